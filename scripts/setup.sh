@@ -1,0 +1,27 @@
+# Sourced with $root and $extra set. Makes .venv hold the package with that extra, and sets $bin.
+venv=$root/.venv
+bin=$venv/bin
+wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
+
+has() { [ -x "$bin/python" ] && [ "$(cat "$venv/has-$1" 2>/dev/null)" = "$wanted" ]; }
+
+if ! has "$extra" && ! has dev; then
+  if [ ! -x "$bin/python" ] || [ ! -e "$bin/pip" ]; then
+    found=
+    for python in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
+      if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        found=$python
+        break
+      fi
+    done
+    [ -n "$found" ] || { echo "wagerlab needs Python 3.11 or later." >&2; exit 1; }
+    "$found" -m venv --clear "$venv" >&2
+  fi
+  echo "Setting up wagerlab in .venv. This happens once and takes a minute or so." >&2
+  target=$root
+  [ "$extra" = base ] || target="$root[$extra]"
+  "$bin/python" -m pip install --quiet --disable-pip-version-check \
+    --constraint "$root/constraints.txt" --editable "$target" >&2 </dev/null
+  echo "$wanted" >"$venv/has-$extra"
+  echo "$wanted" >"$venv/has-base"
+fi

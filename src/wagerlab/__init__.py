@@ -1,0 +1,29 @@
+"""What a betting system does to your money: exact where possible, simulated where not."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wagerlab.core.errors import InputError, PlayerError, WagerlabError
+
+if TYPE_CHECKING:
+    from wagerlab.lab.analysis import analyze as analyze
+    from wagerlab.lab.simulation import simulate as simulate
+
+# Loaded on first use, so that playing a game never waits for NumPy.
+_HOMES = {
+    "analyze": "analysis",
+    "simulate": "simulation",
+}
+
+__all__ = ["InputError", "PlayerError", "WagerlabError"]
+__all__ += list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wagerlab' has no attribute {name!r}")
+    return getattr(import_module(f"wagerlab.lab.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

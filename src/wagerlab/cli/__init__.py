@@ -1,0 +1,59 @@
+"""The `wagerlab` command. Each subcommand's module is loaded only when it runs."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from wagerlab.core.errors import WagerlabError
+from wagerlab.report.blocks import printable
+
+# Each command's name, its function or App, and its line in `wagerlab --help`.
+_COMMANDS = (
+    ("analyze", "analyze:analyze", "What a system does to your money: exactly, where that is possible."),
+    ("simulate", "simulate:simulate", "Play many sessions of a system and estimate how they end."),
+)
+
+
+def _app() -> App:
+    app = App(
+        name="wagerlab",
+        help="The truth about a betting system, for roulette and Higher or Lower.",
+        version=lambda: version("wagerlab"),
+        default_parameter=Parameter(negative=()),
+        suppress_keyboard_interrupt=False,
+        result_action="return_value",
+    )
+    for place, (name, target, summary) in enumerate(_COMMANDS):
+        app.command(f"wagerlab.cli.{target}", name=name, help=summary, sort_key=place)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        _app()(list(arguments), exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except (WagerlabError, CycloptsError) as error:
+        cure = " Add --help to see what the command takes." if isinstance(error, CycloptsError) else ""
+        print(f"wagerlab: {printable(str(error).strip())}{cure}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return 130
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+def main() -> NoReturn:
+    """Run the command line of this process."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,58 @@
+"""The options that several commands share. Values stay text: the public functions check them."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any
+
+from cyclopts import Group, Parameter
+
+_MONEY = Group("Money and stops", sort_key=1)
+_TABLE = Group("Table rules", sort_key=2)
+
+
+def _option(text: str, group: Group | None = None) -> Parameter:
+    return Parameter(help=text, group=group)
+
+
+SystemName = Annotated[str, _option("A built-in's name, file.toml, file.py or file.py:Class.")]
+Json = Annotated[bool, _option("Print one JSON document.")]
+Sessions = Annotated[str | None, _option("How many sessions to simulate.")]
+Seed = Annotated[str | None, _option("A whole number that repeats the run.")]
+Workers = Annotated[str | None, _option("How many cores to use. Default: all.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class SessionOptions:
+    """The set-up of a session."""
+
+    game: Annotated[str | None, _option("roulette or higher-lower. Default: the system's own.")] = None
+    set: Annotated[list[str] | None, _option("A parameter of the system, as key=value. Repeatable.")] = None
+    on: Annotated[str | None, _option("What a progression is bet on. Default: black.", _MONEY)] = None
+    unit: Annotated[str | None, _option("The size of one unit. Default: 1.", _MONEY)] = None
+    bankroll: Annotated[str | None, _option("The money you bring. Default: 100.", _MONEY)] = None
+    rounds: Annotated[str | None, _option("The most rounds, or unlimited. Default: 250.", _MONEY)] = None
+    cards: Annotated[str | None, _option("The cards of a Higher or Lower turn. Default: 10.", _MONEY)] = None
+    goal: Annotated[str | None, _option("Leave at this bankroll; +200 is 200 above the start.", _MONEY)] = (
+        None
+    )
+    stop_loss: Annotated[str | None, _option("Leave once down this much.", _MONEY)] = None
+    wheel: Annotated[str | None, _option("european (default), american, triple-zero, no-zero.", _TABLE)] = (
+        None
+    )
+    zero_rule: Annotated[
+        str | None, _option("none (default), la-partage, en-prison, en-prison-lost.", _TABLE)
+    ] = None
+    table_min: Annotated[str | None, _option("The least on one position.", _TABLE)] = None
+    table_max: Annotated[str | None, _option("The most on one position.", _TABLE)] = None
+    table_limit: Annotated[str | None, _option("The most on the whole table.", _TABLE)] = None
+    over_max: Annotated[str | None, _option("Over the maximum: cap (default), reset, stop.", _TABLE)] = None
+    when_short: Annotated[
+        str | None, _option("Over the bankroll: stop (default), all-in, reset.", _TABLE)
+    ] = None
+
+    def keywords(self) -> dict[str, Any]:
+        """Return the options that were given, as keywords for a public function."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+NO_OPTIONS = SessionOptions()

@@ -1,0 +1,71 @@
+"""The errors that users see, and finding the line of their code that caused one."""
+
+import os
+import sysconfig
+import traceback
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+
+
+class WagerlabError(Exception):
+    """Any error whose message is meant for the user."""
+
+
+class InputError(WagerlabError, ValueError):
+    """Bad input. Takes the message and, where one option is to blame, its keyword as `field`."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class InvalidBet(InputError):
+    """A bet that the rules, the table or the bankroll do not allow."""
+
+
+class PlayerError(WagerlabError):
+    """A user's player failed. The message has the file, the line and the round."""
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return " Did you mean 'x'?" for the nearest choice, or nothing where none is near."""
+    near = get_close_matches(word.lower()[:100], list(choices), n=1)
+    return f" Did you mean '{near[0]}'?" if near else ""
+
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__))) + os.sep
+
+
+@cache
+def is_ours(filename: str) -> bool:
+    """Tell whether a source file belongs to wagerlab."""
+    return os.path.abspath(filename).startswith(_PACKAGE)
+
+
+@cache
+def is_users(filename: str) -> bool:
+    """Tell whether a source file is the user's own, not part of Python or an installed library."""
+    if filename.startswith("<"):
+        return not filename.startswith("<frozen")
+    libraries = tuple(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib"))
+    installed = filename.startswith(libraries) or f"{os.sep}site-packages{os.sep}" in filename
+    return not installed and not is_ours(filename)
+
+
+def blame(error: BaseException, when: str) -> BaseException:
+    """Return `error` as a PlayerError that names the user's line, or unchanged if none led to it."""
+    if isinstance(error, PlayerError):
+        return error
+    outside = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_ours(frame.filename)]
+    frames = [frame for frame in outside if is_users(frame.filename)] or outside[:1]
+    if not frames:
+        return error
+    frame = frames[-1]
+    cause = str(error) if isinstance(error, WagerlabError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, TypeError) and "Decimal" in cause and "float" in cause:
+        cause += '. Money is a Decimal: write Decimal("0.05"), not 0.05.'
+    code = f"\n    {frame.line}" if frame.line else ""
+    blamed = PlayerError(f"{frame.filename}, line {frame.lineno}, {when}: {cause}{code}")
+    blamed.__cause__ = error
+    return blamed

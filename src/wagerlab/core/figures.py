@@ -1,0 +1,39 @@
+"""The parts that every result is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+FORMAT = 1
+
+# Called now and then with the work done and the whole of it.
+Progress = Callable[[float, float], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number with true bounds or a 95% interval. None stands where there is no finite number."""
+
+    value: float | None
+    low: float | None
+    high: float | None
+
+    @classmethod
+    def exactly(cls, value: float) -> "Figure":
+        """Return a figure that has no uncertainty."""
+        return cls(value, value, value)
+
+    def to_dict(self) -> dict[str, float | None]:
+        """Return the figure as JSON values."""
+        return {"value": self.value, "low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Something the reader of a result should know: a `code` for programs and a `text` for people."""
+
+    code: str
+    text: str
+
+    def to_dict(self) -> dict[str, str]:
+        """Return the note as JSON values."""
+        return {"code": self.code, "text": self.text}

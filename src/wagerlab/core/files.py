@@ -1,0 +1,57 @@
+"""Reading users' text files as they were saved, and writing files without ever leaving half of one."""
+
+import codecs
+import os
+import secrets
+from pathlib import Path
+
+from wagerlab.core.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_bytes(path: str | os.PathLike[str], most: int) -> bytes:
+    """Return a file's content, refusing one of more than `most` bytes."""
+    try:
+        with open(Path(path).expanduser(), "rb") as file:
+            data = b"" if (size := os.fstat(file.fileno()).st_size) > most else file.read(most + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
+    if max(size, len(data)) > most:
+        raise InputError(f"{path} is larger than the limit of {most:,} bytes.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Return bytes as text: by their byte-order mark, else as UTF-16, UTF-8 or cp1252, whichever fits."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    head = data[:4000]
+    if encoding is None and head.count(0) * 3 > len(head):
+        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        return data.decode(encoding or "cp1252", errors="replace")
+
+
+def write_atomically(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
+    """Replace the file at `path` with `text` in one step."""
+    target = Path(os.path.realpath(Path(path).expanduser()))
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError(f"Cannot write {path}: it is not an ordinary file. Give a file's name.")
+        try:
+            with open(draft, "x", encoding=encoding, errors="replace", newline="") as file:
+                file.write(text)
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}.") from None

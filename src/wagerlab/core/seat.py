@@ -1,0 +1,94 @@
+"""A player's place at either game: the money, the rounds played and a source of chance."""
+
+import math
+from collections.abc import Callable
+from decimal import Decimal
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from wagerlab.core.errors import InputError
+from wagerlab.core.money import to_money, to_ticks
+from wagerlab.core.setup import Setup
+
+T = TypeVar("T")
+
+
+class Seat:
+    """What the game keeps for a player, in ticks. Takes the set-up and a seed for the player's own chance.
+
+    A player sees its seat only through the methods, which lets the engine learn what a decision rests on.
+    """
+
+    __slots__ = ("_rng", "held", "in_play", "played", "seed", "setup", "ticks", "wagered")
+
+    def __init__(self, setup: Setup, seed: int | None = None) -> None:
+        self.setup = setup
+        self.seed = seed
+        self.ticks = to_ticks(setup.bankroll)
+        self.played = 0
+        self.wagered = 0
+        self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
+        self.in_play: bool | None = None  # None outside a session; False while a player is being made
+        self._rng: Random | None = None
+
+    def bankroll(self) -> Decimal:
+        """Return the money in hand."""
+        return to_money(self.ticks)
+
+    def rounds_left(self) -> float:
+        """Return the rounds still to play: a whole number, or infinity."""
+        return math.inf if self.setup.rounds is None else self.setup.rounds - self.played
+
+    def rng(self) -> Random:
+        """Return the player's own generator."""
+        if self._rng is None:
+            self._rng = Random(self.seed)
+        return self._rng
+
+    def refund(self) -> int:
+        """Return the ticks that come back on leaving: half of what is held."""
+        return sum(ticks for _, ticks in self.held) // 2 if self.held else 0
+
+    def give(self, amount: object) -> None:
+        """Set the bankroll, which only works outside a session."""
+        if self.in_play:
+            raise InputError("The game moves the money, so a player must not set self.bankroll.")
+        if self.in_play is None:
+            ticks = to_ticks(amount)
+            if ticks < 0:
+                raise InputError("A bankroll is never negative.")
+            self.ticks = ticks
+
+
+class _FromSeat(Generic[T]):
+    """A read-only view of the seat that gives way to a player's own attribute of the same name."""
+
+    def __init__(self, read: Callable[[Seat], T]) -> None:
+        self.read = read
+
+    def __get__(self, player: "Seated", owner: type | None = None) -> T:
+        return self if player is None else self.read(player._seat)
+
+
+class Seated:
+    """What players of both games can read: `setup`, and `rng`, a seeded generator of their own."""
+
+    _seat: Seat
+
+    setup = _FromSeat(lambda seat: seat.setup)
+    rng = _FromSeat(lambda seat: seat.rng())
+
+
+class Funded(Seated):
+    """A seated player that can also read its `bankroll` and `rounds_left`."""
+
+    rounds_left = _FromSeat(lambda seat: seat.rounds_left())
+
+    @property
+    def bankroll(self) -> Decimal:
+        """The money in hand, without stakes held in prison."""
+        return self._seat.bankroll()
+
+    @bankroll.setter
+    def bankroll(self, amount: object) -> None:
+        self._seat.give(amount)

@@ -1,0 +1,109 @@
+"""The course of a session in either game: when it ends, and what is recorded of it."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from wagerlab.core.errors import blame
+from wagerlab.core.money import CENT, to_ticks
+from wagerlab.core.seat import Seat
+from wagerlab.core.setup import Setup
+
+NO_LIMIT = 1 << 1000
+LONGEST_SESSION = 1_000_000  # where a played session with unlimited rounds is cut off
+
+
+class Ending(IntEnum):
+    """Why a session ended, in the order in which the reasons are tried."""
+
+    GOAL = 0
+    BUST = 1
+    STOP_LOSS = 2
+    TIME = 3
+    QUIT = 4
+
+    @property
+    def label(self) -> str:
+        """The name that results use, such as `stop_loss`."""
+        return self.name.lower()
+
+
+class Limits(NamedTuple):
+    """Where a session starts and stops, in ticks: at `goal`, under `floor`, at `stop` or after `rounds`."""
+
+    start: int
+    goal: int
+    floor: int
+    stop: int
+    rounds: int
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Limits":
+        """Return the limits of a set-up."""
+        start = to_ticks(setup.bankroll)
+        return cls(
+            start,
+            to_ticks(setup.goal) if setup.goal else NO_LIMIT,
+            to_ticks(setup.table_min) if setup.table_min else CENT,
+            start - to_ticks(setup.stop_loss) if setup.stop_loss else -1,
+            setup.rounds or LONGEST_SESSION,
+        )
+
+    def ending(self, ticks: int, holding: bool, played: int) -> Ending | None:
+        """Return the ending that holds before a round, if any. A stake in prison puts off `bust`."""
+        if ticks >= self.goal:
+            return Ending.GOAL
+        if ticks < self.floor and not holding:
+            return Ending.BUST
+        if ticks <= self.stop:
+            return Ending.STOP_LOSS
+        if played >= self.rounds:
+            return Ending.TIME
+        return None
+
+
+class Record(NamedTuple):
+    """One finished session. Amounts are in ticks."""
+
+    ending: int
+    rounds: int
+    final: int
+    wagered: int
+    peak: int
+    drawdown: int
+
+
+class Playable(Protocol):
+    """A session under way."""
+
+    seat: Seat
+
+    def play_round(self) -> Ending | None:
+        """Play one round, or return the ending that prevents it."""
+
+
+def play_out(session: Playable, limits: Limits, after_round: Callable[[], object] | None = None) -> Record:
+    """Play a session to its end, calling `after_round` after each round, and return its record."""
+    seat, play_round = session.seat, session.play_round
+    low, high, rounds = max(limits.floor - 1, limits.stop), limits.goal, limits.rounds
+    ticks = peak = seat.ticks
+    drawdown = 0
+    while True:
+        played = seat.played
+        in_the_clear = low < ticks < high and played < rounds
+        if not in_the_clear and (ending := limits.ending(ticks, bool(seat.held), played)) is not None:
+            break
+        try:
+            if (ending := play_round()) is not None:
+                break
+        except (Exception, SystemExit) as error:
+            raise blame(error, f"round {played + 1}")  # noqa: B904 (blame sets the cause)
+        ticks = seat.ticks
+        if ticks > peak:
+            peak = ticks
+        elif peak - ticks > drawdown:
+            drawdown = peak - ticks
+        if after_round is not None:
+            after_round()
+    final = ticks + seat.refund()
+    return Record(ending, seat.played, final, seat.wagered, max(peak, final), drawdown)

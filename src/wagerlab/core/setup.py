@@ -1,0 +1,150 @@
+"""The options of a session, checked once for every command."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from decimal import Decimal
+from numbers import Integral
+from typing import Any
+
+from wagerlab.core.constant import Constant
+from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.money import TICKS, to_money, to_number, to_ticks
+
+ROULETTE, HIGHER_LOWER = "roulette", "higher-lower"
+STARTING_POINTS, USUAL_CARDS = 40, 10
+MOST_MONEY = 10**12
+MOST_ROUNDS = 10_000_000
+MOST_CARDS = 1_000
+
+CHOICES = {
+    "game": (ROULETTE, HIGHER_LOWER),
+    "wheel": ("european", "american", "triple-zero", "no-zero"),
+    "zero_rule": ("none", "la-partage", "en-prison", "en-prison-lost"),
+    "over_max": ("cap", "reset", "stop"),
+    "when_short": ("stop", "all-in", "reset"),
+}
+_ALIASES = {"surrender": "la-partage", "higher-or-lower": HIGHER_LOWER, "allin": "all-in"}
+_CARD_OPTIONS = ("game", "bankroll", "rounds", "goal", "stop_loss")
+
+
+@dataclass(frozen=True, slots=True)
+class Setup(Constant):
+    """The options in force. Amounts are Decimals; None means no such limit, for `rounds` too."""
+
+    game: str = ROULETTE
+    wheel: str = "european"
+    zero_rule: str = "none"
+    on: str = "black"
+    unit: Decimal = Decimal(1)
+    bankroll: Decimal = Decimal(100)
+    rounds: int | None = 250
+    goal: Decimal | None = None
+    stop_loss: Decimal | None = None
+    table_min: Decimal | None = None
+    table_max: Decimal | None = None
+    table_limit: Decimal | None = None
+    over_max: str = "cap"
+    when_short: str = "stop"
+
+    @classmethod
+    def of(cls, **options: object) -> "Setup":
+        """Return the set-up for options as users give them; None leaves an option at its default."""
+        given = {name: value for name, value in options.items() if value is not None}
+        if choice("game", given.get("game", ROULETTE)) == HIGHER_LOWER:
+            given = _card_options(given)
+        values: dict[str, Any] = {}
+        for name, value in given.items():
+            if name not in OPTIONS:
+                raise InputError(f"There is no option '{name}'.{did_you_mean(name, OPTIONS)}", name)
+            values[name] = _read(name, value)
+        if isinstance(goal := given.get("goal"), str) and goal.strip().startswith("+"):
+            values["goal"] += values.get("bankroll", cls().bankroll)
+        setup = cls(**values)
+        setup._check()
+        return setup
+
+    def _check(self) -> None:
+        if self.goal is not None and self.goal <= self.bankroll:
+            raise InputError(
+                f"The goal of {self.goal} is not above the bankroll of {self.bankroll}. "
+                f"To leave when {self.goal} ahead, write --goal +{self.goal}.",
+                "goal",
+            )
+        for name in ("table_max", "table_limit"):
+            most = getattr(self, name)
+            if most and self.table_min and most < self.table_min:
+                raise InputError(f"{flag(name)} {most} is below --table-min {self.table_min}.", name)
+        if self.game == HIGHER_LOWER:
+            if self.bankroll % 1:
+                raise InputError("Higher or Lower starts with a whole number of points.", "bankroll")
+            whole("rounds", self.rounds or "unlimited", 1, MOST_CARDS)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the game's options as JSON values, which `Setup.of` reads back."""
+        values = {name: getattr(self, name) for name in (OPTIONS if self.game == ROULETTE else _CARD_OPTIONS)}
+        values["rounds"] = self.rounds or "unlimited"
+        return {k: to_number(to_ticks(v)) if isinstance(v, Decimal) else v for k, v in values.items()}
+
+
+OPTIONS = tuple(field.name for field in fields(Setup))
+
+
+def flag(name: str) -> str:
+    """Return the command-line spelling of an option."""
+    return "--" + name.replace("_", "-")
+
+
+def choice(name: str, value: object, choices: tuple[str, ...] | None = None) -> str:
+    """Return the choice that `value` spells for option `name`, in any case."""
+    choices = choices or CHOICES[name]
+    word = "-".join(str(value).lower().replace("_", " ").split())
+    word = _ALIASES.get(word, word)
+    if word not in choices:
+        hint = did_you_mean(word, choices)
+        raise InputError(f"{flag(name)} is one of {', '.join(choices)}, not '{value}'.{hint}", name)
+    return word
+
+
+def whole(name: str, value: object, least: int, most: int) -> int:
+    """Return option `name` as a whole number in a range, given as a number or as typed (1,000 or 1e6)."""
+    try:
+        number, rest = (int(value), 0) if isinstance(value, Integral) else divmod(to_ticks(value), TICKS)
+    except InputError:
+        number, rest = 0, 1
+    if rest or isinstance(value, bool) or not least <= number <= most:
+        raise InputError(f"{flag(name)} takes a whole number from {least:,} to {most:,}, not {value}.", name)
+    return number
+
+
+def amount(name: str, value: object) -> Decimal:
+    """Return option `name` as a positive amount of money."""
+    try:
+        ticks = to_ticks(value)
+    except InputError as error:
+        raise InputError(f"{flag(name)}: {error}", name) from None
+    if not 0 < ticks <= MOST_MONEY * TICKS:
+        raise InputError(f"{flag(name)} must be above 0 and at most {MOST_MONEY:,}, not {value}.", name)
+    return to_money(ticks)
+
+
+def _read(name: str, value: object) -> object:
+    word = str(value).strip().lower()
+    if name in CHOICES:
+        return choice(name, value)
+    if name == "on":
+        return word
+    if name == "rounds":
+        return None if word in ("unlimited", "inf") else whole(name, value, 1, MOST_ROUNDS)
+    return None if word == "none" and name not in ("unit", "bankroll") else amount(name, value)
+
+
+def _card_options(given: Mapping[str, object]) -> dict[str, object]:
+    options = {"bankroll": STARTING_POINTS, "rounds": USUAL_CARDS, **given}
+    if "cards" in options:
+        if "rounds" in given:
+            raise InputError("--cards and --rounds mean the same here. Give only one.", "cards")
+        options["rounds"] = whole("cards", options.pop("cards"), 1, MOST_CARDS)
+    for name in options:
+        if name in OPTIONS and name not in _CARD_OPTIONS:
+            raise InputError(f"{flag(name)} belongs to roulette, not to Higher or Lower. Leave it out.", name)
+    return options

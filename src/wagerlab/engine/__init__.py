@@ -1,0 +1,1 @@
+"""Exploring a player's states, simulating them and solving them exactly. Knows neither game."""

@@ -1,0 +1,123 @@
+"""A turn of Higher or Lower: the one piece of logic behind the computer, the person and any other player."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from numbers import Number
+from typing import NamedTuple, Protocol
+
+from wagerlab.core.errors import InputError, InvalidBet
+from wagerlab.core.setup import STARTING_POINTS
+from wagerlab.higher_lower.card import Card
+
+SUIT_BONUS = 2
+
+
+class Guess(StrEnum):
+    """What the next card will be."""
+
+    HIGHER = "higher"
+    LOWER = "lower"
+
+    @classmethod
+    def of(cls, answer: object) -> "Guess":
+        """Return the guess that an answer means: higher, h or 1; lower, l or 2."""
+        word = str(answer).strip().lower()
+        if word in ("higher", "high", "hi", "h", "1"):
+            return cls.HIGHER
+        if word in ("lower", "low", "lo", "l", "2"):
+            return cls.LOWER
+        raise InputError(f"A guess is 'higher' (h, 1) or 'lower' (l, 2), not {answer!r}.")
+
+
+def least_bet(points: int) -> int:
+    """Return the least that may be bet with these points: a quarter, rounded down."""
+    return points // 4
+
+
+def gain(card: Card, guess: Guess, bet: int, drawn: Card) -> int:
+    """Return the points won or lost when `drawn` follows `card`, with the bonus for sharing a suit."""
+    rise = (drawn.rank > card.rank) - (drawn.rank < card.rank)
+    return bet * (rise if guess is Guess.HIGHER else -rise) + SUIT_BONUS * card.same_suit(drawn)
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """What a player sees before a guess. `cards_left` counts the one about to be drawn.
+
+    `score_to_beat` is None for whoever plays first.
+    """
+
+    card: Card
+    points: int
+    cards_left: int
+    score_to_beat: int | None = None
+
+    @property
+    def min_bet(self) -> int:
+        """The least bet allowed."""
+        return least_bet(self.points)
+
+    @property
+    def max_bet(self) -> int:
+        """The most that may be bet: all the points."""
+        return self.points
+
+    @property
+    def over(self) -> bool:
+        """Whether the cards are played or the points are gone."""
+        return self.cards_left == 0 or self.points == 0
+
+    def check_bet(self, bet: object) -> int:
+        """Return the bet as an int, or raise InvalidBet unless it is a whole number in the range."""
+        least, most = self.min_bet, self.max_bet
+        real = isinstance(bet, Number) and not isinstance(bet, bool | complex) and bet == bet
+        if not (real and least <= bet <= most and bet % 1 == 0):  # type: ignore[operator]
+            raise InvalidBet(f"The bet must be a whole number from {least} to {most}, not {bet!r}.", "bet")
+        return int(bet)  # type: ignore[call-overload,no-any-return]
+
+    def play(self, guess: Guess, bet: int, drawn: Card) -> "Turn":
+        """Return the turn as it stands after this guess and bet, with `drawn` as the next card."""
+        points = self.points + gain(self.card, guess, self.check_bet(bet), drawn)
+        return Turn(drawn, points, self.cards_left - 1, self.score_to_beat)
+
+
+class Move(NamedTuple):
+    """One card played: the turn before, the player's guess and bet, and the turn after."""
+
+    before: Turn
+    guess: Guess
+    bet: int
+    after: Turn
+
+
+class Decider(Protocol):
+    """Whoever plays a turn."""
+
+    def guess(self, turn: Turn) -> object:
+        """Return higher or lower."""
+
+    def bet(self, turn: Turn) -> object:
+        """Return the bet."""
+
+
+def decide(player: Decider, turn: Turn) -> tuple[Guess, int]:
+    """Ask a player for its guess and then its bet, and return both, checked."""
+    return Guess.of(player.guess(turn)), turn.check_bet(player.bet(turn))
+
+
+def play_turn(
+    player: Decider,
+    cards: int,
+    deck: Iterator[Card],
+    score_to_beat: int | None = None,
+    on_move: Callable[[Move], object] | None = None,
+) -> int:
+    """Play a turn of so many cards from `deck`, calling `on_move` after each. Returns the score."""
+    turn = Turn(next(deck), STARTING_POINTS, cards, score_to_beat)
+    while not turn.over:
+        guess, bet = decide(player, turn)
+        before, turn = turn, turn.play(guess, bet, next(deck))
+        if on_move:
+            on_move(Move(before, guess, bet, turn))
+    return turn.points

@@ -1,0 +1,88 @@
+"""A system's own parameters: which it has, and reading the values that `--set` gives them."""
+
+import inspect
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from wagerlab.core.errors import InputError, did_you_mean
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NUMBER = re.compile(r"[-+]?(\d{1,100}\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+
+Settings = Mapping[str, object] | Iterable[str] | str | None
+
+
+def parameters_of(player: type, skip: int) -> dict[str, inspect.Parameter]:
+    """Return the keyword parameters of a player's constructor, after the first `skip`."""
+    if player.__init__ is object.__init__:  # type: ignore[misc]
+        return {}
+    listed = list(inspect.signature(player.__init__).parameters.values())[skip:]  # type: ignore[misc]
+    return {p.name: p for p in listed if p.kind not in (p.VAR_POSITIONAL, p.POSITIONAL_ONLY)}
+
+
+def as_mapping(settings: Settings) -> dict[str, object]:
+    """Return `--set` values, given as a mapping or as key=value strings, by key."""
+    if settings is None or isinstance(settings, Mapping):
+        return dict(settings or {})
+    pairs = {}
+    for setting in [settings] if isinstance(settings, str) else settings:
+        key, equals, value = str(setting).partition("=")
+        if not equals or not key.strip():
+            raise InputError(f"--set takes key=value, such as line=1,2,3, not '{setting}'.", "set")
+        pairs[key.strip().replace("-", "_")] = value.strip()
+    return dict(pairs)
+
+
+def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, object]) -> dict[str, Any]:
+    """Return the constructor's keyword arguments, each typed value read as the kind of its default."""
+    named = {key: p for key, p in known.items() if p.kind is not p.VAR_KEYWORD}
+    for key in given:
+        if key not in named and len(named) == len(known):
+            has = f"Its parameters are {', '.join(named)}." if named else "It has none."
+            raise InputError(f"{name} has no parameter '{key}'. {has}{did_you_mean(key, named)}", "set")
+    for key, parameter in named.items():
+        if parameter.default is parameter.empty and key not in given:
+            raise InputError(f"{name} needs a value for '{key}'. Give it with --set {key}=...", "set")
+    return {key: _read(key, value, named.get(key)) for key, value in given.items()}
+
+
+def to_json(value: object) -> object:
+    """Return a parameter's value as JSON shows it."""
+    if isinstance(value, list | tuple):
+        return [to_json(item) for item in value]
+    if isinstance(value, Decimal):
+        return float(value)
+    return value if isinstance(value, bool | int | float | str | None) else repr(value)
+
+
+def _read(key: str, value: object, parameter: inspect.Parameter | None) -> object:
+    if not isinstance(value, str):
+        return value
+    like = parameter.default if parameter else None
+    if parameter and (like is parameter.empty or like is None):
+        annotated = getattr(parameter.annotation, "__name__", parameter.annotation)
+        like = {"str": "", "float": 0.0, "bool": False, "list": [], "tuple": ()}.get(str(annotated))
+    return _like(key, value, like)
+
+
+def _like(key: str, text: str, like: object) -> object:
+    if isinstance(like, str):
+        return text
+    if isinstance(like, list | tuple) or (like is None and "," in text):
+        words = re.findall(r"[^,]+" if "," in text else r"\S+", text.strip("[]()"))
+        items = [_like(key, word.strip(), like[0] if like else None) for word in words]
+        return tuple(items) if isinstance(like, tuple) else items
+    if isinstance(like, bool):
+        if (truth := {**_TRUTH, "1": True, "0": False}.get(text.lower())) is None:
+            raise InputError(f"--set {key} takes true or false, not '{text}'.", "set")
+        return truth
+    if _NUMBER.fullmatch(digits := text.removesuffix("%").strip()):
+        number = Decimal(digits) / 100 if digits != text else Decimal(digits)
+        if isinstance(like, float):
+            return float(number)
+        return int(number) if number == int(number) and not isinstance(like, Decimal) else number
+    if isinstance(like, float | Decimal):
+        raise InputError(f"--set {key} takes a number, not '{text}'.", "set")
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text)

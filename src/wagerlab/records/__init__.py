@@ -1,0 +1,1 @@
+"""Recorded spins: reading them, replaying them and testing the wheel."""

@@ -1,0 +1,1 @@
+"""Result documents as text, charts and pages."""

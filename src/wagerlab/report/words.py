@@ -1,0 +1,49 @@
+"""Numbers as people read them."""
+
+import math
+
+_SCALES = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
+_TINY = 1e-4
+
+
+def chance(value: float, decimals: int = 2) -> str:
+    """Return a chance as 72.63%, or as "1 in 190 million" where it is tiny. Never rounds to 0% or 100%."""
+    if value <= 0:
+        return "0%"
+    if value < _TINY:
+        return f"1 in {rough(1 / max(value, 1e-300))}"
+    if value > 1 - 1e-12:
+        return "100%"
+    if value > 1 - 10 ** -(decimals + 2):
+        return f"over {100 - 10**-decimals:.{decimals}f}%"
+    return f"{100 * value:.{max(decimals, -math.floor(math.log10(value)) - 1)}f}%"
+
+
+def rough(number: float) -> str:
+    """Return a large number to two digits: 19,000 or 190 million."""
+    number = float(f"{number:.2g}")
+    if number >= 1e15:
+        return f"{number:.1e}".replace("e+", " x 10^")
+    for scale, name in _SCALES:
+        if number >= scale:
+            return f"{number / scale:g} {name}"
+    return f"{number:,.0f}"
+
+
+def money(value: float) -> str:
+    """Return an amount as 1,200 or 968.12, keeping the half cent of an amount that has one."""
+    if abs(value) >= 1e15:
+        return f"{value:.3g}"
+    if value == int(value):
+        return f"{int(value):,}"
+    return f"{value:,.3f}" if round(value, 3) == value != round(value, 2) else f"{value:,.2f}"
+
+
+def mean(value: float) -> str:
+    """Return an average to two decimals."""
+    return f"{value:.3g}" if abs(value) >= 1e15 or 0 < abs(value) < 0.005 else f"{value:,.2f}"
+
+
+def count(number: int, noun: str) -> str:
+    """Return "1 spin" or "1,200 spins"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

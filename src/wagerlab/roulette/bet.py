@@ -1,0 +1,55 @@
+"""An amount on an outcome."""
+
+from decimal import Decimal
+
+from wagerlab.core.errors import InputError, InvalidBet
+from wagerlab.core.money import TICKS, Amount, to_money, to_ticks
+from wagerlab.roulette.outcome import Outcome
+
+
+class Bet:
+    """A stake. Takes an amount above 0, with at most two decimals, and the outcome that it is on."""
+
+    __slots__ = ("outcome", "ticks")
+
+    def __init__(self, amount: Amount, outcome: Outcome) -> None:
+        try:
+            self.ticks = amount * TICKS if type(amount) is int else to_ticks(amount)
+        except InputError as error:
+            raise InvalidBet(f"A bet is Bet(amount, outcome), and {error}") from None
+        if self.ticks <= 0:
+            raise InvalidBet(f"A bet must be above 0, not {amount}. To sit a spin out, place no bet.")
+        self.outcome = outcome
+
+    @classmethod
+    def of_ticks(cls, ticks: int, outcome: Outcome) -> "Bet":
+        """Return a bet of an amount that is already in ticks."""
+        bet = cls.__new__(cls)
+        bet.ticks = ticks
+        bet.outcome = outcome
+        return bet
+
+    @property
+    def amount(self) -> Decimal:
+        """The stake."""
+        return to_money(self.ticks)
+
+    def win_amount(self) -> Decimal:
+        """Return the stake plus the winnings."""
+        return to_money(self.ticks * (self.outcome.odds + 1))
+
+    def lose_amount(self) -> Decimal:
+        """Return what a loss costs: the stake."""
+        return self.amount
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bet) and (self.ticks, self.outcome) == (other.ticks, other.outcome)
+
+    def __hash__(self) -> int:
+        return hash((self.ticks, self.outcome))
+
+    def __str__(self) -> str:
+        return f"{self.amount} on {self.outcome.name}"
+
+    def __repr__(self) -> str:
+        return f"Bet({self.amount}, {self.outcome!r})"

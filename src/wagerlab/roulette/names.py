@@ -1,0 +1,156 @@
+"""Bets by name, as people write them: `1st 12`, `17/20`, `rouge`, `neighbors 17`."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from wagerlab.core.errors import InvalidBet, did_you_mean
+from wagerlab.roulette.layout import ODDS, Layout
+from wagerlab.roulette.outcome import ZEROS, Outcome
+
+# The positions of a bet, each with its number of chips.
+Chips = tuple[tuple[Outcome, int], ...]
+
+CALL_BETS = {
+    "voisins": "0-2-3 0-2-3 25-26-28-29 25-26-28-29 4-7 12-15 18-21 19-22 32-35",
+    "tiers": "5-8 10-11 13-16 23-24 27-30 33-36",
+    "orphelins": "1 6-9 14-17 17-20 31-34",
+    "jeu zero": "0-3 12-15 26 32-35",
+}
+_SPELLINGS = {
+    "red": "rouge, rot, rojo, rosso, reds",
+    "black": "noir, schwarz, negro, nero, blacks",
+    "odd": "impair, odds",
+    "even": "pair, evens",
+    "low": "manque, lows",
+    "high": "passe, highs",
+    "top line": "topline, five number, five numbers, first five",
+    "0-1-2-3": "first four",
+    "0": "zero",
+    "00": "double zero",
+    "000": "triple zero",
+    "voisins": "voisins du zero, voisins de zero, grand series, neighbours of zero",
+    "tiers": "tier, tiers du cylindre, small series",
+    "orphelins": "orphans, orphelins a cheval",
+    "jeu zero": "jeu 0, zero game, zero spiel, zerospiel",
+}
+_WHOLE_NAMES = {other: name for name, others in _SPELLINGS.items() for other in others.split(", ")}
+_REWRITES = (
+    (r"\bneighbou?rs?\b", "neighbours"),
+    (r"\b(finales?|finals?)\b", "finale"),
+    (r"\b(six ?line|sixain|double street)\b", "line"),
+    (r"\b(straight up|plein|number|single)\b(?= ?\d)", "straight"),
+    (r"\bcheval\b(?= ?\d)", "split"),
+    (r"\b(square|carre)\b", "corner"),
+    (r"\bcol\b", "column"),
+    (r"\bdoz\b", "dozen"),
+    (r"^(\d+) (?:and (?:the |its )?)?neighbours$", r"neighbours \1"),
+    (r"(?<=\d) (?:to|and) (?=\d)", "-"),
+    (r"(?<=st|nd|rd|le) (12|twelve)$", " dozen"),
+    (r"^(?:1st|first) (dozen|column)$", r"\1 1"),
+    (r"^(?:2nd|second|middle) (dozen|column)$", r"\1 2"),
+    (r"^(?:3rd|third) (dozen|column)$", r"\1 3"),
+)
+_NUMBERED = re.compile(r"(?:(straight|split|street|trio|corner|line|basket) )?(\d{1,3}(?:[- ]\d{1,3})*)")
+_LONGEST_NAME = 100
+
+
+@lru_cache(maxsize=4096)
+def chips_of(layout: Layout, name: str) -> Chips:
+    """Return the chips that a named bet puts down: one for a position, several for a call bet."""
+    text = tidy(name)
+    named = _by_name(layout)
+    if text in named:
+        return ((named[text], 1),)
+    if text == "basket" and layout.wheel in ("american", "european"):
+        return chips_of(layout, "top line" if layout.wheel == "american" else "0-1-2-3")
+    if text in CALL_BETS:
+        return _sector(layout, text)
+    if match := re.fullmatch(r"neighbours (\d{1,3})(?: (\d+))?", text):
+        each_side, most = int(match[2] or 2), (len(layout.pockets) - 1) // 2
+        if not 1 <= each_side <= most:
+            raise InvalidBet(f"'{name}': take from 1 to {most} neighbours on each side.")
+        return _straights(layout, layout.neighbours(_pocket(layout, match[1]), each_side))
+    if match := re.fullmatch(r"finale (\d)", text):
+        return _straights(layout, [str(n) for n in range(int(match[1]), 37, 10) if str(n) in layout.bin_of])
+    if match := _NUMBERED.fullmatch(text):
+        return ((_position(layout, name, match[1], re.findall(r"\d+", match[2])), 1),)
+    if text in ("top line", "green", "basket"):
+        raise InvalidBet(f"The {layout.wheel} layout has no '{text}' bet. `wagerlab bets` lists its bets.")
+    hint = did_you_mean(text, [*named, *CALL_BETS, *_WHOLE_NAMES, "neighbours 17 2", "finale 7"])
+    raise InvalidBet(f"'{name[:_LONGEST_NAME]}' is not a bet.{hint or ' `wagerlab bets` lists them.'}")
+
+
+@lru_cache(maxsize=4096)
+def outcome_of(layout: Layout, name: str) -> Outcome:
+    """Return the one position with that name."""
+    chips = chips_of(layout, name)
+    if len(chips) > 1:
+        raise InvalidBet(f"'{name}' is a call bet of several chips. Use table.place({name!r}, amount).")
+    return chips[0][0]
+
+
+def tidy(name: str) -> str:
+    """Return a bet's name in lower case and in its main spelling."""
+    if len(name) > _LONGEST_NAME:
+        raise InvalidBet(f"'{name[:20]}...' is too long to be a bet.")
+    text = "".join(c for c in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(c))
+    text = re.sub(r"(?<=\d)\s*[-/,–—−]\s*(?=\d)", "-", text)
+    text = re.sub(r"(?<=[a-z])[-_](?=\w)|(?<=[a-z])(?=\d)", " ", text)
+    text = " ".join(text.split())
+    for pattern, replacement in _REWRITES:
+        text = re.sub(pattern, replacement, text)
+    return _WHOLE_NAMES.get(text, text)
+
+
+@cache
+def _by_name(layout: Layout) -> dict[str, Outcome]:
+    return {outcome.name.lower(): outcome for outcome in layout.covers}
+
+
+@cache
+def _by_cover(layout: Layout) -> dict[frozenset[str], Outcome]:
+    return {cover: outcome for outcome, cover in layout.covers.items()}
+
+
+def _pocket(layout: Layout, number: str) -> str:
+    pocket = number if number in ZEROS else number.lstrip("0")
+    if pocket not in layout.bin_of:
+        raise InvalidBet(f"The {layout.wheel} wheel has no pocket {number}.")
+    return pocket
+
+
+def _straights(layout: Layout, pockets: list[str]) -> Chips:
+    return tuple((_by_name(layout)[pocket], 1) for pocket in pockets)
+
+
+def _sector(layout: Layout, name: str) -> Chips:
+    covers = [frozenset(position.split("-")) for position in CALL_BETS[name].split()]
+    if layout.wheel == "american" or not all(cover in _by_cover(layout) for cover in covers):
+        raise InvalidBet(f"'{name}' is a sector of the european wheel; the {layout.wheel} wheel has none.")
+    return tuple((_by_cover(layout)[cover], covers.count(cover)) for cover in dict.fromkeys(covers))
+
+
+def _position(layout: Layout, name: str, kind: str | None, numbers: list[str]) -> Outcome:
+    """Return the position that covers just these numbers, or the run from the first to the second."""
+    pockets = [_pocket(layout, number) for number in numbers]
+    covers = [frozenset(pockets)] if len(set(pockets)) == len(pockets) else []
+    if len(pockets) == 2 and not set(pockets) & set(ZEROS):
+        first, last = sorted(map(int, pockets))
+        if first < last:
+            covers.append(frozenset(map(str, range(first, last + 1))))
+        if kind == "corner" and last - first == 4:
+            covers.append(frozenset(map(str, (first, first + 1, last - 1, last))))
+    found = [_by_cover(layout)[cover] for cover in covers if cover in _by_cover(layout)]
+    for outcome in found:
+        if kind not in ODDS or outcome.odds == ODDS[kind]:
+            return outcome
+    if found:
+        raise InvalidBet(f"'{name}' is not a {kind}. Did you mean '{found[0].name.lower()}'?")
+    if kind in ODDS and len(pockets) == 1:
+        example = next(
+            (o for o in layout.covers if layout.kinds[o] == kind and pockets[0] in layout.covers[o]), None
+        )
+        hint = f", such as '{example.name.lower()}'" if example else ""
+        raise InvalidBet(f"'{name}' needs all of its numbers{hint}.")
+    raise InvalidBet(f"'{name}' is not a bet: those numbers do not touch on the {layout.wheel} layout.")

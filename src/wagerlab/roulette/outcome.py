@@ -1,0 +1,49 @@
+"""What can be bet on, and what wins in one pocket."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from wagerlab.core.constant import Constant
+from wagerlab.core.money import Amount, to_money, to_ticks
+
+ZEROS = ("0", "00", "000")
+STRAIGHT_ODDS = 35
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Outcome(Constant):
+    """A position on the layout. Takes its name and its odds to 1; the case of the name does not count."""
+
+    name: str
+    odds: int
+    key: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "key", f"{' '.join(str(self.name).lower().split())} at {self.odds}")
+
+    def win_amount(self, amount: Amount) -> Decimal:
+        """Return the winnings on `amount`, without the stake."""
+        return to_money(to_ticks(amount) * self.odds)
+
+    def __eq__(self, other: object) -> bool:
+        return self.key == other.key if isinstance(other, Outcome) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.odds}:1)"
+
+
+class Bin(frozenset[Outcome], Constant):
+    """The outcomes that win in one pocket. Takes them; `pocket` is the straight number among them."""
+
+    __slots__ = ("pocket",)
+    pocket: str
+
+    def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
+        self.pocket = next((outcome.name for outcome in self if outcome.odds == STRAIGHT_ODDS), "")
+
+    def __repr__(self) -> str:
+        return f"<Bin {self.pocket}: {len(self)} outcomes>"

@@ -1,0 +1,50 @@
+"""Roulette players."""
+
+from wagerlab.core.seat import Funded, Seat
+from wagerlab.core.setup import Setup
+from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.spin import Spin
+from wagerlab.roulette.table import Table
+
+
+class Player(Funded):
+    """A betting system. Takes the table; a subclass writes `place_bets` and whatever else it needs.
+
+    The game moves the money. A player can read `bankroll`, `rounds_left` and `setup`, and draw from `rng`.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._seat = table.new_seat() if hasattr(table, "new_seat") else Seat(Setup(rounds=None))
+
+    def place_bets(self) -> None:
+        """Put this round's bets, if any, on `self.table`."""
+        raise NotImplementedError(f"{type(self).__name__} needs a place_bets method.")
+
+    def win(self, bet: Bet) -> None:
+        """Hear that a bet won. It has been paid."""
+
+    def lose(self, bet: Bet) -> None:
+        """Hear that a bet lost."""
+
+    def observe(self, spin: Spin) -> None:
+        """See the spin, last of all, whether or not there was a bet."""
+
+    def playing(self) -> bool:
+        """Return False to leave the table."""
+        return True
+
+
+class Passenger57(Player):
+    """Always bets 1 on black. Takes the table. Also named PlayerStub."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.black = table.outcome("black")
+
+    def place_bets(self) -> None:
+        """Bet 1 on the outcome kept in `black`."""
+        self.table.place_bet(Bet(1, self.black))
+
+
+PlayerStub = Passenger57

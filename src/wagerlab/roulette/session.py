@@ -1,0 +1,187 @@
+"""A roulette session: a fresh player whose bets are made to fit the table and the bankroll."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from wagerlab.core.errors import InvalidBet, PlayerError, blame
+from wagerlab.core.money import CENT, to_ticks
+from wagerlab.core.seat import Seat
+from wagerlab.core.session import NO_LIMIT, Ending
+from wagerlab.core.setup import Setup
+from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.game import Game, Spinner
+from wagerlab.roulette.outcome import Outcome
+from wagerlab.roulette.player import Player
+from wagerlab.roulette.spin import Spin
+from wagerlab.roulette.table import Table
+
+# A Player class, or anything else that makes a player from a table.
+System = Callable[[Table], Player]
+
+
+class SessionTable(Table):
+    """A table that takes bets of any size, for the session to adjust. Takes the session's seat."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._lay(seat.setup)
+        self._seat = seat
+        self._open = False
+
+    def place_bet(self, bet: Bet) -> None:
+        """Note a bet, which must be on the layout."""
+        try:
+            known = bet.outcome.key in self.layout.keys
+        except AttributeError:
+            known = False
+        if not known:
+            self._check_outcome(bet)
+        if not self._open:
+            raise InvalidBet("No more bets: a player places its bets in place_bets only.")
+        self._bets.append(bet)
+
+    def new_seat(self) -> Seat:
+        """Return the session's one seat."""
+        return self._seat
+
+
+class Session(Game):
+    """One visit to the table, to be run by `play_out`. Takes the system, the wheel and a fresh seat.
+
+    After a round, `asked` has the bets that the player named, `placed` those that were played, `spin` the
+    result and `restarted` whether the player was replaced. `needed` is the least bankroll that covers them.
+    """
+
+    table: SessionTable
+
+    def __init__(self, system: System, wheel: Spinner, seat: Seat) -> None:
+        super().__init__(wheel, SessionTable(seat))
+        self.system = system
+        self.seat = seat
+        self.least, self.most, self.limit = _table_limits(seat.setup)
+        self.asked: Sequence[Bet] = ()
+        self.placed: Sequence[Bet] = ()
+        self.spin: Spin | None = None
+        self.restarted = False
+        self.needed = 0
+        try:
+            self.player = self.new_player()
+        except (Exception, SystemExit) as error:
+            raise blame(error, "before round 1")  # noqa: B904 (blame sets the cause)
+
+    def new_player(self) -> Player:
+        """Return a player in its opening state."""
+        self.seat.in_play = False
+        player = self.system(self.table)
+        self.seat.in_play = True
+        if not hasattr(player, "table"):
+            raise PlayerError(f"{type(player).__name__}.__init__ must call super().__init__(table).")
+        player._seat = self.seat
+        return player
+
+    def play_round(self) -> Ending | None:
+        """Play one round, or return the ending that prevents it."""
+        ending = self.take_bets()
+        if ending is None:
+            self.spin = self._settle(self.player, self.placed, self.wheel.next())
+        return ending
+
+    def take_bets(self) -> Ending | None:
+        """Have the player name its bets and adjust them, or return the ending that follows instead."""
+        self.restarted = False
+        self.needed = self.least
+        if not (staying := self.player.playing()):
+            if staying is None:
+                raise PlayerError(f"{type(self.player).__name__}.playing must return True or False.")
+            return Ending.QUIT
+        bankroll = self.seat.ticks
+        if bankroll < self.least:  # only a stake in prison keeps such a player at the table
+            self.asked = self.placed = ()
+            return None
+        bets = self.asked = self._ask()
+        if len(bets) == 1 and self.least <= (stake := bets[0].ticks) <= self.most and stake <= bankroll:
+            self.needed = stake  # the usual round, in which nothing needs adjusting
+        elif bets:
+            adjusted = self._adjust(bets, bankroll)
+            if isinstance(adjusted, Ending):
+                return adjusted
+            bets = adjusted
+        self.placed = bets
+        self.table._bets = list(bets)
+        return None
+
+    def _ask(self) -> list[Bet]:
+        table = self.table
+        table._bets = []
+        table._open = True
+        self.player.place_bets()
+        table._open = False
+        return table._bets
+
+    def _adjust(self, asked: list[Bet], bankroll: int) -> list[Bet] | Ending:
+        setup = self.seat.setup
+        bets = self._raise(asked)
+        if self._too_high(bets):
+            if setup.over_max == "stop":
+                return Ending.QUIT
+            bets = self._afresh() if setup.over_max == "reset" else self._fit(bets, self.limit)
+        stake = _total(bets)
+        self.needed = max(stake, self.least)
+        if stake <= bankroll:
+            return bets
+        if setup.when_short == "all-in":
+            return self._fit(bets, bankroll - bankroll % CENT) or Ending.BUST
+        if setup.when_short == "reset" and _total(bets := self._afresh()) <= bankroll:
+            return bets
+        return Ending.BUST
+
+    def _afresh(self) -> list[Bet]:
+        self.player = self.new_player()
+        self.restarted = True
+        return self._fit(self._raise(self._ask()), self.limit)
+
+    def _raise(self, bets: list[Bet]) -> list[Bet]:
+        """Bring every position up to the minimum."""
+        if self.least == CENT:
+            return bets
+        missing = {outcome: max(0, self.least - ticks) for outcome, ticks in positions(bets).items()}
+        return [_resized(bet, bet.ticks + missing.pop(bet.outcome, 0)) for bet in bets]
+
+    def _too_high(self, bets: list[Bet]) -> bool:
+        stake = _total(bets)
+        return stake > self.most and (stake > self.limit or max(positions(bets).values()) > self.most)
+
+    def _fit(self, bets: list[Bet], room: int) -> list[Bet]:
+        """Lower the bets in order to the maximum and to `room` in all, dropping any under the minimum."""
+        placed: dict[Outcome, int] = {}
+        fitted = []
+        for bet in bets:
+            already = placed.get(bet.outcome, 0)
+            if (ticks := min(bet.ticks, self.most - already, room)) > 0:
+                placed[bet.outcome] = already + ticks
+                room -= ticks
+                fitted.append(_resized(bet, ticks))
+        return [bet for bet in fitted if placed[bet.outcome] >= self.least]
+
+
+def positions(bets: Sequence[Bet]) -> dict[Outcome, int]:
+    """Return the ticks on each position."""
+    totals: dict[Outcome, int] = {}
+    for bet in bets:
+        totals[bet.outcome] = totals.get(bet.outcome, 0) + bet.ticks
+    return totals
+
+
+def _total(bets: Sequence[Bet]) -> int:
+    return sum([bet.ticks for bet in bets])
+
+
+def _resized(bet: Bet, ticks: int) -> Bet:
+    return bet if ticks == bet.ticks else Bet.of_ticks(ticks, bet.outcome)
+
+
+@lru_cache(maxsize=64)
+def _table_limits(setup: Setup) -> tuple[int, int, int]:
+    """Return the least and the most on a position, and the most on the table, in ticks."""
+    limit = to_ticks(setup.table_limit) if setup.table_limit else NO_LIMIT
+    most = min(to_ticks(setup.table_max), limit) if setup.table_max else limit
+    return to_ticks(setup.table_min) if setup.table_min else CENT, most, limit

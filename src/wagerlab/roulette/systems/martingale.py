@@ -1,0 +1,15 @@
+from wagerlab.core.registry import built_in
+from wagerlab.roulette.progression import Progression
+
+
+@built_in("martingale")
+class Martingale(Progression):
+    """Double after a loss; 1 after a win."""
+
+    def won(self) -> None:
+        """Go back to 1."""
+        self.stake = 1
+
+    def lost(self) -> None:
+        """Double."""
+        self.stake *= 2
