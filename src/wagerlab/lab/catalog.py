@@ -50,7 +50,7 @@ class System:
 def built_ins() -> dict[str, BuiltIn]:
     """Return every built-in system of both games, by name."""
     roulette_systems()
-    import_module("wagerlab.solve")  # best play is a system too
+    import_module("wagerlab.best")  # best play is a system too
     return dict(sorted(REGISTERED.items()))
 
 
