@@ -1,7 +1,9 @@
 """The base of systems that vary one stake."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import lru_cache
+from numbers import Real
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.money import to_ticks
@@ -13,12 +15,19 @@ from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
 
+MOST_UNITS = 10**9
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Spread(Constant):
     """The ticks on each position at a stake of 1. There is one object for each such spread."""
 
     ticks: tuple[tuple[Outcome, int], ...]
+
+    @property
+    def total(self) -> int:
+        """The ticks on all positions together."""
+        return sum([ticks for _, ticks in self.ticks])
 
 
 @lru_cache(maxsize=1024)
@@ -53,9 +62,13 @@ class Progression(Player):
         """Move on after a losing spin."""
 
     def place_bets(self) -> None:
-        """Bet the stake."""
+        """Bet the stake on the system's own chips."""
+        self.bet_on(self.chips)
+
+    def bet_on(self, chips: Spread) -> None:
+        """Bet the stake on these chips."""
         stake = self.next_stake()
-        for outcome, ticks in self.chips.ticks:
+        for outcome, ticks in chips.ticks:
             self.table.place_bet(Bet.of_ticks(ticks * stake, outcome))
 
     def observe(self, spin: Spin) -> None:
@@ -64,3 +77,17 @@ class Progression(Player):
             self.won()
         elif spin.net_ticks < 0:
             self.lost()
+
+
+def goes_on_any_bet(player: type) -> bool:
+    """Tell whether a system is a progression with no bets of its own, which `--on` or a file can aim."""
+    return issubclass(player, Progression) and player.layout is Progression.layout
+
+
+def as_count(value: object) -> int | None:
+    """Return a parameter's value as a whole number from 1 to MOST_UNITS, or None if it is not one."""
+    if type(value) is int:
+        return value if 1 <= value <= MOST_UNITS else None
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool) and float(value).is_integer():
+        return as_count(int(float(value)))
+    return None

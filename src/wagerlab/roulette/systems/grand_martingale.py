@@ -1,0 +1,15 @@
+from wagerlab.core.registry import built_in
+from wagerlab.roulette.progression import Progression
+
+
+@built_in("grand-martingale")
+class GrandMartingale(Progression):
+    """Double and add 1 after a loss; 1 after a win."""
+
+    def won(self) -> None:
+        """Go back to 1."""
+        self.stake = 1
+
+    def lost(self) -> None:
+        """Double and add 1."""
+        self.stake = 2 * self.stake + 1

@@ -1,0 +1,15 @@
+from wagerlab.core.registry import built_in
+from wagerlab.roulette.systems.labouchere import Labouchere
+
+
+@built_in("reverse-labouchere")
+class ReverseLabouchere(Labouchere):
+    """The Labouchère turned round: a win appends the stake, a loss strikes out the ends."""
+
+    def won(self) -> None:
+        """Append the stake."""
+        super().lost()
+
+    def lost(self) -> None:
+        """Strike out the ends."""
+        super().won()

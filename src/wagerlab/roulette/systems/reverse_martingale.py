@@ -1,0 +1,15 @@
+from wagerlab.core.registry import built_in
+from wagerlab.roulette.progression import Progression
+
+
+@built_in("reverse-martingale")
+class ReverseMartingale(Progression):
+    """Double after a win; 1 after a loss."""
+
+    def won(self) -> None:
+        """Double."""
+        self.stake *= 2
+
+    def lost(self) -> None:
+        """Go back to 1."""
+        self.stake = 1
