@@ -1,1 +1,3 @@
-"""Best play."""
+"""Best play in both games. Importing this registers the system `optimal`, and loads no NumPy."""
+
+from wagerlab.best import optimal as optimal

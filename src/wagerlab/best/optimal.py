@@ -1,0 +1,45 @@
+"""Best play at roulette as a system."""
+
+from functools import lru_cache
+
+from wagerlab.best.plan import Plan
+from wagerlab.core.money import to_ticks
+from wagerlab.core.registry import built_in
+from wagerlab.core.setup import Setup
+from wagerlab.roulette import Bet, Player, Table
+
+
+@lru_cache(maxsize=4)
+def _plan_for(setup: Setup) -> Plan:
+    from wagerlab.best.roulette import solve
+
+    return solve(setup)
+
+
+@built_in("optimal")
+class Optimal(Player):
+    """The bets of `wagerlab solve roulette`: the best chance of the goal. Needs --goal; takes --on any.
+
+    It leaves at a bankroll that its plan meets only with the goal out of reach.
+    """
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.plan = _plan_for(self.setup)
+
+    def playing(self) -> bool:
+        """Stay where the plan has a move. With less than the least stake, stay to go bust like any system."""
+        problem, ticks = self.plan.problem, to_ticks(self.bankroll)
+        if ticks < problem.least * problem.unit:
+            return self.setup.when_short != "all-in"  # which would stake part of a unit
+        return ticks in self.plan.advice
+
+    def place_bets(self) -> None:
+        """Make the plan's move, looking at the clock only where the move depends on it."""
+        problem = self.plan.problem
+        kind, ticks = problem.kinds[0], problem.least * problem.unit
+        for advice in self.plan.advice.get(to_ticks(self.bankroll), ()):
+            if advice.rounds is not None and advice.rounds < self.rounds_left:
+                break
+            kind, ticks = advice.move
+        self.table.place_bet(Bet.of_ticks(ticks, kind.outcome))

@@ -1,0 +1,157 @@
+"""Reaching a goal at roulette as a decision problem: the bankrolls, the bets and the size of the search."""
+
+from dataclasses import dataclass
+
+from wagerlab.core.errors import InputError
+from wagerlab.core.money import show, to_ticks
+from wagerlab.core.session import NO_LIMIT, Limits
+from wagerlab.core.setup import Setup, flag
+from wagerlab.roulette.layout import ODDS, Layout, layout_of
+from wagerlab.roulette.names import chips_of, tidy
+from wagerlab.roulette.outcome import ZEROS, Outcome
+
+ANY = "any"
+# Work is counted in bets weighed at a bankroll. Starting on a new row of them costs about this many.
+_OVERHEAD = 10_000
+_EVEN_MONEY = ("even money", "even chance", "even chances")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of bet: a position that stands for it, the pockets that win it and those that return half."""
+
+    name: str
+    outcome: Outcome
+    wins: int
+    halves: int
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A set-up as the solver sees it. Get it from `Problem.of`.
+
+    State i is the bankroll of `lowest + i * step` ticks. The states below 0 have failed and those from `size`
+    up have reached the goal. Stakes are counted in units, from `least` to `most`.
+    """
+
+    kinds: tuple[Kind, ...]
+    pockets: int
+    rounds: int | None
+    unit: int
+    least: int
+    most: int
+    lowest: int
+    step: int
+    size: int
+    start: int
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Problem":
+        """Return the problem of a set-up, or refuse a set-up that the solver does not model."""
+        if setup.goal is None:
+            raise InputError("Best play needs a goal. Give one, such as --goal 150 or --goal +50.", "goal")
+        layout = layout_of(setup.wheel)
+        kinds = tuple(_kind(layout, outcome, setup.zero_rule) for outcome in _searched(layout, setup.on))
+        limits, unit = Limits.of(setup), to_ticks(setup.unit)
+        least, most = _stakes(setup, limits.floor, unit)
+        step = unit // 2 if any(kind.halves for kind in kinds) else unit
+        floor = max(least * unit, limits.stop + 1)
+        if setup.rounds:  # lower than this, no session has a round left
+            floor = max(floor, limits.start - (setup.rounds - 1) * most * unit)
+        start = (limits.start - floor) // step
+        size = start - (limits.start - limits.goal) // step
+        lowest = limits.start - start * step
+        return cls(kinds, len(layout.pockets), setup.rounds, unit, least, most, lowest, step, size, start)
+
+    @property
+    def stride(self) -> int:
+        """How many states make a unit: 2 where la partage leaves halves, else 1."""
+        return self.unit // self.step
+
+    def ticks(self, state: int) -> int:
+        """Return a state's bankroll."""
+        return self.lowest + state * self.step
+
+    def hopeless(self) -> bool:
+        """Tell whether even winning every spin would not reach the goal."""
+        if self.start < 0 or self.rounds is None:
+            return self.start < 0
+        ticks, goal, left = self.ticks(self.start), self.ticks(self.size), self.rounds
+        odds = max(kind.outcome.odds for kind in self.kinds)
+        while left and ticks < min(goal, self.most * self.unit):
+            ticks, left = ticks + ticks // self.unit * self.unit * odds, left - 1
+        return ticks + left * self.most * self.unit * odds < goal
+
+    def stakes(self, kind: Kind) -> range:
+        """Return the stakes that are worth weighing in some state.
+
+        A richer player can copy a poorer one, so nothing is gained by a stake above the first that reaches
+        the goal.
+        """
+        odds = kind.outcome.odds
+        affordable = (self.ticks(self.size - 1) + odds * self.unit) // ((odds + 1) * self.unit)
+        useful = (self.size - 1) // (odds * self.stride) + 1
+        return range(self.least, max(self.least, min(self.most, affordable, useful)) + 1)
+
+    def states(self, kind: Kind, stake: int) -> range:
+        """Return the states that can afford a stake and have not reached the goal with a smaller one."""
+        first = max(0, -((self.lowest - stake * self.unit) // self.step))
+        spare = 0 if stake == self.least else (stake - 1) * kind.outcome.odds * self.stride
+        return range(first, self.size - spare)
+
+    def sweep_work(self) -> int:
+        """Return the work of weighing every bet in every state once, from a sample of the stakes."""
+        work = 4 * self.size + _OVERHEAD
+        for kind in self.kinds:
+            stakes = self.stakes(kind)
+            sample = stakes[:: len(stakes) // 16 + 1]
+            bets = sum(len(self.states(kind, stake)) for stake in sample) * len(stakes) // len(sample)
+            work += (bets * 3 // 2 if kind.halves else bets) + _OVERHEAD
+        return work
+
+
+def _searched(layout: Layout, on: str) -> list[Outcome]:
+    """Return a position for each kind of bet that `on` allows: a bet, a kind of bet, or any."""
+    name = "even money" if tidy(on) in _EVEN_MONEY else tidy(on)
+    plainest_first = sorted(layout.covers, key=lambda o: (o.name != "Black", o.name != "17", "0" in o.name))
+    if name == ANY:
+        by_odds = {outcome.odds: outcome for outcome in reversed(plainest_first)}
+        return [by_odds[odds] for odds in sorted(by_odds)]
+    if name in ODDS and (named := [outcome for outcome in plainest_first if layout.kinds[outcome] == name]):
+        return named[:1]
+    try:
+        chips = chips_of(layout, on)
+    except InputError as error:
+        raise InputError(f"--on: {error} Best play also takes --on any.", "on") from None
+    if len(chips) > 1:
+        raise InputError(
+            f"Best play bets on one position a spin, and '{on}' puts chips on {len(chips)}. "
+            "Name one position, such as --on red, or use --on any.",
+            "on",
+        )
+    return [chips[0][0]]
+
+
+def _kind(layout: Layout, outcome: Outcome, zero_rule: str) -> Kind:
+    zeros = sum(pocket in ZEROS for pocket in layout.pockets)
+    halves = zeros if outcome.odds == 1 and zero_rule != "none" else 0
+    if halves and zero_rule != "la-partage":
+        raise InputError(
+            f"Best play does not model stakes held in prison (--zero-rule {zero_rule}). "
+            "Use --zero-rule la-partage, which is the nearest rule that it does model, or none.",
+            "zero_rule",
+        )
+    return Kind(layout.kinds[outcome], outcome, len(layout.covers[outcome]), halves)
+
+
+def _stakes(setup: Setup, minimum: int, unit: int) -> tuple[int, int]:
+    """Return the least and the most whole units that the table takes on one position."""
+    least, most = -(-minimum // unit), NO_LIMIT
+    for name in ("table_max", "table_limit"):
+        if (limit := getattr(setup, name)) and (most := min(most, to_ticks(limit) // unit)) < least:
+            raise InputError(
+                f"The least stake in whole units is {show(least * unit)}, which is over {flag(name)} "
+                f"{limit}. Use a smaller --unit, such as {setup.table_min or limit}.",
+                "unit",
+            )
+    return least, most

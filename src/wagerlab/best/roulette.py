@@ -1,0 +1,147 @@
+"""Best play at roulette: choosing how to solve a set-up, and refusing one that is too large."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from wagerlab.best.moves import Moves
+from wagerlab.best.plan import Plan
+from wagerlab.best.problem import ANY, Kind, Problem
+from wagerlab.best.steady import attained, steady_chances, steady_plan
+from wagerlab.best.timed import SLACK, timed_chance, timed_plan
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Progress
+from wagerlab.core.setup import Setup
+
+# Work is counted as in `Problem.sweep_work`: about a thousand million a second.
+MOST_WORK = 20_000_000_000
+MOST_STATES = 500_000
+MOST_STEADY_STATES = 20_000
+_MOST_LEVELS = 40_000_000  # chances kept, one for each state and round
+_WALK_WORK = 100_000  # of a round, for reading the plan out of them
+_USUAL_STEPS = 25  # of policy iteration
+_SHORTCUT_WORK = 1_500_000_000
+_GLANCE_WORK = 30_000_000
+
+
+def solve(setup: Setup, progress: Progress | None = None) -> Plan:
+    """Return the plan with the best chance of the set-up's goal."""
+    problem = Problem.of(setup)
+    if problem.hopeless():
+        return Plan(problem, 0.0, {})
+    work, plan = _work(problem), None
+    if problem.rounds is None:
+        if work <= MOST_WORK:
+            plan = _unlimited(problem, 2 * MOST_WORK, progress)
+    else:
+        plan = _unhurried(problem) if work > _SHORTCUT_WORK else None
+        if plan is None and work <= MOST_WORK:
+            plan = timed_plan(Moves(problem), problem.rounds, progress)
+    if plan is None:
+        raise _too_large(setup, problem)
+    return plan
+
+
+def best_chance(setup: Setup) -> list[tuple[Kind | None, float]]:
+    """Return the best chance on the set-up's kind of bet and on any (None), each only if it is quick to find.
+
+    A set-up that the solver does not model has neither.
+    """
+    found: list[tuple[Kind | None, float]] = []
+    spare: float = _GLANCE_WORK
+    for on in dict.fromkeys((setup.on, ANY)):
+        try:
+            problem = Problem.of(replace(setup, on=on))
+        except InputError:
+            continue
+        work = 0 if problem.hopeless() else _glance_work(problem)
+        if work <= spare and (chance := _glance(problem)) is not None:
+            spare -= work
+            found.append((problem.kinds[0] if len(problem.kinds) == 1 else None, chance))
+    return found
+
+
+def best_bold(problem: Problem) -> tuple[Kind, float] | None:
+    """Return the kind of bet on which bold play does best, and its chance, unless that is slow to find."""
+    if problem.hopeless():
+        return None
+    moves, found = Moves(problem), []
+    for number, kind in enumerate(problem.kinds):
+        if (chance := attained(moves, moves.bold(number), _SHORTCUT_WORK // len(problem.kinds))) is not None:
+            found.append((kind, chance))
+    return max(found, key=lambda pair: round(pair[1] / (max(c for _, c in found) or 1), 12), default=None)
+
+
+def _glance(problem: Problem) -> float | None:
+    if problem.hopeless():
+        return 0.0
+    if problem.rounds:
+        return timed_chance(Moves(problem), problem.rounds)
+    values = steady_chances(Moves(problem), _GLANCE_WORK // _step_work(problem))
+    return None if values is None else float(values[problem.start])
+
+
+def _glance_work(problem: Problem) -> int:
+    return problem.rounds * problem.sweep_work() if problem.rounds else 8 * _step_work(problem)
+
+
+def _step_work(problem: Problem) -> int:
+    """Return the work of one step of policy iteration: a sweep and a sparse factorisation."""
+    return 2 * problem.sweep_work() + 3_000 * problem.size + 700_000
+
+
+def _work(problem: Problem) -> float:
+    if problem.rounds is None:
+        return _USUAL_STEPS * _step_work(problem) if problem.size <= MOST_STEADY_STATES else float("inf")
+    if problem.size > MOST_STATES or problem.size * problem.rounds > _MOST_LEVELS:
+        return float("inf")
+    return problem.rounds * (problem.sweep_work() + _WALK_WORK)
+
+
+def _unlimited(problem: Problem, most_work: int, progress: Progress | None) -> Plan | None:
+    moves = Moves(problem)
+    values = steady_chances(moves, most_work // _step_work(problem), progress)
+    return None if values is None else steady_plan(moves, values)[0]
+
+
+def _unhurried(problem: Problem) -> Plan | None:
+    """Return the best plan for unlimited rounds, if it is quick to find and does as well in the rounds given.
+
+    More rounds never hurt, so no plan can then do better.
+    """
+    if problem.size > MOST_STEADY_STATES or _step_work(problem) > _SHORTCUT_WORK:
+        return None
+    moves = Moves(problem)
+    if (values := steady_chances(moves, _SHORTCUT_WORK // _step_work(problem))) is None:
+        return None
+    plan, made = steady_plan(moves, values)
+    chance = attained(moves, made, _SHORTCUT_WORK)
+    return replace(plan, chance=chance) if chance and chance >= plan.chance * (1 - SLACK) else None
+
+
+def _too_large(setup: Setup, problem: Problem) -> InputError:
+    unit = _workable_unit(setup)
+    cures = [f"a larger unit, such as --unit {unit}" if unit else "a larger --unit", "a nearer --goal"]
+    if problem.rounds:
+        cures.append("fewer --rounds")
+    if len(problem.kinds) > 1:
+        cures.append("one kind of bet with --on")
+    rounds = f"{problem.rounds:,}" if problem.rounds else "unlimited"
+    return InputError(
+        f"Best play over {problem.size:,} bankrolls and {rounds} rounds is too large to solve. "
+        f"Use {'; '.join(cures[:-1])}; or {cures[-1]}.",
+        "unit",
+    )
+
+
+def _workable_unit(setup: Setup) -> Decimal | None:
+    """Return the least round multiple of the unit that makes the problem a comfortable size."""
+    for factor in (digit * 10**power for power in range(14) for digit in (2, 5, 10)):
+        try:
+            problem = Problem.of(replace(setup, unit=setup.unit * factor))
+        except InputError:
+            break
+        if problem.hopeless():
+            break
+        if _work(problem) <= MOST_WORK / 4:
+            return setup.unit * factor
+    return None
