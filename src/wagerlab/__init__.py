@@ -7,12 +7,20 @@ from wagerlab.core.errors import InputError, PlayerError, WagerlabError
 
 if TYPE_CHECKING:
     from wagerlab.lab.analysis import analyze as analyze
+    from wagerlab.lab.coaching import hint as hint
+    from wagerlab.lab.coaching import review as review
+    from wagerlab.lab.listing import bets as bets
+    from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulation import simulate as simulate
 
 # Loaded on first use, so that playing a game never waits for NumPy.
 _HOMES = {
+    "hint": "coaching",
+    "review": "coaching",
     "analyze": "analysis",
     "simulate": "simulation",
+    "systems": "listing",
+    "bets": "listing",
 }
 
 __all__ = ["InputError", "PlayerError", "WagerlabError"]

@@ -1,7 +1,20 @@
 """Higher or Lower: cards, a turn, its players and a match against the computer."""
 
-from wagerlab.higher_lower.card import Card
+from wagerlab.higher_lower.card import Card, deal
+from wagerlab.higher_lower.match import Match, Result, Tally
 from wagerlab.higher_lower.players import Computer, Player
-from wagerlab.higher_lower.turn import Guess, Turn, play_turn
+from wagerlab.higher_lower.turn import Guess, Move, Turn, play_turn
 
-__all__ = ["Card", "Computer", "Guess", "Player", "Turn", "play_turn"]
+__all__ = [
+    "Card",
+    "Computer",
+    "Guess",
+    "Match",
+    "Move",
+    "Player",
+    "Result",
+    "Tally",
+    "Turn",
+    "deal",
+    "play_turn",
+]

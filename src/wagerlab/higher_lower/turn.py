@@ -90,6 +90,17 @@ class Move(NamedTuple):
     bet: int
     after: Turn
 
+    @property
+    def bonus(self) -> int:
+        """The points that the two cards gave by sharing a suit."""
+        return gain(self.before.card, self.guess, 0, self.after.card)
+
+    @property
+    def verdict(self) -> str:
+        """How the guess did: "right", "wrong", or "equal" for equal ranks."""
+        won = gain(self.before.card, self.guess, 1, self.after.card) - self.bonus
+        return {1: "right", 0: "equal", -1: "wrong"}[won]
+
 
 class Decider(Protocol):
     """Whoever plays a turn."""
@@ -106,6 +117,19 @@ def decide(player: Decider, turn: Turn) -> tuple[Guess, int]:
     return Guess.of(player.guess(turn)), turn.check_bet(player.bet(turn))
 
 
+def open_turn(cards: int, deck: Iterator[Card], score_to_beat: int | None = None) -> Turn:
+    """Return a turn of so many cards as it starts: the opening points and a card that does not count."""
+    return Turn(next(deck), STARTING_POINTS, cards, score_to_beat)
+
+
+def play_card(turn: Turn, guess: object, bet: object, deck: Iterator[Card]) -> Move:
+    """Draw the next card for this guess and bet. A guess or bet that is refused draws none."""
+    if turn.over:
+        raise InputError("This turn is over.")
+    guess, bet = Guess.of(guess), turn.check_bet(bet)
+    return Move(turn, guess, bet, turn.play(guess, bet, next(deck)))
+
+
 def play_turn(
     player: Decider,
     cards: int,
@@ -114,10 +138,10 @@ def play_turn(
     on_move: Callable[[Move], object] | None = None,
 ) -> int:
     """Play a turn of so many cards from `deck`, calling `on_move` after each. Returns the score."""
-    turn = Turn(next(deck), STARTING_POINTS, cards, score_to_beat)
+    turn = open_turn(cards, deck, score_to_beat)
     while not turn.over:
-        guess, bet = decide(player, turn)
-        before, turn = turn, turn.play(guess, bet, next(deck))
+        move = play_card(turn, *decide(player, turn), deck)
+        turn = move.after
         if on_move:
-            on_move(Move(before, guess, bet, turn))
+            on_move(move)
     return turn.points
