@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wagerlab.lab.listing import bets as bets
     from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulation import simulate as simulate
+    from wagerlab.lab.spins import spins as spins
 
 # Loaded on first use, so that playing a game never waits for NumPy.
 _HOMES = {
@@ -21,6 +22,7 @@ _HOMES = {
     "simulate": "simulation",
     "systems": "listing",
     "bets": "listing",
+    "spins": "spins",
 }
 
 __all__ = ["InputError", "PlayerError", "WagerlabError"]

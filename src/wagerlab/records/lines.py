@@ -1,0 +1,91 @@
+"""Taking apart a line of free text, such as `Spin 12: 17 (black)`."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from wagerlab.records.cells import STAMP
+from wagerlab.records.vocabulary import PLACES, SPELLED, SPINS, TOTALS, TRAITS, fold, words_of
+
+SEPARATORS = " \t\r\n,;|[](){}\"'`*=>→"
+_ZEROED = str.maketrans("123456789", "0" * 9)
+_TOKEN = re.compile(r"[^\s,;|\[\](){}\"'`*=>→:]+")
+_LABEL = re.compile(r"\s*(?:[^:,;]*[^\W\d][^:,;]*:|#?\d+\s?[:)]|#\d+|\d+\.(?=\s)(?!.*\d\.\s))(?=.*\d)")
+_NUMBER = re.compile(r"([^\d+−-]*?|[^\W\d]+-|[+−-]?)(\d+(?:\.\d+)*(?:[eE][-+]?\d+)?)(\D*)")
+_REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)")
+
+
+class Line(NamedTuple):
+    """Where the parts of a line are.
+
+    `numbers` leaves out any in the `label` before a colon, in a remark or in a time. `names` has the word
+    before each number, `words` all but colours, and `garbled` the pieces that mix letters and digits.
+    """
+
+    label: tuple[str, ...]
+    numbers: tuple[slice, ...]
+    names: tuple[str, ...]
+    words: tuple[str, ...]
+    garbled: tuple[slice, ...]
+    times: tuple[slice, ...]
+    coloured: bool
+    opens_with_number: bool
+
+    @property
+    def sums_up(self) -> bool:
+        """Whether the line is a total, such as `Total: 45` or `45 spins`."""
+        words = self.label + self.words[:1]
+        counted = self.opens_with_number and len(self.numbers) < 3 and not SPINS.isdisjoint(self.words[:1])
+        return counted or not TOTALS.isdisjoint(words)
+
+    @property
+    def style(self) -> tuple[bool, ...]:
+        """What the lines of spins in one file tend to have in common."""
+        by_colour = bool(self.label) and TRAITS.issuperset(self.label)
+        return bool(self.label), by_colour, bool(self.words), self.coloured
+
+
+def parse(text: str) -> Line:
+    """Return the parts of a line. Lines that differ only in their digits share the work."""
+    return _parse(text) if len(text) > 200 else _parse_short(text.translate(_ZEROED))
+
+
+def spelled(text: str) -> str:
+    """Return a line that is only a zero in words with that zero in digits, and any other unchanged."""
+    return SPELLED.get(fold(text), text) if len(text) < 20 else text
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+def _parse(text: str) -> Line:
+    times = tuple(slice(*match.span()) for match in STAMP.finditer(text))
+    text = _REMARK.sub(_blank, STAMP.sub(_blank, text))
+    label: tuple[str, ...] = ()
+    if match := _LABEL.match(text[:200]):
+        # In "17 dealer: Ann" or "Result 17 bet: 5" what precedes the colon is no mere label.
+        if not re.search(r"\d\W+[^\W\d]", match[0]) or not PLACES.isdisjoint(words_of(match[0])[:1]):
+            label, text = words_of(match[0]), _blank(match) + text[match.end() :]
+    numbers, names, garbled = [], [], []
+    words: list[str] = []
+    before = label[-1] if label else ""
+    coloured = opens = False
+    for token in _TOKEN.finditer(text):
+        letters = () if token[0].isdigit() else words_of(token[0])
+        if not any(map(str.isdigit, token[0])):
+            coloured = coloured or not TRAITS.isdisjoint(letters)
+            words += [word for word in letters if word not in TRAITS]
+            before = " ".join(letters) or before
+        elif _NUMBER.fullmatch(token[0]) and TRAITS.issuperset(letters):
+            opens = opens or not (numbers or words or coloured or label)
+            coloured = coloured or bool(letters)
+            numbers.append(slice(*token.span()))
+            names.append(before)
+            before = ""
+        else:
+            garbled.append(slice(*token.span()))
+    return Line(label, tuple(numbers), tuple(names), tuple(words), tuple(garbled), times, coloured, opens)
+
+
+_parse_short = lru_cache(maxsize=4096)(_parse)

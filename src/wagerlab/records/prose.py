@@ -1,0 +1,155 @@
+"""Reading spins that are no table: one a line, ragged rows, numbered lines or a typed log."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from wagerlab.core.errors import InputError
+from wagerlab.records.cells import Kind, kind_of, quote
+from wagerlab.records.columns import ALL, WIDE, Column, choose
+from wagerlab.records.lines import SEPARATORS, Line, parse, spelled
+from wagerlab.records.tape import SAMPLE, Tape
+from wagerlab.records.vocabulary import DEALERS, PLACES, fold
+
+_TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
+_JOINED = re.compile(r"(?<![\d:./-])\d\d?([-/.:])(?:\d\d?\1){3,}\d\d?")
+_FEW = 3  # fewer numbers among words are more likely a title than spins
+
+
+class Prose:
+    """How a text writes its spins. Takes its first lines that are not blank, and the tape to fill."""
+
+    def __init__(self, sample: Sequence[str], tape: Tape) -> None:
+        self.tape = tape
+        # 17-5-22-8-30 is a list; a sign or a date never looks like that.
+        joined = next(filter(None, (_JOINED.search(text[:1000]) for text in sample)), None)
+        mark = re.escape(joined[1]) if joined else ""
+        self._joined = (
+            re.compile(rf"(?<![\d{mark}])(?:\d\d?{mark})+(?:\d\d?)?(?![\d{mark}])") if mark else None
+        )
+        self._mark = joined[1] if joined else ""
+        lines = [(text, parse(text)) for text in (self._unjoin(text[:1000]) for text in sample)]
+        lines = [(text, line) for text, line in lines if line.numbers and not line.sums_up]
+        styles: Counter[tuple[bool, ...]] = Counter()
+        for _, line in lines:
+            styles[line.style] += len(line.numbers) * (1 if line.words or line.label else 2)
+        self._style = styles.most_common(1)[0][0] if styles else (False,) * 4
+        self._take = slice(None)
+        self._width = 0  # where only one of a line's numbers is the spin: how many it has
+        self._plan([(text, line) for text, line in lines if line.style[:3] == self._style[:3]], sample)
+
+    def _plan(self, body: Sequence[tuple[str, Line]], sample: Sequence[str]) -> None:
+        """Work out which of a line's numbers are spins."""
+        wanted = self.tape.request.column
+        if not body:
+            return
+        width, regular = Counter(len(line.numbers) for _, line in body).most_common(1)[0]
+        usual = [(text, line) for text, line in body if len(line.numbers) == width]
+        columns = [
+            Column(at, usual[-1][1].names[at] if self._style[2] else "", [t[n.numbers[at]] for t, n in usual])
+            for at in range(min(width, 100))
+        ]
+        firsts = Column(0, "", [text[line.numbers[0]] for text, line in body if len(line.numbers) > 1])
+        numbered = len(firsts.cells) > len(body) / 2 and bool(firsts.step)
+        is_list = sum(column.lively for column in columns) >= WIDE or (width >= WIDE and len(usual) < 8)
+        is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not (is_list and not self._style[2])
+        if (
+            wanted not in (None, ALL)
+            and width == 1
+            and fold(wanted or "") in {fold(t).strip('",;') for t in sample}
+        ):
+            self.tape.column = wanted
+        elif wanted != ALL and (is_table or wanted is not None):
+            at = choose(columns, self.tape).index
+            self._take, self._width = slice(at, at + 1), width
+        elif numbered:
+            self._take = slice(1, None)
+            self.tape.column = "all but the first, which numbers the lines"
+
+    def read(self, lines: Iterable[tuple[int, str]]) -> Tape:
+        """Put the spins of all the lines on the tape."""
+        tape = self.tape
+        codes, known = tape.codes, tape.known
+        bare = self._take == slice(None) and not any(self._style[:3])
+        plain: dict[str, int] = {}  # lines, and pieces of lines, that were sure spins
+        for place, text in lines:
+            if bare and tape.calm:
+                if (code := plain.get(text)) is not None:
+                    codes.append(code)
+                    continue
+                try:
+                    row = bytes(map(plain.__getitem__, text.translate(_TO_SPACES).split()))
+                except KeyError:
+                    pass
+                else:
+                    if ")" not in text:
+                        codes += row
+                        if len(row) == 1 and len(plain) < 10_000:
+                            plain[text] = row[0]
+                        elif len(row) > 1 and len(tape.rows) < SAMPLE:
+                            tape.rows.append(row)
+                        tape.check_length()
+                        continue
+            cells = self._read_line(place, self._unjoin(spelled(text)))
+            if bare and cells and tape.calm and len(plain) < 10_000:
+                plain.update((cell, known[cell]) for cell in cells if cell in known and cell[-1] != ".")
+        return tape.finish()
+
+    def _unjoin(self, text: str) -> str:
+        if self._joined is None:
+            return text
+        return self._joined.sub(lambda match: match[0].replace(self._mark, " "), text)
+
+    def _read_line(self, place: int, text: str) -> list[str]:
+        """Read a line with every check, and return the cells that surely were spins."""
+        tape, line = self.tape, parse(text)
+        if line.garbled and not line.words and not self._width and (tape.codes or len(line.numbers) >= _FEW):
+            piece = text[line.garbled[0]]
+            if sum(map(str.isalpha, piece)) < 3 and line.style[0] == self._style[0]:
+                tape.code(piece, place)
+        cells = [text[number] for number in line.numbers]
+        sure = self._sure(line, cells) if cells else None
+        if sure is None:
+            if text.strip(SEPARATORS) or text.strip()[:1] in ("*", "="):
+                tape.pass_over(place, text)
+            return []
+        if line.words and not self._width and len(cells) >= _FEW:
+            cells = [cell for cell, name in zip(cells, line.names, strict=True) if name not in PLACES]
+            tape.skip(place, " ".join(line.words))
+        cells = cells[self._take]
+        tape.add(place, text, cells, sure)
+        if line.times and sure and len(tape.codes) >= tape.stamp_due:
+            tape.stamp(" ".join(text[time] for time in line.times))
+        return cells if sure else []
+
+    def _sure(self, line: Line, cells: Sequence[str]) -> bool | None:
+        """Return True for a line of spins, None for a title or a total, and False where it may be either."""
+        if line.sums_up:
+            return None
+        count, style = len(cells), line.style
+        wordy = bool(line.words or line.label)
+        if self._width:
+            if count != self._width and not wordy and not line.coloured and self.tape.codes:
+                raise InputError(
+                    f"Most lines have {self._width} numbers, but one has {count}: '{quote(' '.join(cells))}'. "
+                    f"Correct it, or read every number as a spin with --column {ALL}.",
+                    "column",
+                )
+            if count != self._width:
+                return False if line.opens_with_number and count > self._width else None
+            return style[:3] == self._style[:3] or (False if line.opens_with_number else None)
+        if wordy and count >= WIDE and Column(0, "", cells).step:
+            return None  # the counter of a table that lies on its side
+        if count == 1 and (line.names[0] in PLACES or not PLACES.isdisjoint(line.label[-1:])):
+            return None if style != self._style else True
+        if style == self._style or not (wordy or line.coloured):
+            return True
+        if style[1]:
+            return None  # "Red: 18"
+        if not wordy:
+            return line.opens_with_number and count == 1
+        if count >= _FEW and count > len(line.words):
+            return all(kind_of(cell) is Kind.POCKET for cell in cells) or count >= 2 * _FEW
+        if line.label and self._style[0] and not line.words:
+            return True
+        return not DEALERS.isdisjoint(line.words) if line.opens_with_number else None
