@@ -132,7 +132,7 @@ def _levels(cards: int, points: int, beat: int) -> Iterator[_Level]:
 def work(cards: int, points: int, beat: int) -> int:
     """Return about how many bets `outlooks` would try, without trying any."""
     levels = list(_levels(cards, points, beat))
-    total = _ROW_WORK * sum(level.top for level in levels)
+    total = _ROW_WORK * sum(level.top + 1 for level in levels)
     for (alive, top), (_, rows) in pairwise(levels):
         tried = _pairs(rows, top) - _pairs(rows, min(alive, top))
         total += tried + _PASS_WORK * min(rows, top // 2)

@@ -12,7 +12,7 @@ _Seed = Annotated[str | None, Parameter(help="A whole number that repeats the ga
 
 
 def _seed(seed: str | None) -> int | None:
-    return None if seed is None else whole("seed", seed, 0, 2**64 - 1)
+    return None if seed is None else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64
 
 
 @app.command(name="higher-lower")
