@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from wagerlab.lab.listing import bets as bets
     from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulation import simulate as simulate
+    from wagerlab.lab.solving import solve as solve
+    from wagerlab.lab.tracing import trace as trace
     from wagerlab.lab.spins import spins as spins
 
 # Loaded on first use, so that playing a game never waits for NumPy.
@@ -20,6 +22,8 @@ _HOMES = {
     "review": "coaching",
     "analyze": "analysis",
     "simulate": "simulation",
+    "solve": "solving",
+    "trace": "tracing",
     "systems": "listing",
     "bets": "listing",
     "spins": "spins",

@@ -6,7 +6,7 @@ from decimal import Decimal
 from wagerlab.best.moves import Moves
 from wagerlab.best.plan import Plan
 from wagerlab.best.problem import ANY, Kind, Problem
-from wagerlab.best.steady import attained, steady_chances, steady_plan
+from wagerlab.best.steady import attained, steady_chances, steady_plan, step_work
 from wagerlab.best.timed import SLACK, timed_chance, timed_plan
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
@@ -18,9 +18,9 @@ MOST_STATES = 500_000
 MOST_STEADY_STATES = 20_000
 _MOST_LEVELS = 40_000_000  # chances kept, one for each state and round
 _WALK_WORK = 100_000  # of a round, for reading the plan out of them
-_USUAL_STEPS = 25  # of policy iteration
+_USUAL_STEPS = 8  # of policy iteration
 _SHORTCUT_WORK = 1_500_000_000
-_GLANCE_WORK = 30_000_000
+_GLANCE_WORK = 26_000_000
 
 
 def solve(setup: Setup, progress: Progress | None = None) -> Plan:
@@ -47,15 +47,14 @@ def best_chance(setup: Setup) -> list[tuple[Kind | None, float]]:
     A set-up that the solver does not model has neither.
     """
     found: list[tuple[Kind | None, float]] = []
-    spare: float = _GLANCE_WORK
+    spare = _GLANCE_WORK
     for on in dict.fromkeys((setup.on, ANY)):
         try:
             problem = Problem.of(replace(setup, on=on))
         except InputError:
             continue
-        work = 0 if problem.hopeless() else _glance_work(problem)
-        if work <= spare and (chance := _glance(problem)) is not None:
-            spare -= work
+        chance, spare = _glance(problem, spare)
+        if chance is not None:
             found.append((problem.kinds[0] if len(problem.kinds) == 1 else None, chance))
     return found
 
@@ -68,30 +67,30 @@ def best_bold(problem: Problem) -> tuple[Kind, float] | None:
     for number, kind in enumerate(problem.kinds):
         if (chance := attained(moves, moves.bold(number), _SHORTCUT_WORK // len(problem.kinds))) is not None:
             found.append((kind, chance))
-    return max(found, key=lambda pair: round(pair[1] / (max(c for _, c in found) or 1), 12), default=None)
+    best = max((chance for _, chance in found), default=0)
+    return next((pair for pair in found if pair[1] >= best * (1 - SLACK)), None)
 
 
-def _glance(problem: Problem) -> float | None:
+def _glance(problem: Problem, spare: int) -> tuple[float | None, int]:
+    """Return the best chance, or None if the work to spare does not find it, and the work that is left."""
     if problem.hopeless():
-        return 0.0
-    if problem.rounds:
-        return timed_chance(Moves(problem), problem.rounds)
-    values = steady_chances(Moves(problem), _GLANCE_WORK // _step_work(problem))
-    return None if values is None else float(values[problem.start])
-
-
-def _glance_work(problem: Problem) -> int:
-    return problem.rounds * problem.sweep_work() if problem.rounds else 8 * _step_work(problem)
-
-
-def _step_work(problem: Problem) -> int:
-    """Return the work of one step of policy iteration: a sweep and a sparse factorisation."""
-    return 2 * problem.sweep_work() + 3_000 * problem.size + 700_000
+        return 0.0, spare
+    if problem.rounds is None:
+        if (steps := spare // step_work(problem)) < 4:
+            return None, spare
+        values = steady_chances(Moves(problem), steps)
+        return None if values is None else float(values[problem.start]), spare - 2 * step_work(problem)
+    each = problem.sweep_work()
+    # With free stakes the chances settle in about 64 rounds on even money, and later at longer odds.
+    if each * min(problem.rounds, 64 * problem.kinds[-1].outcome.odds) > spare:
+        return None, spare
+    chance, sweeps = timed_chance(Moves(problem), problem.rounds, spare // each)
+    return chance, spare - sweeps * each
 
 
 def _work(problem: Problem) -> float:
     if problem.rounds is None:
-        return _USUAL_STEPS * _step_work(problem) if problem.size <= MOST_STEADY_STATES else float("inf")
+        return _USUAL_STEPS * step_work(problem) if problem.size <= MOST_STEADY_STATES else float("inf")
     if problem.size > MOST_STATES or problem.size * problem.rounds > _MOST_LEVELS:
         return float("inf")
     return problem.rounds * (problem.sweep_work() + _WALK_WORK)
@@ -99,7 +98,7 @@ def _work(problem: Problem) -> float:
 
 def _unlimited(problem: Problem, most_work: int, progress: Progress | None) -> Plan | None:
     moves = Moves(problem)
-    values = steady_chances(moves, most_work // _step_work(problem), progress)
+    values = steady_chances(moves, most_work // step_work(problem), progress)
     return None if values is None else steady_plan(moves, values)[0]
 
 
@@ -108,10 +107,10 @@ def _unhurried(problem: Problem) -> Plan | None:
 
     More rounds never hurt, so no plan can then do better.
     """
-    if problem.size > MOST_STEADY_STATES or _step_work(problem) > _SHORTCUT_WORK:
+    if problem.size > MOST_STEADY_STATES or step_work(problem) > _SHORTCUT_WORK:
         return None
     moves = Moves(problem)
-    if (values := steady_chances(moves, _SHORTCUT_WORK // _step_work(problem))) is None:
+    if (values := steady_chances(moves, _SHORTCUT_WORK // step_work(problem))) is None:
         return None
     plan, made = steady_plan(moves, values)
     chance = attained(moves, made, _SHORTCUT_WORK)

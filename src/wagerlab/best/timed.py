@@ -13,9 +13,10 @@ from wagerlab.core.figures import Progress
 SLACK = 1e-12  # the share of its chance that a whole plan may give up in order to be simpler
 
 
-def timed_chance(moves: Moves, rounds: int) -> float:
-    """Return the best chance of the goal."""
-    return float(deque(_levels(moves, rounds), maxlen=1)[0][moves.problem.start])
+def timed_chance(moves: Moves, rounds: int, most_sweeps: int) -> tuple[float | None, int]:
+    """Return the best chance of the goal, or None if so many sweeps do not find it, and the sweeps made."""
+    sweeps, values = deque(enumerate(_levels(moves, min(rounds, most_sweeps))), maxlen=1)[0]
+    return None if sweeps == most_sweeps < rounds else float(values[moves.problem.start]), sweeps
 
 
 def timed_plan(moves: Moves, rounds: int, progress: Progress | None = None) -> Plan:

@@ -16,6 +16,7 @@ from wagerlab.report.blocks import printable
 _COMMANDS = (
     ("analyze", "analyze:analyze", "What a system does to your money: exactly, where that is possible."),
     ("simulate", "simulate:simulate", "Play many sessions of a system and estimate how they end."),
+    ("solve", "solve:app", "The best that anyone could do in either game, and how."),
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),
     ("spins", "spins:spins", "Read a file of recorded spins and test the wheel for bias."),
     ("systems", "listing:systems", "List the built-in systems and their rules."),

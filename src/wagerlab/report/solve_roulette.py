@@ -1,0 +1,123 @@
+"""What best play at roulette says to people."""
+
+from typing import Any
+
+from wagerlab.report import words
+from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
+
+CARD_ROWS = 40
+_SAME = 1e-10
+
+
+def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]:
+    """Return the blocks for the document of `solve roulette`. `full` shows every row of a long policy."""
+    setup, best = document["setup"], document["figures"]["goal"]["value"]
+    rounds = "" if setup["rounds"] == "unlimited" else f" within {words.count(setup['rounds'], 'spin')}"
+    task = f"{words.money(setup['bankroll'])} into {words.money(setup['goal'])}{rounds}"
+    notes = [Paragraph(note["text"], "note") for note in document["notes"]]
+    if not best:
+        chance = "The chance is too small to count" if document["bold"] else "No such play can do it"
+        verdict = f"Best play cannot turn {task}."
+        cure = f"{chance}. Try a nearer goal, more rounds or a larger bankroll."
+        return [Paragraph(verdict, "verdict"), Paragraph(f"{_scope(document)} {cure}"), *notes]
+    verdict = f"The best chance of turning {task} is {words.chance(best)}."
+    price = "No way of betting changes the house edge" + (
+        ", and this wheel has none." if setup["wheel"] == "no-zero" else ": best play still loses on average."
+    )
+    return [
+        Paragraph(verdict, "verdict"),
+        Paragraph(_scope(document)),
+        *_card(document, full),
+        *_rule_of_thumb(document),
+        Paragraph(f"{price} `wagerlab analyze optimal` with the same options shows how its sessions end."),
+        *notes,
+    ]
+
+
+def best_line(best: dict[str, Any], own: dict[str, float | None]) -> str:
+    """Return the sentence that sets the best possible chance of the goal beside a system's `own` figure."""
+    chances = [f"{words.chance(entry['value'])} on {_bets(entry['bet'])}" for entry in best["searches"]]
+    line = (
+        f"The best possible chance of the goal, in whole units on one position a spin: {', '.join(chances)}."
+    )
+    if (own["low"] or 0) > max(entry["value"] for entry in best["searches"]) * (1 + 1e-9):
+        line += " This system does better with bets outside that search: other kinds, several chips or part units."
+    return line
+
+
+def _bets(kind: str) -> str:
+    return {"any": "any kind of bet", "even money": "even money", "line": "six lines"}.get(
+        kind, f"{kind} bets"
+    )
+
+
+def _scope(document: dict[str, Any]) -> str:
+    setup, searched = document["setup"], document["searched"]
+    kinds = searched["bets"]
+    bets = _bets(kinds[0]) if len(kinds) == 1 else f"any kind of bet ({', '.join(kinds)})"
+    most = "all you have" if searched["most"] is None else words.money(searched["most"])
+    rules = [f"{setup['wheel'].capitalize()} wheel"]
+    if setup["zero_rule"] != "none":
+        rules.append(setup["zero_rule"].replace("-", " "))
+    if setup["stop_loss"]:
+        rules.append(f"stop-loss {words.money(setup['stop_loss'])}")
+    if setup["rounds"] == "unlimited":
+        rules.append("unlimited rounds")
+    return (
+        f"{', '.join(rules)}. This is exact over every way of betting on one position a spin, on {bets}, in "
+        f"whole units of {words.money(setup['unit'])} from {words.money(searched['least'])} to {most}."
+        + (" --on any searches every kind of bet." if len(kinds) == 1 else "")
+    )
+
+
+def _card(document: dict[str, Any], full: bool) -> list[Block]:
+    policy, setup = document["policy"], document["setup"]
+    shown = policy if full else sorted(policy, key=lambda row: -row["uses"])[:CARD_ROWS]
+    shown = sorted(shown, key=lambda row: (-row["bankroll"], -(row["rounds_least"] or 0)))
+    rows = [
+        [
+            words.money(row["bankroll"]),
+            _when(row),
+            f"{words.money(row['stake'])} on {row['on']}",
+            words.money(row["win"]),
+            words.money(row["loss"]),
+        ]
+        for row in shown
+    ]
+    header, align = ["with", "spins left", "bet", "a win makes", "a loss leaves"], "rllrr"
+    if not any(row[1] for row in rows):
+        header, align, rows = [header[0], *header[2:]], "rlrr", [[row[0], *row[2:]] for row in rows]
+    text = "Any other position with the same odds will do."
+    if setup["zero_rule"] == "la-partage" and "even money" in document["searched"]["bets"]:
+        text += " A zero returns half of an even-money stake."
+    if len(shown) == len(policy):
+        text += " With an amount that is not listed the session is over, or the goal is out of reach."
+    else:
+        share = sum(row["uses"] for row in shown) / sum(row["uses"] for row in policy)
+        text += (
+            f" These are the {len(shown)} most used of {len(policy):,} rows, and cover "
+            f"{words.chance(share, 1)} of the spins played. --full prints them all."
+        )
+    return [Heading("What to bet"), Grid(header, rows, align), Paragraph(text)]
+
+
+def _when(row: dict[str, Any]) -> str:
+    least, most = row["rounds_least"], row["rounds_most"]
+    if least is None:
+        return "" if most is None else "1" if most == 1 else f"up to {most:,}"
+    if most is None:
+        return f"{least:,} or more"
+    return f"{least:,}" if least == most else f"{least:,} to {most:,}"
+
+
+def _rule_of_thumb(document: dict[str, Any]) -> list[Block]:
+    bold, best = document["bold"], document["figures"]["goal"]["value"]
+    if not bold or not bold["goal"]:
+        return []
+    limit = "you can" if document["searched"]["most"] is None else "you and the table can"
+    rule = f"bet on {bold['on']} just what would reach the goal, or else as much as {limit}"
+    if bold["goal"] >= best * (1 - _SAME):
+        return [Paragraph(f"One rule does as well as the table above: {rule}.")]
+    chance = words.chance(bold["goal"])
+    worth = "is only a hair worse" if chance == words.chance(best) else f"gives {chance}"
+    return [Paragraph(f"A rule that needs no table {worth}: {rule}.")]
