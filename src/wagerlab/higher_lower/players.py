@@ -1,5 +1,8 @@
 """Players of Higher or Lower."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, Self
 
 from wagerlab.core.registry import built_in
@@ -8,6 +11,17 @@ from wagerlab.core.setup import HIGHER_LOWER, Setup
 from wagerlab.higher_lower.turn import Guess, Turn
 
 _ALONE = Setup.of(game=HIGHER_LOWER)
+_SEAT: ContextVar[Seat | None] = ContextVar("seat", default=None)
+
+
+@contextmanager
+def seated_at(seat: Seat) -> Iterator[None]:
+    """Give `seat` to the players made meanwhile, so that their constructors can already use it."""
+    token = _SEAT.set(seat)
+    try:
+        yield
+    finally:
+        _SEAT.reset(token)
 
 
 class Player(Seated):
@@ -16,7 +30,7 @@ class Player(Seated):
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:
         """Seat the player, so that a subclass's constructor has nothing to call."""
         player = super().__new__(cls)
-        player._seat = Seat(_ALONE)
+        player._seat = _SEAT.get() or Seat(_ALONE)
         return player
 
     def guess(self, turn: Turn) -> Guess | str:

@@ -1,5 +1,7 @@
 """Turning what a user calls a system (a name, a file or a class) into something that can play."""
 
+import copy
+import inspect
 import os
 import re
 from collections.abc import Callable, Mapping
@@ -31,8 +33,11 @@ class System:
     arguments: Mapping[str, Any] = field(default_factory=dict)
 
     def __call__(self, *table: object) -> Any:
-        """Return a fresh player."""
-        return self.make(*table, **self.arguments)
+        """Return a fresh player, with its own copy of any list or dict among the arguments."""
+        if not self.arguments:
+            return self.make(*table)
+        own = {k: copy.deepcopy(v) if type(v) in (list, dict) else v for k, v in self.arguments.items()}
+        return self.make(*table, **own)
 
     def parameters(self) -> dict[str, Any]:
         """Return the constructor's parameters, as `inspect.Parameter` by name."""
@@ -44,7 +49,12 @@ class System:
         """Return the system and the parameters in force, as JSON values."""
         defaults = {name: p.default for name, p in self.parameters().items() if p.default is not p.empty}
         values = {key: to_json(value) for key, value in {**defaults, **self.arguments}.items()}
-        return {"system": self.source, "name": self.name, "set": values}
+        return {"system": self.source, "name": self.name, "set": values, "uses_on": self._mentions("on")}
+
+    def _mentions(self, option: str) -> bool:
+        """Tell whether a method of the player names an option, so that results state only those that count."""
+        methods = (inspect.getattr_static(self.make, name, None) for name in dir(self.make))
+        return any(option in method.__code__.co_names for method in methods if inspect.isfunction(method))
 
 
 def built_ins() -> dict[str, BuiltIn]:
@@ -59,7 +69,7 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
 
     An option that is no session option but one of the system's parameters counts as that parameter.
     """
-    found = find(system)
+    found = find(system, options.get("wheel") or Setup().wheel)
     known, options = found.parameters(), dict(options)
     given = {key: options.pop(key) for key in list(options) if key in known and key not in OPTIONS}
     arguments = bind(found.name, known, {**given, **as_mapping(settings)})
@@ -69,18 +79,25 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
     return System(found.name, found.source, found.game, found.make, found.ours, arguments), setup
 
 
-def find(system: object) -> System:
-    """Return the system for a built-in's name, a path, a player class or a System."""
+def find(system: object, wheel: object = None) -> System:
+    """Return the system for a built-in's name, a path, a system file's data, a player class or a System.
+
+    With `wheel`, a system file's bets are checked against it along with everything else in the file.
+    """
     if isinstance(system, System):
         return system
     if isinstance(system, type):
         return _of_class(system, system.__name__)
+    if isinstance(system, Mapping):
+        return _of_file(system, wheel)
     if not isinstance(system, str | os.PathLike):
         hint = " Pass the class itself, not a player made from it." if hasattr(system, "_seat") else ""
         raise InputError(f"A system is a name, a file or a Player class, not {system!r}.{hint}", "system")
     text = str(os.fspath(system))
     if match := re.fullmatch(r"(.+\.py)(?::(\w+))?", text, re.IGNORECASE):
         return _of_class(load_class(match[1], match[2]), text)
+    if text.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the .txt unasked
+        return _of_file(text, wheel)
     names = {_key(name): entry for entry in built_ins().values() for name in (entry.name, *entry.aliases)}
     if entry := names.get(_key(text)):
         return System(entry.name, entry.name, entry.game, entry.player, ours=True)
@@ -94,6 +111,14 @@ def find(system: object) -> System:
 
 def _key(name: str) -> str:
     return re.sub(r"[\s_'’-]", "", name.lower()).replace("è", "e")
+
+
+def _of_file(source: str | Mapping[str, Any], wheel: object) -> System:
+    from wagerlab.roulette import files
+
+    kind = None if wheel is None else choice("wheel", wheel)
+    name, make = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
+    return System(name, source if isinstance(source, str) else name, ROULETTE, make, ours=True)
 
 
 def _of_class(player: type, source: str) -> System:

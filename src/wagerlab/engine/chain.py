@@ -1,0 +1,203 @@
+"""The Markov chain of a session, grown from the table as probability reaches new parts of it.
+
+A *cell* is a state with its bankroll and line. Bankrolls are Python integers, so nothing overflows.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wagerlab.core.errors import blame
+from wagerlab.core.session import Ending
+from wagerlab.engine.cursor import Entries, symbol_of
+from wagerlab.engine.explore import ENDS, FAILS, StateTable
+from wagerlab.engine.model import ROUND
+
+Cell = tuple[int, int, Entries]
+Chances = NDArray[np.float64]
+Ids = NDArray[np.int32]
+
+_CELL_COST, _EDGE_COST, _LINE_COST = 2.0, 0.45, 1.0
+_CELL_BYTES, _EDGE_BYTES = 280, 30
+_WORTH_SCIPY = 30_000  # edges
+
+
+class Column:
+    """An array that grows at its end. Takes the type of its items."""
+
+    def __init__(self, dtype: type) -> None:
+        self._room: NDArray[Any] = np.empty(0, dtype)
+        self.items = self._room
+
+    def extend(self, items: Any) -> None:
+        """Append items."""
+        used, size = len(self.items), len(self.items) + len(items)
+        if size > used:
+            if size > len(self._room):
+                self._room = np.empty(size * 3 // 2 + 64, self._room.dtype)
+                self._room[:used] = self.items
+            self._room[used:size] = items
+            self.items = self._room[:size]
+
+
+class Worths:
+    """The distinct amounts that a session can leave with, each with a number, kept across chains."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[int, int] = {}
+        self._floats = Column(np.float64)
+        self._order = np.empty(0, np.intp)
+
+    def floats(self) -> Chances:
+        """Return the amounts by number."""
+        if missing := len(self.numbers) - len(self._floats.items):
+            newest = reversed(self.numbers)
+            self._floats.extend([float(next(newest)) for _ in range(missing)][::-1])
+        return self._floats.items
+
+    def order(self) -> NDArray[np.intp]:
+        """Return the numbers by rising amount."""
+        if len(self._order) < len(self.numbers):
+            self._order = np.argsort(self.floats(), kind="stable")
+        return self._order
+
+
+class Chain:
+    """Takes the table and the worths. Each cell is in one of three groups.
+
+    `owners` have their edges stored. `closed` cells end the session as `endings` says, `at_limit` where
+    that outranks time. `waiting` cells are not explored yet, or must be asked anew in every round.
+    """
+
+    def __init__(self, table: StateTable, worths: Worths) -> None:
+        self.table = table
+        self.worths = worths
+        self.cells: list[Cell] = []
+        self.worth = Column(np.int32)
+        self.waiting: Ids = np.empty(0, np.int32)
+        self.owners, self.stakes = Column(np.int32), Column(np.float64)
+        self.starts, self.targets, self.chances = Column(np.int32), Column(np.int32), Column(np.float64)
+        self.closed, self.endings, self.at_limit = Column(np.int32), Column(np.int32), Column(np.bool_)
+        self.starts.extend([0])
+        self.cost = 0.0
+        self._ids: dict[Cell, int] = {}
+        self._entries = 0  # in all lines
+        self._matrix: Any = None
+
+    @property
+    def size(self) -> float:
+        """About how many bytes the chain takes."""
+        return len(self.cells) * _CELL_BYTES + len(self.targets.items) * _EDGE_BYTES + 8 * self._entries
+
+    def add(self, cells: list[Cell]) -> None:
+        """Add cells that are all new, numbered in their order."""
+        self._ids.update({cell: len(self.cells) + k for k, cell in enumerate(cells)})
+        self.cells += cells
+        self._sort_new()
+
+    def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float) -> "Passing":
+        """Explore waiting cells in order, while the cost allows. Returns what holds for this round only."""
+        table, cells, known, cursor = self.table, self.cells, self._ids, self.table.cursor
+        passing, done = Passing(), list[int]()
+        owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
+        edges, edge_cost = len(self.targets.items), _EDGE_COST + _LINE_COST * bool(cursor)
+        for cell, mass in zip(ids.tolist(), masses.tolist(), strict=True):
+            if self.cost + table.cost > most_cost:
+                passing.skipped.append(cell)
+                continue
+            state, ticks, line = cells[cell]
+            entry, reads = table.resolve(state, ticks, played, symbol_of(line) if cursor else 0)
+            kind, timed = table.kinds[entry], reads & ROUND
+            self.cost += _CELL_COST
+            if not timed:
+                done.append(cell)
+            if kind == FAILS:
+                table.surroundings.check_all()
+                raise blame(table.errors[entry], f"round {played + 1}")
+            if kind >= ENDS:
+                if timed:
+                    passing.ended.append((cell, kind - ENDS))
+                else:
+                    closed.append(cell)
+                    endings.append(kind - ENDS)
+                continue
+            row, into = table.rows[entry], passing.targets if timed else targets
+            self.cost += edge_cost * len(row.steps)
+            for following, gain, edit, _ in row.steps:
+                target = following, ticks + gain, cursor.apply(line, edit) if cursor else line
+                into.append(number := known.setdefault(target, len(cells)))
+                if number == len(cells):
+                    cells.append(target)
+            if timed:
+                passing.masses += [mass * step[3] for step in row.steps]
+                passing.wagered += mass * row.stake
+            else:
+                chances += [step[3] for step in row.steps]
+                owners.append(cell)
+                stakes.append(float(row.stake))
+                starts.append(edges + len(targets))
+        self.waiting = self.waiting[~np.isin(self.waiting, done, kind="table")] if done else self.waiting
+        columns = (
+            self.owners,
+            self.stakes,
+            self.starts,
+            self.targets,
+            self.chances,
+            self.closed,
+            self.endings,
+        )
+        for column, items in zip(
+            columns, (owners, stakes, starts, targets, chances, closed, endings), strict=True
+        ):
+            column.extend(items)
+        self.at_limit.extend([False] * len(closed))
+        self._sort_new()
+        return passing
+
+    def step(self, masses: Chances) -> Chances:
+        """Return where the masses on `owners` are after one round."""
+        if len(self.targets.items) < _WORTH_SCIPY:
+            moved = np.repeat(masses, np.diff(self.starts.items)) * self.chances.items
+            return np.bincount(self.targets.items, moved, len(self.cells)).astype(np.float64, copy=False)
+        return self.matrix() @ masses  # type: ignore[no-any-return]
+
+    def matrix(self) -> Any:
+        """Return the edges as a sparse matrix, with a row for each cell and a column for each owner."""
+        from scipy.sparse import csc_array
+
+        shape = len(self.cells), len(self.owners.items)
+        if self._matrix is None or self._matrix.shape != shape:
+            self._matrix = csc_array((self.chances.items, self.targets.items, self.starts.items), shape=shape)
+        return self._matrix
+
+    def _sort_new(self) -> None:
+        """Put each new cell among the closed or the waiting."""
+        limits, refunds, numbers = self.table.model.limits, self.table.refunds, self.worths.numbers
+        first, worth, waiting, closed = len(self.worth.items), [], [], []
+        endings: list[Ending] = []
+        for number, (state, ticks, line) in enumerate(self.cells[first:], first):
+            self._entries += len(line)
+            worth.append(numbers.setdefault(ticks + refunds[state], len(numbers)))
+            if (ending := limits.ending(ticks, refunds[state] > 0, -1)) is None:
+                waiting.append(number)
+            else:
+                closed.append(number)
+                endings.append(ending)
+        self.worth.extend(worth)
+        self.closed.extend(closed)
+        self.endings.extend(endings)
+        self.at_limit.extend([True] * len(closed))
+        if waiting:
+            self.waiting = np.concatenate([self.waiting, np.array(waiting, np.int32)])
+
+
+class Passing:
+    """The moves of cells that read the round number, and the cells that there was no time for."""
+
+    def __init__(self) -> None:
+        self.targets: list[int] = []
+        self.masses: list[float] = []
+        self.wagered = 0.0
+        self.ended: list[tuple[int, int]] = []
+        self.skipped: list[int] = []

@@ -1,0 +1,188 @@
+"""Exact analysis: pushing probability through the table, round by round.
+
+Nothing is dropped while the work is small, so tiny chances keep their digits. As the budget is used up,
+ever larger chances of reaching a new cell are dropped instead of explored, and booked into the bounds.
+"""
+
+import math
+
+import numpy as np
+
+from wagerlab.core.figures import Progress
+from wagerlab.core.session import Ending
+from wagerlab.engine.chain import Chain, Chances, Ids
+from wagerlab.engine.explore import StateTable
+from wagerlab.engine.ledger import Ledger
+from wagerlab.engine.summary import Summary
+
+WIDEST = 0.002  # about the width of a 95% interval from a million sessions
+_NEGLIGIBLE = 1e-250  # smaller chances would soon underflow
+_LARGEST_TICKS = 1e280
+_COARSEST = 1e-7
+_MOST_BYTES = 350_000_000
+_ROUND_COST, _FLOW_COST = 40.0, 0.003  # nominal microseconds, for a round and for each edge in it
+_FLOW_BUDGETS = 4  # moving probability may take this many times the budget for exploring
+_SOLVE_AFTER = 400_000  # of flow cost
+_ALL_BUT = 1e-10
+_MOST_SOLVED = 400_000  # cells
+
+
+class TooWide(Exception):
+    """The bounds would say less than a simulation."""
+
+
+def analyse(table: StateTable, budget: float, progress: Progress | None = None) -> Summary:
+    """Return a table's exact or bounded figures within a budget of nominal microseconds, or raise TooWide."""
+    return _Pass(table, budget, progress).run()
+
+
+class _Pass:
+    def __init__(self, table: StateTable, budget: float, progress: Progress | None) -> None:
+        self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
+        self.ledger = Ledger(self.model)
+        self.chain = Chain(table, self.ledger.worths)
+        line = table.cursor.apply((), table.start_edit) if table.cursor else ()
+        self.chain.add([(table.start, self.model.limits.start, line)])
+        self.masses: Chances = np.ones(1)
+        self.played = self.model.first_round
+        self.flow_cost = 0.0
+        self.alive = 1.0
+        self.dust = 0.0  # what the coarsest threshold would have dropped so far
+        self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
+
+    def run(self) -> Summary:
+        if not self.model.unlimited:
+            while self.alive and self.played < self.model.limits.rounds:
+                self._round()
+            self._time_is_up()
+        else:
+            while self.alive > _ALL_BUT and self.flow_cost < _SOLVE_AFTER:
+                self._round()
+            if self.alive and not self._solve():
+                while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
+                    self._round()
+                self._drop(np.flatnonzero(self.masses).astype(np.int32))
+        return self.ledger.summary()
+
+    def _spent(self) -> float:
+        return self.chain.cost + self.table.cost
+
+    def _rounds_left(self) -> int:
+        return 250 if self.model.unlimited else self.model.limits.rounds - self.played
+
+    def _threshold(self) -> float:
+        """Return the least chance that is still worth a new cell."""
+        used = max(self._spent() / self.budget, self.chain.size / _MOST_BYTES)
+        if used > 0.2:
+            return float(10 ** np.interp(used, (0.2, 0.6, 1), (-18, -13, math.log10(_COARSEST))))
+        flow_ahead = len(self.chain.targets.items) * _FLOW_COST * self._rounds_left()
+        return 1e-20 if self.flow_cost + flow_ahead > 0.3 * self.budget else _NEGLIGIBLE
+
+    def _round(self) -> None:
+        chain, ledger = self.chain, self.ledger
+        if self.alive > 1e-4 or not self.model.unlimited:
+            ledger.sample_fan(self.played, chain.worth.items, self.masses)
+        passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
+        if passing:
+            self._drop(np.array(passing.skipped, np.int32))
+            if passing.ended:
+                self._end(*np.array(passing.ended, np.int32).T)
+        masses = self.masses = np.concatenate([self.masses, np.zeros(len(chain.cells) - len(self.masses))])
+        self._end(chain.closed.items, chain.endings.items)
+        moving = masses[chain.owners.items]
+        self.masses = chain.step(moving)
+        ledger.wagered += float(np.einsum("i,i", moving, chain.stakes.items))
+        if passing and passing.targets:
+            np.add.at(self.masses, passing.targets, passing.masses)
+            ledger.wagered += passing.wagered
+        self.played += 1
+        self.alive = float(self.masses.sum())
+        ledger.rounds += self.alive if self.played > 0 else 0
+        self.flow_cost += _ROUND_COST + _FLOW_COST * len(chain.targets.items)
+        if self.played % 16 == 0 or chain.size > _MOST_BYTES:
+            self._tidy()
+
+    def _worth_exploring(self) -> tuple[Ids, int, Chances, float]:
+        """Drop the waiting cells that are too unlikely, and return the others, likeliest first."""
+        chain = self.chain
+        ids = chain.waiting[self.masses[chain.waiting] > 0]
+        masses = self.masses[ids]
+        amounts = self.ledger.worths.floats()[chain.worth.items[ids]]
+        kept = (masses >= self._threshold()) & (amounts < _LARGEST_TICKS)
+        self.dust += float(masses[masses < _COARSEST].sum())
+        cost_ahead = int(kept.sum()) * self._spent() / len(chain.cells) * self._rounds_left()
+        if self.dust > WIDEST and cost_ahead > 2 * self.budget:
+            raise TooWide  # new cells keep coming, too many and too thin for any threshold to help
+        self._drop(ids[~kept])
+        order = np.argsort(-masses[kept], kind="stable")
+        room = self._spent() + max(0, 1.2 * _MOST_BYTES - chain.size) / 400  # a microsecond adds fewer bytes
+        return ids[kept][order], self.played, masses[kept][order], min(self.budget, room)
+
+    def _end(self, ids: Ids, endings: Ids) -> None:
+        self.ledger.end(self.chain.worth.items[ids], endings, self.masses[ids], max(0, self.played))
+
+    def _drop(self, ids: Ids) -> None:
+        if len(ids):
+            self.ledger.drop(self.chain.worth.items[ids], self.masses[ids], self.played)
+            self.masses[ids] = 0
+            if self.ledger.dropped > WIDEST:
+                raise TooWide
+
+    def _tidy(self) -> None:
+        """Report progress, keep within the budget, and forget cells that probability has left behind."""
+        chain, masses = self.chain, self.masses
+        if self.progress:
+            rounds = 0 if self.model.unlimited else self.played / self.model.limits.rounds
+            self.progress(min(1, max(rounds, self._spent() / self.budget)), 1)
+        out_of_time = self.flow_cost > _FLOW_BUDGETS * self.budget
+        least = math.inf if out_of_time else min(self._threshold(), 1e-24)
+        self._drop(np.flatnonzero((masses > 0) & (masses < least)).astype(np.int32))
+        active = np.flatnonzero(masses)
+        self.alive = self.alive if len(active) else 0.0
+        # Rebuilding may cost all the exploring since the last time again, so flow must have cost more.
+        explored, flowed = chain.cost - self.rebuilt_at[0], self.flow_cost - self.rebuilt_at[1]
+        worth_it = len(chain.cells) > 20_000 and flowed > explored and 5 * len(active) < len(chain.cells)
+        if len(active) and (worth_it or (chain.size > _MOST_BYTES and 2 * len(active) < len(chain.cells))):
+            cells, cost = [chain.cells[cell] for cell in active.tolist()], chain.cost
+            self.chain = chain = Chain(self.table, self.ledger.worths)
+            chain.add(cells)
+            chain.cost, self.masses, self.rebuilt_at = cost, masses[active], (cost, self.flow_cost)
+
+    def _time_is_up(self) -> None:
+        chain = self.chain
+        self.ledger.sample_fan(self.model.limits.rounds, chain.worth.items, self.masses)
+        endings = np.full(len(chain.cells), Ending.TIME, np.int32)
+        endings[chain.closed.items[chain.at_limit.items]] = chain.endings.items[chain.at_limit.items]
+        self._end(np.arange(len(chain.cells), dtype=np.int32), endings)
+
+    def _solve(self) -> bool:
+        """Settle all that is still playing by solving the chain. Returns False if it is too large for that."""
+        from wagerlab.engine.absorbing import absorb
+
+        chain, ledger, solved = self.chain, self.ledger, None
+        wanted = len(chain.cells)
+        while True:
+            wanted = min(3 * wanted + 2000, _MOST_SOLVED)
+            while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < self.budget:
+                tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < _LARGEST_TICKS
+                chain.expand(chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget)
+                chain.cost += 2 * _ROUND_COST
+            if (larger := absorb(chain, self.masses)) is None:
+                break
+            solved, unexplored = larger, chain.waiting
+            lost = float(solved.resting[unexplored].sum())
+            if lost < _ALL_BUT**2 or len(chain.cells) >= _MOST_SOLVED or self._spent() >= self.budget:
+                break
+        if solved is None or (larger is None and lost > _ALL_BUT):
+            self.masses = np.pad(self.masses, (0, len(chain.cells) - len(self.masses)))
+            return False
+        self.masses = np.pad(solved.resting, (0, len(chain.cells) - len(solved.resting)))
+        self._drop(unexplored)
+        ledger.endless = float(self.masses[solved.trapped].sum())
+        endings = np.full(len(chain.cells), Ending.TIME, np.int32)
+        endings[chain.closed.items] = chain.endings.items
+        ledger.end(chain.worth.items, endings, self.masses, None)
+        ledger.rounds += math.inf if ledger.endless else solved.rounds
+        betting = ledger.endless and chain.stakes.items[np.isin(chain.owners.items, solved.trapped)].any()
+        ledger.wagered += math.inf if betting else solved.wagered
+        return True

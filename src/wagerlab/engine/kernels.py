@@ -1,0 +1,153 @@
+"""The compiled loop that walks a table.
+
+It knows no rule of any game. Numba's cache notices edits to this file only, so the file imports nothing
+from the package and repeats the few constants that it needs; tests hold it to the plain loop, bit for bit.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+
+# An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
+# next entry, and `edits` its edit, at the same places. Entries are named by where they start.
+GATE, STAKE, NEED, KIND, REFUND, HEAD = range(6)
+UNKNOWN, BANKROLL, ROUND, LINE, PLAYS, FAILS, ENDS = 0, 1, 2, 4, 8, 9, 16
+GOAL, BUST, STOP_LOSS, TIME = range(4)
+STRIKE, EXTEND, LOAD = 1, 2, 3
+# In place of an ending: the table lacks what the session met, or it must be played on the plain loop.
+MISSING, PLAIN = -1, -2
+LINE_ROOM = 1 << 16
+
+u64 = np.uint64
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _compiled(function: F) -> F:
+    try:
+        return numba.njit(nogil=True, cache=True)(function)  # type: ignore[no-any-return]
+    except RuntimeError:  # no folder to cache in
+        return numba.njit(nogil=True)(function)  # type: ignore[no-any-return]
+
+
+@_compiled
+def _draw(z: Any, draws: Any) -> Any:
+    z = (z ^ (z >> u64(30))) * u64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> u64(27))) * u64(0x94D049BB133111EB)
+    return (((z ^ (z >> u64(31))) >> u64(8)) * draws) >> u64(56)
+
+
+@_compiled
+def _place(splits: Any, entry: Any, key: Any) -> Any:
+    """Return where the (entry, key, child) triple is, or the empty place where it belongs."""
+    mask = u64(len(splits) - 1)
+    at = ((u64(key) + entry * u64(0x10001)) * u64(0x9E3779B97F4A7C15) >> u64(36)) & mask
+    while splits[at, 2] != 0 and (splits[at, 1] != key or u64(splits[at, 0]) != entry):
+        at = (at + u64(1)) & mask
+    return at
+
+
+@_compiled
+def insert(splits: Any, triples: Any) -> None:
+    """Put (entry, key, child) triples into an open-addressed hash table whose size is a power of two."""
+    for k in range(len(triples)):
+        at = _place(splits, u64(triples[k, 0]), triples[k, 1])
+        for part in range(3):
+            splits[at, part] = triples[k, part]
+
+
+@_compiled
+def walk(
+    seeds: Any, rules: Any, cells: Any, links: Any, edits: Any, splits: Any, lines: Any, line: Any, out: Any
+) -> None:
+    """Play a session for each seed, and write its record into a column of `out`.
+
+    A MISSING session's column has the state, ticks, round and symbol that the table lacks instead.
+    `lines[k]` is a length and then the entries that edit LOAD + k puts in `line`.
+    """
+    start, goal, floor, stop, rounds = rules[0], rules[1], rules[2], rules[3], rules[4]
+    first_round, first_state, first_edit, short_ending = rules[5], u64(rules[6]), rules[7], rules[8]
+    draws, gamma, lined = u64(rules[9]), u64(0x9E3779B97F4A7C15), len(lines) > 0
+    for session in range(len(seeds)):
+        z, state, played, edit = seeds[session], first_state, first_round, first_edit
+        ticks = peak = start
+        wagered = drawdown = head = tail = symbol = 0
+        while True:
+            # The usual round: its entry does not split, the bets are covered and no ending is near.
+            while ticks >= cells[state] and ticks < goal and played < rounds:
+                z += gamma
+                at = state + (u64(HEAD) + _draw(z, draws))
+                wagered += cells[state + u64(STAKE)]
+                ticks += cells[at]
+                state = u64(links[at])
+                played += 1
+                peak = max(peak, ticks)
+                drawdown = max(drawdown, peak - ticks)
+
+            ending = MISSING
+            if ticks >= goal:
+                ending = GOAL
+            elif ticks < floor and cells[state + u64(REFUND)] == 0:
+                ending = BUST
+            elif ticks <= stop:
+                ending = STOP_LOSS
+            elif played >= rounds:
+                ending = TIME
+            if ending != MISSING:
+                break
+
+            if lined:
+                if edit >= LOAD:
+                    head, tail = 0, lines[edit - LOAD, 0]
+                    for k in range(tail):
+                        line[k] = lines[edit - LOAD, k + 1]
+                else:  # without a branch, which would be guessed wrong half the time
+                    line[u64(tail)] = symbol >> 1
+                    head += edit == STRIKE
+                    tail += (edit == EXTEND) - (edit == STRIKE)
+                size = tail - head
+                stake = line[u64(head)] + line[u64(tail - 1) & u64(LINE_ROOM - 1)] * (size > 1)
+                symbol = 2 * stake + (size <= 2)
+                if size < 1 or tail >= LINE_ROOM or stake >= 1 << 60:
+                    ending = PLAIN
+                    break
+
+            entry = state
+            while True:
+                kind = cells[entry + u64(KIND)]
+                if ticks < cells[entry + u64(NEED)]:
+                    if short_ending >= 0 and ticks >= floor:
+                        kind = ENDS + short_ending
+                        break
+                    key = -1 - ticks
+                elif kind >= PLAYS or kind == UNKNOWN:
+                    break
+                else:
+                    key = symbol if kind == LINE else ticks if kind == BANKROLL else played
+                entry = u64(splits[_place(splits, entry, key), 2])
+                if entry == 0:
+                    kind = UNKNOWN
+                    break
+            if kind != PLAYS:
+                ending = MISSING if kind == UNKNOWN else PLAIN if kind == FAILS else kind - ENDS
+                break
+
+            z += gamma
+            at = entry + (u64(HEAD) + _draw(z, draws))
+            wagered += cells[entry + u64(STAKE)]
+            ticks += cells[at]
+            state = u64(links[at])
+            if lined:
+                edit = edits[at]
+            played += 1
+            peak = max(peak, ticks)
+            drawdown = max(drawdown, peak - ticks)
+
+        final = ticks + cells[state + u64(REFUND)]
+        out[0, session] = ending
+        out[1, session] = played
+        out[2, session] = ticks if ending == MISSING else final
+        out[3, session] = np.int64(state) if ending == MISSING else wagered
+        out[4, session] = symbol if ending == MISSING else max(peak, final)
+        out[5, session] = drawdown

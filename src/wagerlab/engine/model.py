@@ -1,0 +1,74 @@
+"""All that the engine knows of a game: a state, its equally likely draws and a step."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from wagerlab.core.session import Ending, Limits, Playable
+from wagerlab.engine.snapshot import Snapshots
+
+# What a round can rest on besides its state, as bits of `Round.reads`.
+BANKROLL, ROUND, LINE = 1, 2, 4
+
+
+class Branch(NamedTuple):
+    """One way that a round can go: the next state, the ticks gained and the edit to the player's Line."""
+
+    state: Hashable
+    gain: int
+    edit: int = 0
+
+
+class Round(NamedTuple):
+    """One round from one state, played for every draw. Draw `d` takes `branches[picks[d]]`.
+
+    It holds for every bankroll of at least `needed`, every round number and every line, except as far as
+    it `reads` them. Where it was played with less than `needed`, it holds for that bankroll alone.
+    """
+
+    reads: int
+    needed: int
+    ending: Ending | None = None
+    stake: int = 0
+    picks: bytes = b""
+    branches: tuple[Branch, ...] = ()
+    error: BaseException | None = None  # what the player raised, on any draw
+
+
+class Explorer(Protocol):
+    """Plays single rounds of the real game from copied states."""
+
+    snapshots: Snapshots
+
+    def start(self) -> Branch:
+        """Return a fresh player's state, and the edit that loads its Line if it has one."""
+
+    def refund(self, state: Hashable) -> int:
+        """Return the ticks that leaving in this state gives back."""
+
+    def probe(self, state: Hashable, ticks: int, played: int, check: Callable[[], None]) -> Round:
+        """Play one round for every draw, calling `check` each time the player's code has run."""
+
+
+class Model(Protocol):
+    """A game with its system and set-up. It can be pickled."""
+
+    draws: int  # how many equally likely things can happen in a round
+    first_round: int  # 0, or -1 where a draw opens the session
+    limits: Limits
+    unlimited: bool
+    short_ending: Ending | None  # the ending of every player who cannot cover its bets, if there is one
+
+    def session(self, draws: Iterator[int], seed: int) -> Playable:
+        """Return a fresh session that meets these draws. `seed` is for the player's own chance."""
+
+    def users_code(self) -> Sequence[object]:
+        """Return the user's class and its arguments; nothing for a system that is wagerlab's own."""
+
+    def explorers(self, shared: dict[int, object]) -> Iterator[Explorer]:
+        """Yield ways to explore, quickest first; one that meets a player it does not suit raises Unsuited."""
+
+    def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
+        """Return upper bounds on the expected final ticks and on the ticks wagered in `rounds` more rounds.
+
+        They are for sessions of this total chance, whose chance-weighted ticks add up to `ticks`.
+        """

@@ -1,0 +1,192 @@
+"""Playing a run of sessions on the fastest engine that gives the right answer."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+
+from wagerlab.core.errors import InputError, WagerlabError
+from wagerlab.core.figures import Note, Progress
+from wagerlab.core.session import Ending
+from wagerlab.engine import plain, workers
+from wagerlab.engine.audit import require_repeats, with_table
+from wagerlab.engine.explore import StateTable
+from wagerlab.engine.model import Model
+from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.remote import play_share
+from wagerlab.engine.surroundings import Surroundings
+from wagerlab.engine.tally import Tally
+
+ENGINES = ("auto", "compiled", "python")
+_BATCH_SECONDS = 0.25  # short enough for progress and Ctrl-C
+_WORTH_PROCESSES = 1.5  # seconds of work left
+_MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
+_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND = 1_000_000, 0.15
+_ENDLESS_AFTER = 4  # sessions, all cut off
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to run. With `most_rounds`, as (compiled, plain), or `most_seconds`, `sessions` is only the most."""
+
+    sessions: int
+    seed: int
+    engine: str = "auto"
+    workers: int = 1
+    executor: Executor | None = None
+    progress: Progress | None = None
+    most_rounds: tuple[float, float] = (math.inf, math.inf)
+    most_seconds: float = math.inf
+
+
+class Simulation:
+    """Takes a model and a plan. After `run`, `tally` has the sessions, and `obstacle` any that the table met.
+
+    Batches are sized by the clock, which is safe because no figure depends on how sessions are grouped.
+    """
+
+    def __init__(self, model: Model, plan: Plan, obstacle: Unexplorable | None = None) -> None:
+        self.model = model
+        self.plan = plan
+        self.obstacle = obstacle
+        self.compiled = False
+        self.notes: list[Note] = []
+        self.tally = Tally(model.limits.start)
+        self._surroundings = Surroundings(model.users_code())
+        self._target = plan.sessions
+        self._started = time.monotonic()
+
+    def run(self) -> None:
+        """Play the sessions."""
+        if self.plan.engine != "python" and not self.obstacle:
+            try:
+                with_table(self.model, self._surroundings, self._run_compiled)
+                self.compiled = True
+                return
+            except Unexplorable as obstacle:
+                if self.plan.engine == "compiled":
+                    cure = "the compiled engine cannot run it. Use --engine auto"
+                    raise InputError(obstacle.note(cure).text, "engine") from None
+                self.obstacle = obstacle
+        self.obstacle = self.obstacle or self._surroundings.obstacle
+        if not (self.obstacle and self.obstacle.in_order):
+            try:
+                self._run_plain()
+                self._surroundings.check_all()
+                return
+            except Unexplorable as obstacle:
+                self.obstacle = obstacle
+                self._surroundings.restore()
+        self._begin(compiled=False, afresh=True)
+        self._here(lambda sessions: plain.play(self.model, self.plan.seed, sessions), _MOST_PLAIN)
+
+    def _run_compiled(self, table: StateTable) -> None:
+        plan, allowance = self.plan, math.inf
+        self._begin(compiled=True, afresh=True)
+        if plan.engine == "auto":
+            require_repeats(table)
+            rounds = min(plan.sessions * min(self.model.limits.rounds, 250), 4 * plan.most_rounds[1])
+            allowance = max(_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND * rounds)
+
+        from wagerlab.engine.compiled import CompiledEngine
+
+        engine = CompiledEngine(table, plan.seed, allowance)
+        if plan.executor:
+            size = self._here(engine.play, _MOST_COMPILED, lambda _: self.tally.sessions > 1000)
+            self._elsewhere(plan.executor, max(size, 1 << 16), engine.allowance)
+        with ThreadPoolExecutor(plan.workers) as threads:
+            mapper = threads.map if plan.workers > 1 else map
+            self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
+
+    def _run_plain(self) -> None:
+        plan = self.plan
+        self._begin(compiled=False, afresh=plan.most_rounds[1] < math.inf)
+
+        def play(sessions: range) -> Tally:
+            return plain.play(self.model, plan.seed, sessions, self._surroundings.check)
+
+        if plan.executor:
+            size = self._here(play, _MOST_PLAIN, lambda _: self.tally.sessions >= 16)
+            self._elsewhere(plan.executor, size, None)
+        elif plan.workers > 1:
+            size = self._here(play, _MOST_PLAIN, lambda seconds_left: seconds_left > _WORTH_PROCESSES)
+            if self._left():
+                with workers.local_processes(plan.workers) as pool:
+                    self._elsewhere(pool, size, None)
+        self._here(play, _MOST_PLAIN)
+
+    def _begin(self, compiled: bool, afresh: bool) -> None:
+        if afresh:
+            self.tally = Tally(self.model.limits.start)
+        self._target = self.plan.sessions
+        self._most_rounds = self.plan.most_rounds[not compiled]
+        self._started = time.monotonic()
+
+    def _left(self) -> range:
+        out_of_time = self.tally.sessions > 1 and time.monotonic() - self._started > self.plan.most_seconds
+        return range(self.tally.sessions, self.tally.sessions if out_of_time else self._target)
+
+    def _next(self, start: int, size: int) -> range:
+        """Return the next batch. A run limited in rounds pauses at each power of two to see if it goes on."""
+        pause = 1 << start.bit_length() if self._most_rounds < math.inf or start < 1024 else self._target
+        return range(start, min(start + size, pause, self._target))
+
+    def _here(
+        self, play: Callable[[range], Tally], most: int, enough: Callable[[float], bool] | None = None
+    ) -> int:
+        """Play in this process until done, or until `enough(seconds left)`. Returns a good batch size."""
+        size = 1
+        while self._left():
+            batch, began = self._next(self.tally.sessions, size), time.monotonic()
+            self._add(play(batch))
+            each = max(time.monotonic() - began, 1e-6) / len(batch)
+            size = max(1, min(most, 4 * max(size, len(batch)), int(_BATCH_SECONDS / each)))
+            if enough and each * len(batch) > _BATCH_SECONDS / 10 and enough(each * self._expected_left()):
+                return max(1, min(most, int(_BATCH_SECONDS / each)))
+        return size
+
+    def _elsewhere(self, executor: Executor, size: int, allowance: float | None) -> None:
+        """Play the rest through an executor, unless the player cannot be sent there."""
+        try:
+            parcel = workers.pack((self.model, self.plan.seed, allowance), self._surroundings.modules)
+        except Exception as error:
+            self.notes.append(Note("one-process", f"The player cannot be sent to other processes: {error}."))
+            return
+
+        def jobs(start: int) -> Iterator[tuple[bytes, range]]:
+            while batch := self._next(start, size):
+                yield parcel, batch
+                start = batch.stop
+
+        ahead = 256 if self.plan.executor else 3 * self.plan.workers
+        results = workers.in_order(executor, play_share, jobs(self.tally.sessions), ahead)
+        try:
+            with closing(results):  # type: ignore[type-var]
+                while self._left():
+                    if not isinstance(part := next(results), Tally):
+                        raise Unexplorable(*part)
+                    self._add(part)
+        except BrokenExecutor as error:
+            cause = str(error).strip().splitlines()[0]
+            raise WagerlabError(f"A worker process stopped. Try --workers 1. ({cause})") from error
+
+    def _expected_left(self) -> float:
+        each = max(1, self.tally.samples["rounds"].total / self.tally.sessions)
+        return max(1, min(self._target, self._most_rounds / each) - self.tally.sessions)
+
+    def _add(self, part: Tally) -> None:
+        tally = self.tally
+        tally.merge(part)
+        done = tally.sessions
+        if self.model.unlimited and done == _ENDLESS_AFTER == tally.events[Ending.TIME.label]:
+            raise InputError(
+                f"These sessions may never end: the first {done} were all still going after "
+                f"{self.model.limits.rounds:,} rounds. Give a number of --rounds.",
+                "rounds",
+            )
+        if done > 8 and done.bit_count() == 1 and 2 * tally.samples["rounds"].total > self._most_rounds:
+            self._target = done
+        if self.plan.progress:
+            self.plan.progress(done, done + self._expected_left() if done < self._target else done)

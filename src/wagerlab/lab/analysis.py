@@ -1,0 +1,73 @@
+"""`wagerlab.analyze`."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Note, Progress
+from wagerlab.engine.audit import require_repeats, with_table
+from wagerlab.engine.exact import TooWide, analyse
+from wagerlab.engine.explore import StateTable
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.simulation import Plan
+from wagerlab.engine.summary import Summary
+from wagerlab.engine.surroundings import Surroundings
+from wagerlab.lab.parameters import Settings
+from wagerlab.lab.result import Result
+from wagerlab.lab.runs import Run, read_executor, read_seed, read_sessions, read_workers
+from wagerlab.lab.simulation import simulated
+
+# In nominal microseconds, so that the same question gets the same answer on any machine.
+USUAL_BUDGET, EXACT_BUDGET = 6e6, 40e6
+_MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1.5e6), 4.0
+
+
+def analyze(
+    system: object,
+    *,
+    set: Settings = None,
+    exact: bool = False,
+    sessions: int | str | None = None,
+    seed: int | str | None = None,
+    workers: int | str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **options: object,
+) -> Result:
+    """Return what a system does to the money: exactly where that is possible, and else by simulation.
+
+    Takes what `simulate` takes; `sessions`, `seed`, `workers` and `executor` matter only if it simulates.
+    `result.method` says which it did. With `exact=True` it works longer, and raises InputError instead.
+    """
+    run = Run.of(system, set, options)
+    count = read_sessions(sessions, _MOST_SESSIONS)
+    plan = Plan(count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress)
+    if sessions is None:
+        plan = replace(plan, most_rounds=_MOST_ROUNDS, most_seconds=_MOST_SECONDS)
+    try:
+        summary = solved(run, EXACT_BUDGET if exact else USUAL_BUDGET, progress)
+    except TooWide:
+        obstacle = Unexplorable(
+            TOO_MANY_STATES, "the session can go too many different ways to follow them all"
+        )
+    except Unexplorable as found:
+        obstacle = found.with_traceback(None)  # which lets go of the table
+    else:
+        return Result(run.document("analyze", summary, seed=None if seed is None else plan.seed), run)
+    too_many = obstacle.code == TOO_MANY_STATES
+    if exact:
+        cure = "Try fewer rounds, a goal or a larger unit, or leave" if too_many else "Leave"
+        raise InputError(f"{obstacle.note('there is no exact answer').text} {cure} out --exact.", "exact")
+    why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
+    return simulated(run, plan, "analyze", None if too_many else obstacle, why)
+
+
+def solved(run: Run, budget: float, progress: Progress | None = None) -> Summary:
+    """Return a run's exact or bounded summary, or raise TooWide or Unexplorable."""
+
+    def job(table: StateTable) -> Summary:
+        if budget < EXACT_BUDGET and run.model.limits.rounds > 12:
+            require_repeats(table)
+        return analyse(table, budget, progress)
+
+    return with_table(run.model, Surroundings(run.model.users_code()), job)
