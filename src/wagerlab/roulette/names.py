@@ -22,8 +22,8 @@ _SPELLINGS = {
     "black": "noir, schwarz, negro, nero, blacks",
     "odd": "impair, odds",
     "even": "pair, evens",
-    "low": "manque, lows",
-    "high": "passe, highs",
+    "low": "manque, lows, first half, 1st half, first 18, 1st 18",
+    "high": "passe, highs, second half, 2nd half, second 18, 2nd 18",
     "top line": "topline, five number, five numbers, first five",
     "0-1-2-3": "first four",
     "0": "zero",
@@ -38,20 +38,22 @@ _WHOLE_NAMES = {other: name for name, others in _SPELLINGS.items() for other in 
 _REWRITES = (
     (r"\bneighbou?rs?\b", "neighbours"),
     (r"\b(finales?|finals?)\b", "finale"),
-    (r"\b(six ?line|sixain|double street)\b", "line"),
+    (r"\b((six|6) ?line|sixain|double street)\b", "line"),
     (r"\b(straight up|plein|number|single)\b(?= ?\d)", "straight"),
     (r"\bcheval\b(?= ?\d)", "split"),
     (r"\b(square|carre)\b", "corner"),
     (r"\bcol\b", "column"),
     (r"\bdoz\b", "dozen"),
     (r"^(\d+) (?:and (?:the |its )?)?neighbours$", r"neighbours \1"),
-    (r"(?<=\d) (?:to|and) (?=\d)", "-"),
+    (r"^neighbours of (?=[1-9])", "neighbours "),
+    (r"(?<=\d) ?to (?=\d)", " to "),
+    (r"(?<=\d) (?:and|&) (?=\d)", " "),
     (r"(?<=st|nd|rd|le) (12|twelve)$", " dozen"),
     (r"^(?:1st|first) (dozen|column)$", r"\1 1"),
     (r"^(?:2nd|second|middle) (dozen|column)$", r"\1 2"),
     (r"^(?:3rd|third) (dozen|column)$", r"\1 3"),
 )
-_NUMBERED = re.compile(r"(?:(straight|split|street|trio|corner|line|basket) )?(\d{1,3}(?:[- ]\d{1,3})*)")
+_NUMBERED = re.compile(r"(?:(straight|split|street|trio|corner|line|basket) )?(\d+ to \d+|\d+(?:[- ]\d+)*)")
 _LONGEST_NAME = 100
 
 
@@ -73,8 +75,10 @@ def chips_of(layout: Layout, name: str) -> Chips:
         return _straights(layout, layout.neighbours(_pocket(layout, match[1]), each_side))
     if match := re.fullmatch(r"finale (\d)", text):
         return _straights(layout, [str(n) for n in range(int(match[1]), 37, 10) if str(n) in layout.bin_of])
+    if text == "2 to 1":
+        raise InvalidBet(f"'{name}' is written on all three columns. Say which, such as 'column 1'.")
     if match := _NUMBERED.fullmatch(text):
-        return ((_position(layout, name, match[1], re.findall(r"\d+", match[2])), 1),)
+        return ((_position(layout, name, match[1], match[2]), 1),)
     if text in ("top line", "green", "basket"):
         raise InvalidBet(f"The {layout.wheel} layout has no '{text}' bet. `wagerlab bets` lists its bets.")
     hint = did_you_mean(text, [*named, *CALL_BETS, *_WHOLE_NAMES, "neighbours 17 2", "finale 7"])
@@ -95,7 +99,8 @@ def tidy(name: str) -> str:
     if len(name) > _LONGEST_NAME:
         raise InvalidBet(f"'{name[:20]}...' is too long to be a bet.")
     text = "".join(c for c in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(c))
-    text = re.sub(r"(?<=\d)\s*[-/,–—−]\s*(?=\d)", "-", text)
+    text = re.sub(r"(?<=\d)\s*[-/‐–—−]\s*(?=\d)", "-", text)
+    text = re.sub(r"(?<=\d)\s*,(?=\s*\d)", " ", text)
     text = re.sub(r"(?<=[a-z])[-_](?=\w)|(?<=[a-z])(?=\d)", " ", text)
     text = " ".join(text.split())
     for pattern, replacement in _REWRITES:
@@ -131,11 +136,14 @@ def _sector(layout: Layout, name: str) -> Chips:
     return tuple((_by_cover(layout)[cover], covers.count(cover)) for cover in dict.fromkeys(covers))
 
 
-def _position(layout: Layout, name: str, kind: str | None, numbers: list[str]) -> Outcome:
-    """Return the position that covers just these numbers, or the run from the first to the second."""
-    pockets = [_pocket(layout, number) for number in numbers]
-    covers = [frozenset(pockets)] if len(set(pockets)) == len(pockets) else []
-    if len(pockets) == 2 and not set(pockets) & set(ZEROS):
+def _position(layout: Layout, name: str, kind: str | None, numbers: str) -> Outcome:
+    """Return the position that covers just these numbers, or the run from the first to the second.
+
+    `1-18` may be either, `1 to 18` is a run, and `1 18` (as `1, 18` is tidied) is two numbers.
+    """
+    pockets = [_pocket(layout, number) for number in re.findall(r"\d+", numbers)]
+    covers = [frozenset(pockets)] if len(set(pockets)) == len(pockets) and "to" not in numbers else []
+    if len(pockets) == 2 and not set(pockets) & set(ZEROS) and (kind or "-" in numbers or "to" in numbers):
         first, last = sorted(map(int, pockets))
         if first < last:
             covers.append(frozenset(map(str, range(first, last + 1))))

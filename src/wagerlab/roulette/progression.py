@@ -40,7 +40,10 @@ class Progression(Player):
 
     A subclass changes `stake` in `won` and `lost`, or works it out in `next_stake`. It moves on from its
     own stake even where the table changed that, and a push or a spin without a bet changes nothing.
+    `advances_on` tells which result, win or loss, takes it further from its start, if just one does.
     """
+
+    advances_on: str | None = None
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)

@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class Dalembert(Progression):
     """Up 1 after a loss, down 1 after a win, never below 1."""
 
+    advances_on = "loss"
+
     def won(self) -> None:
         """Go down 1."""
         self.stake = max(self.stake - 1, 1)

@@ -11,6 +11,8 @@ class Fibonacci(Progression):
     back: the places to go back after a win, or all to start again
     """
 
+    advances_on = "loss"
+
     def __init__(self, table: Table, back: int | str = 2) -> None:
         super().__init__(table)
         self.back = as_count(back)

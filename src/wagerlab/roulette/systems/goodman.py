@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class Goodman(Progression):
     """1, 2, 3, 5 on wins, staying at 5; 1 after a loss."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Take the next stake."""
         self.stake = {1: 2, 2: 3, 3: 5, 5: 5}[self.stake]

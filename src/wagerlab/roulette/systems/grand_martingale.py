@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class GrandMartingale(Progression):
     """Double and add 1 after a loss; 1 after a win."""
 
+    advances_on = "loss"
+
     def won(self) -> None:
         """Go back to 1."""
         self.stake = 1

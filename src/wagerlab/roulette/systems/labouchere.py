@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 
 from wagerlab.core.errors import InputError
@@ -17,6 +18,8 @@ class Labouchere(Progression):
     line: the opening line
     repeat: true starts a cleared line again, false leaves the table
     """
+
+    advances_on = "loss"
 
     def __init__(self, table: Table, line: Iterable[int] = (1, 2, 3, 4), repeat: bool = True) -> None:
         super().__init__(table)
@@ -47,7 +50,11 @@ class Labouchere(Progression):
 
 
 def _entries(line: object) -> tuple[int, ...]:
-    given = list(line) if isinstance(line, Iterable) and not isinstance(line, str | bytes) else [line]
+    given: list[object] = (
+        list(line) if isinstance(line, Iterable) and not isinstance(line, str | bytes) else [line]
+    )
+    if len(given) == 1 and isinstance(given[0], str) and re.fullmatch(r"\d{1,10}([-, ]+\d{1,10})*", given[0]):
+        given = [int(entry) for entry in re.findall(r"\d+", given[0])]  # as players write it: 1-2-3
     if not 1 <= len(given) <= _LONGEST_LINE:
         raise InputError(f"line takes 1 to {_LONGEST_LINE:,} numbers, such as 1,2,3,4.", "set")
     entries = []

@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class OneThreeTwoSix(Progression):
     """1, 3, 2, 6 on wins; start again after a loss or the fourth win."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Take the next stake."""
         self.stake = {1: 3, 3: 2, 2: 6, 6: 1}[self.stake]

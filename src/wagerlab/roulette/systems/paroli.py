@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class Paroli(Progression):
     """1, 2, 4 on wins; start again after a loss or the third win."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Take the next stake."""
         self.stake = {1: 2, 2: 4, 4: 1}[self.stake]

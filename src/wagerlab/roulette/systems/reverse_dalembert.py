@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class ReverseDalembert(Progression):
     """Up 1 after a win, down 1 after a loss, never below 1."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Go up 1."""
         self.stake += 1

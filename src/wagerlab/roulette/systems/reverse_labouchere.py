@@ -6,6 +6,8 @@ from wagerlab.roulette.systems.labouchere import Labouchere
 class ReverseLabouchere(Labouchere):
     """The Labouchère turned round: a win appends the stake, a loss strikes out the ends."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Append the stake."""
         super().lost()

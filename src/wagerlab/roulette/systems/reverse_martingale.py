@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class ReverseMartingale(Progression):
     """Double after a win; 1 after a loss."""
 
+    advances_on = "win"
+
     def won(self) -> None:
         """Double."""
         self.stake *= 2

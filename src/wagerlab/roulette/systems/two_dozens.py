@@ -6,6 +6,8 @@ from wagerlab.roulette.progression import Progression
 class TwoDozens(Progression):
     """1, 3, 9 on each of dozens 1 and 2 on losses; start again after a win or the third loss."""
 
+    advances_on = "loss"
+
     def layout(self) -> dict[str, int]:
         """Cover 1 to 24."""
         return {"dozen 1": 1, "dozen 2": 1}

@@ -1,0 +1,63 @@
+"""System files: a betting system stated as data, in TOML or as a plain mapping.
+
+Where a function takes `wheel`, bets are checked against that wheel; with None, any wheel will do.
+"""
+
+import json
+import os
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from wagerlab.core.files import decode, read_bytes
+from wagerlab.roulette.files.plain import MOST_BYTES, plain, to_toml
+from wagerlab.roulette.files.player import new_player
+from wagerlab.roulette.files.problems import Problem, SystemFileError, refuse
+from wagerlab.roulette.files.syntax import Parsed, parse
+from wagerlab.roulette.player import Player
+from wagerlab.roulette.table import Table
+
+__all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
+
+_UNNAMED = "Your system"
+
+
+class Stated(NamedTuple):
+    """A checked system: its name, and a function that makes a player from a table and can be pickled."""
+
+    name: str
+    make: Callable[[Table], Player]
+
+
+def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
+    """Return the system in a TOML file, or raise SystemFileError with every mistake in it."""
+    parsed = parse(decode(read_bytes(path, MOST_BYTES)))
+    return _stated(_checked(parsed, str(path), wheel), Path(path).stem)
+
+
+def from_data(data: Mapping[str, Any], wheel: str | None = None) -> Stated:
+    """Return the system in a mapping with a file's keys, or raise SystemFileError."""
+    return _stated(_checked(Parsed(plain(data), {}, []), _UNNAMED, wheel), _UNNAMED)
+
+
+def from_toml(text: str, wheel: str | None = None) -> dict[str, Any]:
+    """Return a file's text as checked plain data, as it was written, or raise SystemFileError."""
+    parsed = parse(text)
+    _checked(parsed, _UNNAMED, wheel)
+    return parsed.data
+
+
+def _checked(parsed: Parsed, label: str, wheel: str | None) -> dict[str, Any]:
+    """Return the data with every default and shorthand written out."""
+    from wagerlab.roulette.files.checks import check  # worker processes need no pydantic
+
+    complete, mistakes = check(parsed.data, wheel, whole=not parsed.problems)
+    refuse(label, [*parsed.problems, *(Problem.at(path, text, parsed.lines) for path, text in mistakes)])
+    return complete
+
+
+def _stated(complete: dict[str, Any], fallback_name: str) -> Stated:
+    return Stated(
+        " ".join(complete["name"].split()) or fallback_name, partial(new_player, json.dumps(complete))
+    )

@@ -1,0 +1,73 @@
+"""The mistakes in a system file, each with its place."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from wagerlab.core.errors import InputError
+
+# The keys, and the places in lists, that lead to a value.
+KeyPath = tuple[str | int, ...]
+
+_MOST_SHOWN = 50
+
+
+class Problem(NamedTuple):
+    """One mistake. `place` is a key path such as `stages.open.loss`; it and `line` are there where known."""
+
+    place: str
+    message: str
+    line: int | None = None
+
+    @classmethod
+    def at(cls, path: KeyPath, message: str, lines: Mapping[KeyPath, int]) -> "Problem":
+        """Return the problem at a path, on the line of the nearest key that has one."""
+        line = next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
+        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{key_text(step[:60])}" for step in path)
+        return cls("".join(steps).removeprefix("."), message, line)
+
+    def __str__(self) -> str:
+        where = ", ".join(part for part in (self.line and f"line {self.line}", self.place) if part)
+        return f"{where}: {self.message}" if where else self.message
+
+
+class SystemFileError(InputError):
+    """A system file with mistakes. Takes what to call the file and its `problems`."""
+
+    def __init__(self, label: str, problems: Iterable[Problem]) -> None:
+        self.label = label
+        self.problems = list(problems)
+        count = len(self.problems)
+        lines = [f"{label} has {count:,} mistake{'' if count == 1 else 's'}:"]
+        lines += [f"  {problem}" for problem in self.problems[:_MOST_SHOWN]]
+        if count > _MOST_SHOWN:
+            lines.append(f"  and {count - _MOST_SHOWN:,} more.")
+        super().__init__("\n".join(lines), "system")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return SystemFileError, (self.label, self.problems)
+
+
+def refuse(label: str, problems: Iterable[Problem]) -> None:
+    """Raise the problems, if there are any, in the order of their lines."""
+    if ordered := sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0):
+        raise SystemFileError(label, ordered)
+
+
+def quoted(text: str) -> str:
+    """Return text as a TOML string."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def key_text(key: str) -> str:
+    """Return a key as TOML writes it."""
+    return key if re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", key) else quoted(key)
+
+
+def shown(value: object) -> str:
+    """Return a wrong value briefly, for a message."""
+    if isinstance(value, dict | list):
+        return "something in braces" if isinstance(value, dict) else "a list"
+    text = quoted(value) if isinstance(value, str) else str(value).lower()
+    return text if len(text) <= 40 else f"{text[:37]}..."
