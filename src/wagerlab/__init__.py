@@ -7,6 +7,7 @@ from wagerlab.core.errors import InputError, PlayerError, WagerlabError
 
 if TYPE_CHECKING:
     from wagerlab.lab.analysis import analyze as analyze
+    from wagerlab.lab.backtesting import backtest as backtest
     from wagerlab.lab.coaching import hint as hint
     from wagerlab.lab.coaching import review as review
     from wagerlab.lab.listing import bets as bets
@@ -26,6 +27,7 @@ _HOMES = {
     "trace": "tracing",
     "systems": "listing",
     "bets": "listing",
+    "backtest": "backtesting",
     "spins": "spins",
 }
 

@@ -18,6 +18,7 @@ _COMMANDS = (
     ("simulate", "simulate:simulate", "Play many sessions of a system and estimate how they end."),
     ("solve", "solve:app", "The best that anyone could do in either game, and how."),
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),
+    ("backtest", "backtest:backtest", "Play a system over recorded spins, beside what chance predicts."),
     ("spins", "spins:spins", "Read a file of recorded spins and test the wheel for bias."),
     ("systems", "listing:systems", "List the built-in systems and their rules."),
     ("bets", "listing:bets", "List the roulette bets, their payouts and the house edge."),

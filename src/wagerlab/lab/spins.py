@@ -17,7 +17,7 @@ _GROSS_BIAS = 30  # a record that would miss a pocket that comes once in so many
 
 
 class Spins(Answer):
-    """A record of spins: its `wheel`, the `spins` oldest first, the `reading`, `hits`, `bias` and `streaks`."""
+    """A record: its `wheel`, the `spins` oldest first, the `reading`, `hits`, `bias` and `streaks`."""
 
     def _blocks(self) -> list[Block]:
         return spins_blocks(self._document)

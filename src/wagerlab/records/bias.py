@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from scipy import special
 
 from wagerlab.core.figures import Figure
-from wagerlab.records.chance import LEVEL, proportion
+from wagerlab.engine.estimates import share
+from wagerlab.records.chance import LEVEL
 from wagerlab.roulette.outcome import STRAIGHT_ODDS
 
 FAIR_WHEELS = 20_000
@@ -83,10 +84,10 @@ def spins_to_detect(chance: float, pockets: int) -> int:
 
 def _sector_scores(counts: Floats, width: int) -> Floats:
     """Return, for the sector that starts at each pocket, its surplus of hits in standard deviations."""
-    total, share = counts[0].sum(), width / counts.shape[1]
+    total, part = counts[0].sum(), width / counts.shape[1]
     running = np.cumsum(np.hstack([counts[:, -1:], counts, counts[:, : width - 1]]), axis=1)
     sums = running[:, width:] - running[:, :-width]
-    scores: Floats = (sums - total * share) / math.sqrt(total * share * (1 - share))
+    scores: Floats = (sums - total * part) / math.sqrt(total * part * (1 - part))
     return scores
 
 
@@ -115,5 +116,5 @@ def _as_high(ordered: Floats, score: Any) -> Any:
 
 def _p(matched: int) -> dict[str, Any]:
     """Return a p-value from the number of fair wheels that matched the record, which counts as one more."""
-    share = proportion(matched, FAIR_WHEELS)
-    return Figure((matched + 1) / (FAIR_WHEELS + 1), share.low, share.high).to_dict()
+    interval = share(matched, FAIR_WHEELS)
+    return Figure((matched + 1) / (FAIR_WHEELS + 1), interval.low, interval.high).to_dict()

@@ -22,7 +22,8 @@ STAMP = re.compile(rf"(?<![\d.])(?:(?:{_DATE})(?:(?:t|,? +){CLOCK})?|{CLOCK})(?!
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\u200b-\u200f\ufeff\ufe0f]|</?[a-z]{1,6}>")
 _ONE_NUMBER = re.compile(r"(\D*?)((?:(?<![^\W\d])[-+−])?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][-+]?\d\d?)?)(\D*)")
-_LIST = re.compile(r"[\[(]?(?:['\"]?[A-Z]?\d\d?['\"]?[\s,;|-]+){2,}['\"]?[A-Z]?\d\d?['\"]?[\s,;\])]*")
+_ITEM = r"['\"]?[A-Z]?\d\d?['\"]?"
+_LIST = re.compile(rf"[\[(]?(?:(?:{_ITEM}[\s,;|-]+){{2,}}|{_ITEM},? +){_ITEM}[\s,;\])]*")
 
 
 class Kind(Enum):

@@ -14,20 +14,13 @@ _ENOUGH = 30  # sessions, for their own spread to be trusted
 _DRAWS = 4000
 
 
-def proportion(hits: int, total: int) -> Figure:
-    """Return a share with its 95% interval (Clopper and Pearson's)."""
-    low = special.betaincinv(hits, total - hits + 1, LEVEL / 2) if hits else 0
-    high = special.betaincinv(hits + 1, total - hits, 1 - LEVEL / 2) if hits < total else 1
-    return Figure(hits / total, float(low), float(high))
-
-
 def average(values: Sequence[float]) -> Figure:
-    """Return a mean with its 95% interval (Student's), which one value alone does not have."""
+    """Return the mean of amounts, never negative, with its 95% interval if there are two or more."""
     mean = float(np.mean(values))
     if len(values) < 2:
         return Figure(mean, None, None)
     margin = float(special.stdtrit(len(values) - 1, 1 - LEVEL / 2)) * _error(values)
-    return Figure(mean, mean - margin, mean + margin)
+    return Figure(mean, max(0.0, mean - margin), mean + margin)
 
 
 def p_of_count(hits: int, total: int, predicted: Figure) -> float | None:

@@ -63,7 +63,7 @@ class Column:
             return max(values, default=0) > 1
         expected = 37 * (1 - (36 / 37) ** len(values))
         strides = sorted(abs(b - a) for a, b in pairwise(values))
-        creeps = len(values) >= 10 and strides[len(strides) // 2] <= 2
+        creeps = len(values) >= 20 and strides[len(strides) // 2] <= 2
         strays = sum(value > 38 for value in values) > 1 + len(values) / 10
         return len(set(values)) > 0.4 * expected and max(values) > 3 and not creeps and not strays
 

@@ -128,9 +128,9 @@ def _explore(nodes: Sequence[Any], path: Path, found: dict[Path, list[str]]) -> 
     series = [node for node in nodes if isinstance(node, list) or _is_keyed(node)]
     if items := list(islice(chain.from_iterable(map(_items, series)), SAMPLE)):
         _explore(items, (*path, _EACH), found)
-        if keys := list(islice(chain.from_iterable(n for n in series if isinstance(n, dict)), SAMPLE)):
-            if Column(0, "", keys).tells_time:
-                found[(*path, _KEYS)] = keys
+        keys = list(islice(chain.from_iterable(n for n in series if isinstance(n, dict)), SAMPLE))
+        if Column(0, "", keys).tells_time:
+            found[(*path, _KEYS)] = keys
     records = [node for node in nodes if isinstance(node, dict) and not _is_keyed(node)]
     for key in dict.fromkeys(chain.from_iterable(records)):
         _explore([record[key] for record in records if key in record], (*path, key), found)

@@ -63,10 +63,10 @@ def _parse(text: str) -> Line:
     times = tuple(slice(*match.span()) for match in STAMP.finditer(text))
     text = _REMARK.sub(_blank, STAMP.sub(_blank, text))
     label: tuple[str, ...] = ()
-    if match := _LABEL.match(text[:200]):
-        # In "17 dealer: Ann" or "Result 17 bet: 5" what precedes the colon is no mere label.
-        if not re.search(r"\d\W+[^\W\d]", match[0]) or not PLACES.isdisjoint(words_of(match[0])[:1]):
-            label, text = words_of(match[0]), _blank(match) + text[match.end() :]
+    match = _LABEL.match(text[:200])
+    # In "17 dealer: 2" or "Result 17 bet: 5" what precedes the colon is no mere label.
+    if match and (not re.search(r"\d\W+[^\W\d]", match[0]) or not PLACES.isdisjoint(words_of(match[0])[:1])):
+        label, text = words_of(match[0]), _blank(match) + text[match.end() :]
     numbers, names, garbled = [], [], []
     words: list[str] = []
     before = label[-1] if label else ""

@@ -3,16 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 from wagerlab.core.errors import InputError
-from wagerlab.records.cells import Kind, kind_of, quote
+from wagerlab.records.cells import Kind, kind_of
 from wagerlab.records.columns import ALL, WIDE, Column, choose
 from wagerlab.records.lines import SEPARATORS, Line, parse, spelled
 from wagerlab.records.tape import SAMPLE, Tape
 from wagerlab.records.vocabulary import DEALERS, PLACES, fold
+from wagerlab.roulette.outcome import ZEROS
 
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _JOINED = re.compile(r"(?<![\d:./-])\d\d?([-/.:])(?:\d\d?\1){3,}\d\d?")
+_PAIR = re.compile(r"\s*(\d+)([-:./])\d\d?\s*")
 _FEW = 3  # fewer numbers among words are more likely a title than spins
 
 
@@ -21,15 +24,17 @@ class Prose:
 
     def __init__(self, sample: Sequence[str], tape: Tape) -> None:
         self.tape = tape
-        # 17-5-22-8-30 is a list; a sign or a date never looks like that.
-        joined = next(filter(None, (_JOINED.search(text[:1000]) for text in sample)), None)
-        mark = re.escape(joined[1]) if joined else ""
-        self._joined = (
-            re.compile(rf"(?<![\d{mark}])(?:\d\d?{mark})+(?:\d\d?)?(?![\d{mark}])") if mark else None
+        self._mark = _joining_mark(sample)
+        mark = re.escape(self._mark or "-")
+        self._joined = re.compile(
+            rf"^\s*\d+{mark}\d\d?\s*$|(?<![\d{mark}])(?:\d\d?{mark})+(?:\d\d?)?(?![\d{mark}])"
         )
-        self._mark = joined[1] if joined else ""
-        lines = [(text, parse(text)) for text in (self._unjoin(text[:1000]) for text in sample)]
-        lines = [(text, line) for text, line in lines if line.numbers and not line.sums_up]
+        texts = (
+            self._unjoin(text if len(text) < 1000 else re.sub(r"\w*$", "", text[:1000])) for text in sample
+        )
+        lines = [
+            (text, line) for text in texts if (line := parse(text)).numbers and not _is_aside(text, line)
+        ]
         styles: Counter[tuple[bool, ...]] = Counter()
         for _, line in lines:
             styles[line.style] += len(line.numbers) * (1 if line.words or line.label else 2)
@@ -49,22 +54,22 @@ class Prose:
             Column(at, usual[-1][1].names[at] if self._style[2] else "", [t[n.numbers[at]] for t, n in usual])
             for at in range(min(width, 100))
         ]
-        firsts = Column(0, "", [text[line.numbers[0]] for text, line in body if len(line.numbers) > 1])
-        numbered = len(firsts.cells) > len(body) / 2 and bool(firsts.step)
-        is_list = sum(column.lively for column in columns) >= WIDE or (width >= WIDE and len(usual) < 8)
-        is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not (is_list and not self._style[2])
-        if (
-            wanted not in (None, ALL)
-            and width == 1
-            and fold(wanted or "") in {fold(t).strip('",;') for t in sample}
-        ):
+        numbered = _are_numbered(body)
+        lively = [column.lively for column in columns[numbered:]]
+        is_list = width >= WIDE and (
+            len(usual) < 8 or (sum(lively) >= WIDE and (len(usual) < 20 or all(lively)))
+        )
+        is_list = is_list and 2 * len(usual[0][1].words) < width
+        is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not is_list
+        titles = {fold(text).strip('",;') for text in sample}
+        if wanted is not None and width == 1 and fold(wanted) in titles:
             self.tape.column = wanted
         elif wanted != ALL and (is_table or wanted is not None):
             at = choose(columns, self.tape).index
             self._take, self._width = slice(at, at + 1), width
         elif numbered:
             self._take = slice(1, None)
-            self.tape.column = "all but the first, which numbers the lines"
+            self.tape.column = "all but the counter"
 
     def read(self, lines: Iterable[tuple[int, str]]) -> Tape:
         """Put the spins of all the lines on the tape."""
@@ -96,7 +101,7 @@ class Prose:
         return tape.finish()
 
     def _unjoin(self, text: str) -> str:
-        if self._joined is None:
+        if not self._mark:
             return text
         return self._joined.sub(lambda match: match[0].replace(self._mark, " "), text)
 
@@ -108,7 +113,7 @@ class Prose:
             if sum(map(str.isalpha, piece)) < 3 and line.style[0] == self._style[0]:
                 tape.code(piece, place)
         cells = [text[number] for number in line.numbers]
-        sure = self._sure(line, cells) if cells else None
+        sure = self._sure(place, line, cells) if cells and not _is_aside(text, line) else None
         if sure is None:
             if text.strip(SEPARATORS) or text.strip()[:1] in ("*", "="):
                 tape.pass_over(place, text)
@@ -122,24 +127,20 @@ class Prose:
             tape.stamp(" ".join(text[time] for time in line.times))
         return cells if sure else []
 
-    def _sure(self, line: Line, cells: Sequence[str]) -> bool | None:
+    def _sure(self, place: int, line: Line, cells: Sequence[str]) -> bool | None:
         """Return True for a line of spins, None for a title or a total, and False where it may be either."""
-        if line.sums_up:
-            return None
         count, style = len(cells), line.style
         wordy = bool(line.words or line.label)
         if self._width:
             if count != self._width and not wordy and not line.coloured and self.tape.codes:
                 raise InputError(
-                    f"Most lines have {self._width} numbers, but one has {count}: '{quote(' '.join(cells))}'. "
+                    f"Most lines have {self._width} numbers, but line {place} has {count}. "
                     f"Correct it, or read every number as a spin with --column {ALL}.",
                     "column",
                 )
             if count != self._width:
                 return False if line.opens_with_number and count > self._width else None
             return style[:3] == self._style[:3] or (False if line.opens_with_number else None)
-        if wordy and count >= WIDE and Column(0, "", cells).step:
-            return None  # the counter of a table that lies on its side
         if count == 1 and (line.names[0] in PLACES or not PLACES.isdisjoint(line.label[-1:])):
             return None if style != self._style else True
         if style == self._style or not (wordy or line.coloured):
@@ -147,9 +148,33 @@ class Prose:
         if style[1]:
             return None  # "Red: 18"
         if not wordy:
-            return line.opens_with_number and count == 1
+            return count >= 2 * _FEW or (line.opens_with_number and cells[-1] in ZEROS)
         if count >= _FEW and count > len(line.words):
             return all(kind_of(cell) is Kind.POCKET for cell in cells) or count >= 2 * _FEW
         if line.label and self._style[0] and not line.words:
             return True
         return not DEALERS.isdisjoint(line.words) if line.opens_with_number else None
+
+
+def _joining_mark(sample: Sequence[str]) -> str:
+    """Return the mark in 17-5-22-8-30 or in numbered lines such as 3:17, which is no sign, date or time."""
+    if joined := next(filter(None, (_JOINED.search(text[:1000]) for text in sample)), None):
+        return joined[1]
+    pairs = list(filter(None, map(_PAIR.fullmatch, sample)))
+    numbered = len(pairs) > len(sample) / 2 and Column(0, "", [pair[1] for pair in pairs]).step
+    return pairs[0][2] if numbered else ""
+
+
+def _is_aside(text: str, line: Line) -> bool:
+    """Tell whether a line is a total, or the counter of a table that lies on its side."""
+    if (line.words or line.label) and len(line.numbers) >= WIDE:
+        return line.sums_up or bool(Column(0, "", [text[number] for number in line.numbers[:50]]).step)
+    return line.sums_up
+
+
+def _are_numbered(body: Sequence[tuple[str, Line]]) -> bool:
+    """Tell whether each line opens with its own number or with that of its first spin."""
+    rows = [(text[line.numbers[0]], len(line.numbers) - 1) for text, line in body if len(line.numbers) > 1]
+    firsts = Column(0, "", [first for first, _ in rows])
+    running = list(accumulate((size for _, size in rows[:-1]), initial=1))
+    return len(rows) > max(1, len(body) / 2) and (bool(firsts.step) or firsts.values == running)

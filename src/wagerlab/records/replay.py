@@ -74,7 +74,7 @@ class Replay:
 
 def _never_starts(ending: Ending) -> str:
     if ending is Ending.BUST:
-        return "The bankroll does not cover the first bet, so no spin is played. Raise --bankroll or lower --unit."
+        return "The bankroll does not cover the first bet. Raise --bankroll or lower --unit."
     return (
         "The system leaves before its first spin, so there is nothing to test. "
         "Check when it leaves, and whether its first bet is over the table's maximum."

@@ -93,8 +93,8 @@ class Table:
             tape.column = ALL
             return lively or pockets or self.columns
         if tape.request.column is None:
-            by_colour = [column for column in pockets if fold(column.name) in COLOURS]
-            partial = [column for column in pockets if len(column.kinds) < len(self._body)]
+            by_colour = [c for c in self.columns if c.holds_pockets and fold(c.name) in COLOURS]
+            partial = [c for c in self.columns if c.holds_pockets and len(c.kinds) < len(self._body) - 1]
             for group in (by_colour, partial):
                 if len(group) > 1 and self._take_turns(group):
                     # A colour that the first rows never show may still come.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wagerlab.report.assumptions import note_blocks
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
 from wagerlab.report.words import count, rough
 
@@ -19,7 +20,7 @@ def spins_blocks(document: Document) -> list[Block]:
     return [
         *reading_blocks(document["reading"], document["wheel"]),
         Paragraph(_verdict(bias), "verdict"),
-        *(Paragraph(note["text"], "note") for note in document["notes"]),
+        *note_blocks(document),
         Heading(f"Hits in wheel order, against {document['expected_hits']:,.1f} expected"),
         Bars([(f"{row['pocket']} {row['colour']:<5}", row["hits"], f"{row['hits']:,}") for row in hits]),
         *_tests(bias),

@@ -1,0 +1,46 @@
+"""`wagerlab backtest`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, SystemName, Workers
+from wagerlab.cli.output import emit, working
+from wagerlab.cli.spins import AS_FOUND, ReadingOptions, SpinsFile
+from wagerlab.core.errors import InputError
+from wagerlab.core.files import write_atomically
+
+
+def backtest(
+    system: SystemName,
+    file: SpinsFile,
+    /,
+    *,
+    reading: ReadingOptions = AS_FOUND,
+    options: SessionOptions = NO_OPTIONS,
+    trace: Annotated[bool, Parameter(help="Also print the rounds, up to 10,000.")] = False,
+    csv: Annotated[str | None, Parameter(help="Write the sessions to this CSV file.")] = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    json: Json = False,
+) -> None:
+    """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
+    from wagerlab.lab import backtesting
+
+    if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():
+        raise InputError(f"--csv would replace the spins in {file}. Give another name.", "csv")
+    with working("Backtesting") as progress:
+        answer = backtesting.backtest(
+            system,
+            file,
+            trace=trace,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+            **reading.keywords(),
+            **options.keywords(),
+        )
+    if csv is not None:
+        write_atomically(csv, answer.to_csv())
+    emit(answer, json)
