@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wagerlab.lab.backtesting import backtest as backtest
     from wagerlab.lab.coaching import hint as hint
     from wagerlab.lab.coaching import review as review
+    from wagerlab.lab.least_bankroll import bankroll as bankroll
     from wagerlab.lab.listing import bets as bets
     from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulation import simulate as simulate
@@ -24,6 +25,7 @@ _HOMES = {
     "analyze": "analysis",
     "simulate": "simulation",
     "solve": "solving",
+    "bankroll": "least_bankroll",
     "trace": "tracing",
     "systems": "listing",
     "bets": "listing",

@@ -33,7 +33,7 @@ def solve(setup: Setup, progress: Progress | None = None) -> Plan:
         if work <= MOST_WORK:
             plan = _unlimited(problem, 2 * MOST_WORK, progress)
     else:
-        plan = _unhurried(problem) if work > _SHORTCUT_WORK else None
+        plan = _unhurried(problem) if work > _SHORTCUT_WORK / 10 else None
         if plan is None and work <= MOST_WORK:
             plan = timed_plan(Moves(problem), problem.rounds, progress)
     if plan is None:

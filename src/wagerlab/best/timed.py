@@ -10,7 +10,7 @@ from wagerlab.best.plan import Advice, Plan
 from wagerlab.best.sweep import Sweep
 from wagerlab.core.figures import Progress
 
-SLACK = 1e-12  # the share of its chance that a whole plan may give up in order to be simpler
+SLACK = 1e-11  # the share of its chance that a whole plan may give up in order to be simpler
 
 
 def timed_chance(moves: Moves, rounds: int, most_sweeps: int) -> tuple[float | None, int]:
@@ -26,8 +26,7 @@ def timed_plan(moves: Moves, rounds: int, progress: Progress | None = None) -> P
         levels.append(values)
         if progress:
             progress(len(levels), rounds + 1)
-    chance = float(levels[-1][moves.problem.start])
-    return Plan(moves.problem, chance, _walk(moves, levels, rounds) if chance else {})
+    return _walk(moves, levels, rounds) if levels[-1][moves.problem.start] else Plan(moves.problem, 0.0, {})
 
 
 def _levels(moves: Moves, rounds: int) -> Iterator[Floats]:
@@ -41,13 +40,13 @@ def _levels(moves: Moves, rounds: int) -> Iterator[Floats]:
         yield values
 
 
-def _walk(moves: Moves, levels: list[Floats], rounds: int) -> dict[int, list[Advice]]:
+def _walk(moves: Moves, levels: list[Floats], rounds: int) -> Plan:
     """Play forwards from the start, changing a bankroll's move only once the old one would cost something."""
     problem, last = moves.problem, len(levels) - 1
     allowed = SLACK * levels[last][problem.start] / rounds
     current, uses = np.full(problem.size, -1), np.zeros(problem.size)
     changes: list[tuple[int, int, int, float]] = []  # state, rounds left, move, the state's uses before
-    states, mass = np.array([problem.start]), np.ones(1)
+    states, mass, chance = np.array([problem.start]), np.ones(1), 0.0
     for left in range(rounds, 0, -1):
         best, later = levels[min(left, last)][states], levels[min(left - 1, last)]
         regret = best * (1 - 2 * TIE) - moves.worth(later, states, current[states])
@@ -58,21 +57,31 @@ def _walk(moves: Moves, levels: list[Floats], rounds: int) -> dict[int, list[Adv
             current[stale] = chosen
             changes += zip(stale.tolist(), [left] * len(stale), chosen.tolist(), uses[stale], strict=True)
         uses[states] += mass
-        states, mass = _spin(moves, later, states, mass, current[states])
+        states, mass, won = _spin(moves, later, states, mass, current[states])
+        chance += won
         if not len(states):
             break
+    return Plan(problem, chance, _advice(moves, changes, uses))
+
+
+def _advice(
+    moves: Moves, changes: list[tuple[int, int, int, float]], uses: Floats
+) -> dict[int, list[Advice]]:
+    """Return the changes of move by bankroll, sharing out each state's uses among its moves."""
     advice: dict[int, list[Advice]] = {}
     for state, left, move, before in reversed(changes):
-        advice.setdefault(problem.ticks(state), []).insert(
+        advice.setdefault(moves.problem.ticks(state), []).insert(
             0, Advice(left, moves.move(move), float(uses[state] - before))
         )
         uses[state] = before
     return {ticks: [first._replace(rounds=None), *rest] for ticks, (first, *rest) in advice.items()}
 
 
-def _spin(moves: Moves, later: Floats, states: Ints, mass: Floats, made: Ints) -> tuple[Ints, Floats]:
-    """Return the states after a spin that still have hope, and the chance of being in each."""
+def _spin(moves: Moves, later: Floats, states: Ints, mass: Floats, made: Ints) -> tuple[Ints, Floats, float]:
+    """Return the states after a spin that still have hope, the chance of each, and that of the goal."""
     places, chances = moves.after(states, made), moves.chances[:, made]
     going_on = (chances > 0) & (framed(later)[places] > 0) & (places <= moves.problem.size)
     reached, which = np.unique(places[going_on], return_inverse=True)
-    return reached - 1, np.bincount(which, (chances * mass)[going_on]).astype(np.float64)
+    flow = chances * mass
+    won = float(flow[places > moves.problem.size].sum())
+    return reached - 1, np.bincount(which, flow[going_on]).astype(np.float64), won

@@ -17,6 +17,7 @@ _COMMANDS = (
     ("analyze", "analyze:analyze", "What a system does to your money: exactly, where that is possible."),
     ("simulate", "simulate:simulate", "Play many sessions of a system and estimate how they end."),
     ("solve", "solve:app", "The best that anyone could do in either game, and how."),
+    ("bankroll", "bankroll:bankroll", "The least bankroll that keeps the chance of bust low enough."),
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),
     ("backtest", "backtest:backtest", "Play a system over recorded spins, beside what chance predicts."),
     ("spins", "spins:spins", "Read a file of recorded spins and test the wheel for bias."),

@@ -16,10 +16,11 @@ def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]
     task = f"{words.money(setup['bankroll'])} into {words.money(setup['goal'])}{rounds}"
     notes = [Paragraph(note["text"], "note") for note in document["notes"]]
     if not best:
-        chance = "The chance is too small to count" if document["bold"] else "No such play can do it"
-        verdict = f"Best play cannot turn {task}."
-        cure = f"{chance}. Try a nearer goal, more rounds or a larger bankroll."
-        return [Paragraph(verdict, "verdict"), Paragraph(f"{_scope(document)} {cure}"), *notes]
+        verdict = f"No play can turn {task}."
+        if document["bold"]:
+            verdict = f"The best chance of turning {task} is too small for a computer's numbers."
+        cure = "Try a nearer goal, more rounds or a larger bankroll."
+        return [Paragraph(verdict, "verdict"), Paragraph(_scope(document)), Paragraph(cure), *notes]
     verdict = f"The best chance of turning {task} is {words.chance(best)}."
     price = "No way of betting changes the house edge" + (
         ", and this wheel has none." if setup["wheel"] == "no-zero" else ": best play still loses on average."
