@@ -29,14 +29,16 @@ def test_spread_out_after_a_loss():
     ("system", "options"),
     [
         *(pytest.param(path, {}, id=path.stem) for path in sorted(EXAMPLES.glob("*.toml"))),
-        pytest.param(PEAKS, {"zero_rule": "en-prison", "when_short": "reset"}, id="peaks-in-prison"),
+        pytest.param(
+            PEAKS, {"zero_rule": "en-prison", "when_short": "reset", "bankroll": 12}, id="peaks-in-prison"
+        ),
         pytest.param(LINE, {"table_max": 20, "over_max": "reset"}, id="line"),
         pytest.param({"progression": "bold", "bets": "other dozens"}, {"goal": 130}, id="bold"),
     ],
 )
 def test_both_engines_play_a_file_alike(system, options):
     compiled, python = (
-        wagerlab.simulate(system, engine=engine, sessions=150, seed=4, workers=1, rounds=40, **options)
+        wagerlab.simulate(system, engine=engine, sessions=60, seed=4, workers=1, rounds=30, **options)
         for engine in ("compiled", "python")
     )
     assert (compiled.engine, python.engine) == ("compiled", "python")

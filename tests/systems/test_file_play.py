@@ -62,7 +62,7 @@ TENS = stage("b", "win = 'a'", bets="{ black = 10 }")
         (stage("a", "loss = { add = 1 }", "win = { add = -2 }"), "L L L W W W", "1 2 3 4 2 1"),
         (stage("a", "loss = { multiply = 1.5, max = 3 }"), "L L L L W", "1 1.5 2.25 3 3"),
         (stage("a", "loss = { go = 'b', add = 1 }") + TENS, "L L W W", "1 20 20 1"),
-        (stage("a", "win = { add = 1 }", "loss = 'b'") + TENS, "W L L", "1 2 10"),
+        (stage("a", "win = { add = 1 }", "loss = 'B'") + TENS, "W L L", "1 2 10"),
         (stage("a", "loss = { after = 2, go = 'b' }") + TENS, "L W L L W L L L", "1 1 1 1 10 1 1 10"),
         (stage("a", "loss = { after = 2, add = 1 }"), "L L L L L", "1 1 2 2 3"),
         (stage("a", "loss = [{ add = 1 }, { after = 3, leave = true }]"), "L L W L L L L", "1 2 3 3 4 5"),

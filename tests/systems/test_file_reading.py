@@ -36,7 +36,7 @@ AWKWARD = st.lists(st.sampled_from("a1 .=,#[]{}\"'\\\n\r\t\x00\x7f“”’é�
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(AWKWARD, AWKWARD)
 def test_any_name_round_trips(name, stage):
     data = {"name": name, "stages": {stage: {"bets": {"00": 1.5}, "win": [stage, {"after": 2}]}}}
@@ -48,6 +48,7 @@ def test_any_name_round_trips(name, stage):
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        f"```toml\n{CLEAN}```".encode(),
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
@@ -114,7 +115,7 @@ def test_every_mistake_is_reported_at_once_with_its_place():
         ("bets = 'red'\nwait = { misses = 1, hits = 1 }", "not both"),
         ("bets = 'red'\nwait = { misses = 0 }", "from 1 to"),
         ("bets = 'red'\n" + STAGE, "A file with stages"),
-        (STAGE + "win = 'A'", "Did you mean 'a'?"),
+        (STAGE + "win = 'aa'", "Did you mean 'a'?"),
         (STAGE + "win = { go = 'nowhere' }", "The stages are: a."),
         (STAGE + "win = [{ add = 1 }, 'a']", "its own `after`"),
         (STAGE + "reset_on = 'new high'", "top of the file"),

@@ -114,6 +114,8 @@ def _stage_name(name: str, info: ValidationInfo) -> str:
     stages = info.context.stages if isinstance(info.context, Context) else None
     if stages is None or name in stages:
         return name
+    if len(alike := [stage for stage in stages if stage.lower() == name.lower()]) == 1:
+        return alike[0]
     if name.lower() == LEAVE:
         return LEAVE
     spelt = {stage.lower(): stage for stage in (LEAVE, *stages)}

@@ -1,7 +1,8 @@
 """Reading TOML a statement at a time, which gives every key its line and every slip its own message.
 
 tomllib does the parsing, but it stops at the first error and keeps no positions. Splitting the text first
-also lets through what people type and TOML 1.0 forbids: curly quotes, and braces over several lines.
+also lets through what people type and TOML 1.0 forbids: curly quotes, braces over several lines, and the
+Markdown fence that comes along when a file is copied from a page.
 """
 
 import re
@@ -16,7 +17,7 @@ _TOKEN = re.compile(
     r"""(?P<string>(?<!\\)"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\[^\n]|[^"\\\n])*+"|'[^'\n]*')
     |(?P<curly>[“”„"][^“”„"\n]*[“”"]|[‘’][^‘’\n]*[‘’])
     |(?P<unclosed>["'“”„‘’][^\n]*)
-    |(?P<comment>\#[^\n]*)
+    |(?P<comment>(?:\#|(?<![^\n])```)[^\n]*)
     |(?P<blank>(?:[^\S\n]|[\ufeff\u200b\x1a])+)
     |[\w-]+|.""",
     re.VERBOSE | re.DOTALL,
