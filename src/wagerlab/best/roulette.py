@@ -10,7 +10,7 @@ from wagerlab.best.steady import attained, steady_chances, steady_plan, step_wor
 from wagerlab.best.timed import SLACK, timed_chance, timed_plan
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.core.setup import Setup
+from wagerlab.core.setup import ROULETTE, Setup
 
 # Work is counted as in `Problem.sweep_work`: about a thousand million a second.
 MOST_WORK = 20_000_000_000
@@ -41,21 +41,20 @@ def solve(setup: Setup, progress: Progress | None = None) -> Plan:
     return plan
 
 
-def best_chance(setup: Setup) -> list[tuple[Kind | None, float]]:
-    """Return the best chance on the set-up's kind of bet and on any (None), each only if it is quick to find.
+def best_chance(setup: Setup) -> dict[str, float]:
+    """Return the best chance of the goal on the set-up's kind of bet and on "any", each only if it is quick.
 
     A set-up that the solver does not model has neither.
     """
-    found: list[tuple[Kind | None, float]] = []
-    spare = _GLANCE_WORK
-    for on in dict.fromkeys((setup.on, ANY)):
+    found, spare = {}, _GLANCE_WORK
+    for on in dict.fromkeys((setup.on, ANY) if setup.game == ROULETTE else ()):
         try:
             problem = Problem.of(replace(setup, on=on))
         except InputError:
             continue
         chance, spare = _glance(problem, spare)
         if chance is not None:
-            found.append((problem.kinds[0] if len(problem.kinds) == 1 else None, chance))
+            found[problem.kinds[0].name if len(problem.kinds) == 1 else ANY] = chance
     return found
 
 

@@ -3,6 +3,7 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from wagerlab.best.roulette import best_chance
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note, Progress
 from wagerlab.engine.audit import require_repeats, with_table
@@ -53,13 +54,21 @@ def analyze(
     except Unexplorable as found:
         obstacle = found.with_traceback(None)  # which lets go of the table
     else:
-        return Result(run.document("analyze", summary, seed=None if seed is None else plan.seed), run)
+        document = run.document("analyze", summary, seed=None if seed is None else plan.seed)
+        return _with_best(Result(document, run), run)
     too_many = obstacle.code == TOO_MANY_STATES
     if exact:
         cure = "Try fewer rounds, a goal or a larger unit, or leave" if too_many else "Leave"
         raise InputError(f"{obstacle.note('there is no exact answer').text} {cure} out --exact.", "exact")
     why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
-    return simulated(run, plan, "analyze", None if too_many else obstacle, why)
+    return _with_best(simulated(run, plan, "analyze", None if too_many else obstacle, why), run)
+
+
+def _with_best(result: Result, run: Run) -> Result:
+    """Add `best`, the best possible chance of the goal by kind of bet, where that is quick to find."""
+    if run.setup.goal and (best := best_chance(run.setup)):
+        result._document["best"] = best
+    return result
 
 
 def solved(run: Run, budget: float, progress: Progress | None = None) -> Summary:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from wagerlab.best.least import Search
-from wagerlab.core.errors import InputError
+from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.figures import Figure, Note, Progress
 from wagerlab.core.money import to_number, to_ticks
 from wagerlab.core.setup import MOST_MONEY, ROULETTE, amount
@@ -148,7 +148,7 @@ class _Trials:
         high = 1.0 if figure.high is None else figure.high
         if document["method"] == "simulation" and not figure.value and high > self.risk:
             cure = f"Use --sessions {math.ceil(20 / self.risk)}, or a" if self.risk > 1e-9 else "Use a"
-            raise _TooFine(
+            raise WagerlabError(
                 f"This system has to be simulated, and {document['setup']['sessions']:,} sessions cannot "
                 f"confirm so small a risk. {cure} larger --risk."
             )

@@ -9,6 +9,7 @@ from wagerlab.core.setup import ROULETTE
 from wagerlab.report import words
 from wagerlab.report.assumptions import ENDINGS, assumption_blocks, note_blocks
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
+from wagerlab.report.solve_roulette import best_blocks
 
 Document = Mapping[str, Any]
 
@@ -42,7 +43,8 @@ def result_blocks(document: Document) -> list[Block]:
 
 def verdict_blocks(document: Document) -> list[Block]:
     """Return the answer in plain words, how it was found, and the notes."""
-    return [Paragraph(verdict(document), "verdict"), Paragraph(method(document)), *note_blocks(document)]
+    answer = [Paragraph(verdict(document), "verdict"), Paragraph(method(document))]
+    return [*answer, *best_blocks(document), *note_blocks(document)]
 
 
 def verdict(document: Document) -> str:

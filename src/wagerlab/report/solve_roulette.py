@@ -1,5 +1,6 @@
 """What best play at roulette says to people."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from wagerlab.report import words
@@ -35,15 +36,20 @@ def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]
     ]
 
 
-def best_line(best: dict[str, Any], own: dict[str, float | None]) -> str:
-    """Return the sentence that sets the best possible chance of the goal beside a system's `own` figure."""
-    chances = [f"{words.chance(entry['value'])} on {_bets(entry['bet'])}" for entry in best["searches"]]
+def best_blocks(document: Mapping[str, Any]) -> list[Block]:
+    """Return the line that sets the best possible chance of the goal beside a system's, if an analysis has it."""
+    if not (best := document.get("best")):
+        return []
+    own = document["figures"]["goal"]
+    chances = " and ".join(f"{words.chance(value)} on {_bets(kind)}" for kind, value in best.items())
+    about = "" if document["method"] == "exact" else "about "
     line = (
-        f"The best possible chance of the goal, in whole units on one position a spin: {', '.join(chances)}."
+        f"Your chance of the goal is {about}{words.chance(own['value'])}. The best possible, staking whole "
+        f"units on one position a spin, is {chances}."
     )
-    if (own["low"] or 0) > max(entry["value"] for entry in best["searches"]) * (1 + 1e-9):
-        line += " This system does better with bets outside that search: other kinds, several chips or part units."
-    return line
+    if own["low"] > max(best.values()) * (1 + 1e-9) and document["method"] != "simulation":
+        line += " This system does better with bets that were not searched."
+    return [Paragraph(line)]
 
 
 def _bets(kind: str) -> str:
