@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from wagerlab.lab.backtesting import backtest as backtest
     from wagerlab.lab.coaching import hint as hint
     from wagerlab.lab.coaching import review as review
+    from wagerlab.lab.comparison import compare as compare
     from wagerlab.lab.least_bankroll import bankroll as bankroll
     from wagerlab.lab.listing import bets as bets
     from wagerlab.lab.listing import systems as systems
@@ -23,6 +24,7 @@ _HOMES = {
     "hint": "coaching",
     "review": "coaching",
     "analyze": "analysis",
+    "compare": "comparison",
     "simulate": "simulation",
     "solve": "solving",
     "bankroll": "least_bankroll",

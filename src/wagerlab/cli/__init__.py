@@ -16,6 +16,7 @@ from wagerlab.report.blocks import printable
 _COMMANDS = (
     ("analyze", "analyze:analyze", "What a system does to your money: exactly, where that is possible."),
     ("simulate", "simulate:simulate", "Play many sessions of a system and estimate how they end."),
+    ("compare", "compare:compare", "Put systems side by side, or sweep options over a grid."),
     ("solve", "solve:app", "The best that anyone could do in either game, and how."),
     ("bankroll", "bankroll:bankroll", "The least bankroll that keeps the chance of bust low enough."),
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),

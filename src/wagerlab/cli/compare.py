@@ -1,0 +1,41 @@
+"""`wagerlab compare`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, Workers
+from wagerlab.cli.output import emit, working
+from wagerlab.core.files import write_atomically
+
+_VARY = "Sweep an option or parameter: unit=5,10,25 or bankroll=100..500:50. Repeatable."
+
+
+def compare(
+    *systems: Annotated[str, Parameter(help="Built-ins' names, file.toml, file.py or file.py:Class.")],
+    vary: Annotated[list[str] | None, Parameter(help=_VARY)] = None,
+    options: SessionOptions = NO_OPTIONS,
+    exact: Annotated[bool, Parameter(help="Work longer, and fail a cell rather than simulate it.")] = False,
+    sessions: Sessions = None,
+    seed: Seed = None,
+    workers: Workers = None,
+    csv: Annotated[str | None, Parameter(help="Write every figure to this CSV file.")] = None,
+    json: Json = False,
+) -> None:
+    """Put systems side by side under one set-up, or sweep options over a grid."""
+    from wagerlab.lab import comparison
+
+    with working("Comparing") as progress:
+        answer = comparison.compare(
+            *systems,
+            vary=vary,
+            exact=exact,
+            sessions=sessions,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+            **options.keywords(),
+        )
+    if csv is not None:
+        write_atomically(csv, answer.to_csv())
+    emit(answer, json)
