@@ -22,6 +22,7 @@ _COMMANDS = (
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),
     ("backtest", "backtest:backtest", "Play a system over recorded spins, beside what chance predicts."),
     ("spins", "spins:spins", "Read a file of recorded spins and test the wheel for bias."),
+    ("web", "web:web", "Lay out chips in the browser and see the true odds at once."),
     ("systems", "listing:systems", "List the built-in systems and their rules."),
     ("bets", "listing:bets", "List the roulette bets, their payouts and the house edge."),
 )

@@ -1,0 +1,1 @@
+"""The local web app: a workbench for systems, and both games."""

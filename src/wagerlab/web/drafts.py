@@ -1,0 +1,113 @@
+"""A system file as the editor holds it.
+
+A draft has a file's keys, with shorthand written out. Bets and stages are lists, because their order counts
+and JavaScript would move a key such as "17" to the front of an object.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from wagerlab.core.errors import InputError
+from wagerlab.report.words import count
+from wagerlab.roulette.files.checks import check
+from wagerlab.roulette.files.plan import RESULTS
+from wagerlab.roulette.files.problems import Problem
+from wagerlab.roulette.files.schema import Context, SystemFile
+
+Pairs = list[tuple[str, Any]]
+
+
+class _Part(BaseModel):
+    """Keeps the keys that it does not name, for the system file's own checks to judge."""
+
+    model_config = ConfigDict(extra="allow")
+
+    def to_data(self) -> dict[str, Any]:
+        """Return this part as a file states it."""
+        return {key: _written(key, value) for key, value in self if value is not None}
+
+
+class _Wait(_Part):
+    on: Pairs | None = None
+
+
+class _Stage(_Part):
+    name: str
+    bets: Pairs
+
+
+class Draft(_Part):
+    """A system being edited."""
+
+    format: Any = 1
+    name: str | None = Field(None, max_length=200)
+    description: Any = None
+    bets: Pairs | None = None
+    progression: Any = None
+    wait: _Wait | None = None
+    stages: list[_Stage] | None = None
+
+    def title(self) -> str:
+        """Return the system's name, or a few words on what it is."""
+        if self.name and self.name.strip():
+            return self.name
+        if self.stages:
+            return f"A system of {count(len(self.stages), 'stage')}"
+        progression = self.progression or "flat"
+        if isinstance(progression, list):
+            progression = "stakes " + "-".join(map(str, progression[:6])) + "…" * (len(progression) > 6)
+        elif isinstance(progression, dict):
+            progression = progression.get("name")
+        names = [name[:40] for name, _ in self.bets or ()]
+        on = " and ".join(names) if len(names) <= 2 else count(len(names), "bet")
+        return str(progression)[:80].capitalize() + (f" on {on}" if on else "")
+
+    def field_of(self, place: str) -> str:
+        """Return a mistake's place with a stage's number for its name, as in `stages.0.loss`."""
+        for number, stage in enumerate(self.stages or ()):
+            start = Problem.at(("stages", stage.name), "", {}).place
+            if place == start or place.startswith(f"{start}."):
+                return f"stages.{number}{place.removeprefix(start)}"
+        return place or "system"
+
+
+def to_draft(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the draft of a valid file's data."""
+    read = SystemFile.model_validate(data, context=Context(None, data.get("stages")))
+    draft = {k: data[k] if v is None else v for k, v in read.model_dump(exclude_unset=True).items()}
+    if not isinstance(draft.get("progression", []), list):
+        draft["progression"] = check(data, None, whole=True)[0]["progression"]
+    if "stages" in draft:
+        draft["stages"] = [{"name": name, **stage} for name, stage in draft["stages"].items()]
+    for part in (draft, draft.get("wait", {}), *draft.get("stages", ())):
+        part.update({key: list(part[key].items()) for key in ("bets", "on") if key in part})
+    return draft
+
+
+def _written(key: str, value: Any) -> Any:
+    if key in ("bets", "on") and isinstance(value, list):
+        return _table(value, "bets")
+    if key == "stages" and isinstance(value, list) and all(isinstance(stage, _Stage) for stage in value):
+        stages = [stage.to_data() for stage in value]
+        return _table([(stage.pop("name"), stage) for stage in stages], "stages")
+    if key in RESULTS and isinstance(value, list):
+        return _move(value[0]) if len(value) == 1 else value
+    if key == "progression" and isinstance(value, dict) and list(value) == ["name"]:
+        return value["name"]
+    return value.to_data() if isinstance(value, _Part) else value
+
+
+def _table(pairs: list[Any], field: str) -> Any:
+    if not all(isinstance(pair, tuple) for pair in pairs):
+        return pairs
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        raise InputError(f"Two {field} have the same name. Give each its own.", field)
+    return table
+
+
+def _move(move: Any) -> Any:
+    bare = isinstance(move, Mapping) and set(move) == {"go", "reset"} and move["reset"] is True
+    return move["go"] if bare else move

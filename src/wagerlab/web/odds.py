@@ -1,0 +1,84 @@
+"""The workbench's jobs for a worker: a system's figures, its report and its backtest, worded for the page."""
+
+import io
+from typing import TYPE_CHECKING, Any
+
+import wagerlab
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Progress
+from wagerlab.report import words
+from wagerlab.report.assumptions import ENDINGS, assumptions
+from wagerlab.report.markup import to_html
+from wagerlab.report.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
+from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
+from wagerlab.web.bars import bars
+from wagerlab.web.documents import command_line
+
+if TYPE_CHECKING:
+    from wagerlab.lab.result import Result
+
+SEED = 1  # so that simulated figures move with an edit and not with luck
+_MOST_UNPACKED = 10 * MOST_UPLOAD
+
+
+def warm_up(progress: Progress) -> None:
+    """Load all that an exact answer needs."""
+    system = {"bets": [["red", 1]], "progression": "martingale"}
+    figures(Work.model_validate({"system": system, "options": {"rounds": "13"}}), progress)
+
+
+def figures(work: Work, progress: Progress) -> dict[str, Any]:
+    """Return all that the page shows of a system's odds."""
+    result = _analysed(work, progress)
+    document = result._document
+    setup, found = document["setup"], document["figures"]
+    repeat = {"sessions": setup["sessions"], "seed": SEED} if document["method"] == "simulation" else {}
+    return {
+        "name": setup["name"],
+        "method": document["method"],
+        "verdict": verdict(document),
+        "how": method(document),
+        "notes": [note["text"] for note in document["notes"]],
+        "assumptions": dict(assumptions(setup)),
+        "figures": {name: _worded(document, name) for name in (*CHANCES, *MEASURES) if name in found},
+        "endings": [name for name in ENDINGS if found[name]["value"] or (name == "goal" and setup["goal"])],
+        "start": setup["bankroll"],
+        "goal": setup["goal"],
+        "bars": bars(document["distributions"]["final"], setup["bankroll"]),
+        "command": command_line(work, repeat),
+        **result._course(),
+    }
+
+
+def report(work: Work, progress: Progress) -> str:
+    """Return the report as one page of HTML."""
+    return _analysed(work, progress).to_html()
+
+
+def backtest(ask: Replay, progress: Progress) -> dict[str, Any]:
+    """Return what a system did over a file of spins: its words as HTML, and its running total."""
+    if len(ask.file.content) > MOST_UPLOAD:
+        raise InputError(f"This file is larger than the limit of {MOST_UPLOAD:,} bytes.", "spins")
+    file = io.BytesIO(ask.file.content)
+    file.name = ask.file.name
+    answer = wagerlab.backtest(
+        ask.stated(),
+        file,
+        most_bytes=_MOST_UNPACKED,
+        seed=SEED,
+        workers=1,
+        progress=progress,
+        **{**ask.keywords(), **ask.reading.model_dump()},
+    )
+    opening, *rest = answer._blocks()
+    return {"verdict": to_html([opening]), "details": to_html(rest), "course": answer.course}
+
+
+def _analysed(work: Work, progress: Progress) -> "Result":
+    return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.keywords())
+
+
+def _worded(document: Document, name: str) -> dict[str, Any]:
+    figure = document["figures"][name]
+    text, spread = value_and_range(document, figure, words.chance if name in CHANCES else words.mean)
+    return {"label": label(document, name), "value": figure["value"], "text": text, "range": spread}

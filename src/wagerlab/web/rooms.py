@@ -1,0 +1,38 @@
+"""The games under way, each under a key that only its page knows."""
+
+import secrets
+from typing import Generic, TypeVar
+
+from starlette.exceptions import HTTPException
+
+from wagerlab.core.setup import whole
+
+T = TypeVar("T")
+
+MOST_GAMES = 100
+
+
+class Rooms(Generic[T]):
+    """Keeps the games that were used last."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, T] = {}
+
+    def add(self, game: T) -> str:
+        """Keep a game, and return its key."""
+        key = secrets.token_urlsafe(12)
+        self._games[key] = game
+        if len(self._games) > MOST_GAMES:
+            del self._games[next(iter(self._games))]
+        return key
+
+    def __getitem__(self, key: str) -> T:
+        if key not in self._games:
+            raise HTTPException(404, "This game is over, since wagerlab was restarted. Start a new one.")
+        game = self._games[key] = self._games.pop(key)
+        return game
+
+
+def read_seed(seed: str | None) -> int | None:
+    """Return a typed seed, which gives the same game as `wagerlab play --seed`."""
+    return whole("seed", seed, -(2**63), 2**64 - 1) % 2**64 if seed and seed.strip() else None
