@@ -1,57 +1,128 @@
 """The result of analysing or simulating a system."""
 
-from typing import Any
+import math
+from bisect import bisect_left
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wagerlab.core.money import to_number
+from wagerlab.core.errors import InputError
+from wagerlab.core.money import TICKS
 from wagerlab.engine import plain
 from wagerlab.engine.summary import LEVELS
 from wagerlab.engine.surroundings import Surroundings
 from wagerlab.lab.answer import Answer
-from wagerlab.lab.runs import Run, fan_in_money
+from wagerlab.lab.repeat import Recipe, chosen
+from wagerlab.lab.runs import Run
 from wagerlab.report.blocks import Block
 from wagerlab.report.result import result_blocks
 
-_PATHS, _FAN_SESSIONS, _POINTS = 6, 1000, 500
-_MOST_ROUNDS, _MOST_TOTAL = 20_000, 300_000
+if TYPE_CHECKING:
+    from wagerlab.report.page import Page
+
+_PATHS, _FAN_SESSIONS, _POINTS, _FEWEST_POINTS = 5, 1000, 300, 25
+_MOST_ROUNDS, _MOST_TOTAL = 10_000, 400_000
+_NEARLY_ALL = 0.999
 
 
 class Result(Answer):
     """What a system does to the money. Mirrors the JSON document: `result.goal.value`, `result.method`."""
 
     def __init__(self, document: dict[str, Any], run: Run) -> None:
-        super().__init__(document)
+        setup = document["setup"]
+        exact = setup.get("exact", document["method"] == "exact") or None
+        super().__init__(
+            document, Recipe(document["command"], [run.system], {**chosen(setup), "exact": exact})
+        )
         self._run = run
+
+    def distribution(self, name: str = "final") -> NDArray[np.void]:
+        """Return a measure's distribution as an array with the fields `value`, rising, and `chance`."""
+        known = self._document["distributions"]
+        if name not in known:
+            raise InputError(f"This result has no distribution of '{name}', only of {', '.join(known)}.")
+        values = (math.inf if value is None else value for value in known[name]["values"])
+        pairs = list(zip(values, known[name]["chances"], strict=True))
+        return np.array(pairs, [("value", float), ("chance", float)])
 
     def _blocks(self) -> list[Block]:
         return result_blocks(self._document)
 
-    def _course(self) -> dict[str, Any]:
-        """Return what a chart of the bankroll over time needs: a `fan` and a few sample `paths`.
+    def _page(self) -> "Page":
+        from wagerlab.report.page_contents import result_page
 
-        A simulation's fan is estimated from its first sessions, whose number the fan gives as `sessions`.
+        return result_page(self._document, self._course)
+
+    @cached_property
+    def _course(self) -> dict[str, Any]:
+        """What a chart of the bankroll over time needs: a `fan`, sample `paths`, and whether it is `cut`.
+
+        A fan that is estimated, from the run's first sessions, has their number and its 95% intervals.
         """
-        model, fan = self._run.model, self._document.get("fan")
-        rounds = min(_MOST_ROUNDS, max(1, fan["rounds"][-1]) if fan else _MOST_ROUNDS)
-        sessions = _PATHS if fan else min(_FAN_SESSIONS, self.setup["sessions"])
+        lengths = self._document["distributions"]["rounds"]
+        place = bisect_left(list(accumulate(lengths["chances"])), _NEARLY_ALL)
+        over = max(1, lengths["values"][place]) if place < len(lengths["values"]) else math.inf
+        fan = _up_to(self._document["fan"], over) if "fan" in self._document else None
+        rounds = (
+            int(min(_MOST_ROUNDS, over)) if fan is None else min(_MOST_TOTAL // _PATHS, fan["rounds"][-1])
+        )
+        sessions = _PATHS if fan else min(_FAN_SESSIONS, self.setup.get("sessions", _FAN_SESSIONS))
+        model = self._run.model
         surroundings = Surroundings(model.users_code())
-        try:
-            courses = plain.courses(model, self.setup["seed"] or 0, sessions, rounds, _MOST_TOTAL)
+        try:  # one round more than is shown tells which sessions end there
+            courses = plain.courses(model, self.setup["seed"] or 0, sessions, rounds + 1, _MOST_TOTAL)
         finally:
             surroundings.restore()
-        if not fan:
-            marks = _marks(max(map(len, courses)))
-            columns = {at: sorted(course[min(at, len(course) - 1)] for course in courses) for at in marks}
-            ranks = [int(np.ceil(level * len(courses))) - 1 for level in LEVELS]
-            fan = fan_in_money({at: [column[rank] for rank in ranks] for at, column in columns.items()})
-            fan["sessions"] = len(courses)
-        paths = [
-            {"rounds": (marks := _marks(len(course))), "bankroll": [to_number(course[at]) for at in marks]}
-            for course in courses[:_PATHS]
-        ]
-        return {"fan": fan, "paths": paths}
+        fan = fan or _estimated_fan(courses, _marks(rounds))
+        paths = [_path(course, rounds) for course in courses[:_PATHS]]
+        return {"fan": fan, "paths": paths, "cut": fan["rounds"][-1] < over}
 
 
-def _marks(length: int) -> list[int]:
-    return sorted({*range(0, length, -(-length // _POINTS)), length - 1})
+def _up_to(fan: dict[str, Any], last: float) -> dict[str, Any] | None:
+    """Return a computed fan as far as round `last`, or None if it has too few rounds there to draw."""
+    end = bisect_left(fan["rounds"], last) + 1
+    rounds = fan["rounds"][:end]
+    if len(rounds) < 2 or len(rounds) <= min(_FEWEST_POINTS, rounds[-1]):
+        return None
+    return {"rounds": rounds, "quantiles": {level: row[:end] for level, row in fan["quantiles"].items()}}
+
+
+def _estimated_fan(courses: list[list[int]], marks: list[int]) -> dict[str, Any]:
+    from scipy.special import bdtr
+
+    size = len(courses)
+    columns = [sorted(course[min(at, len(course) - 1)] for course in courses) for at in marks]
+    fan: dict[str, Any] = {"rounds": marks, "sessions": size, "quantiles": {}, "low": {}, "high": {}}
+    for level in LEVELS:
+        low, high = np.searchsorted(bdtr(np.arange(size + 1), size, level), (0.025, 0.975)).tolist()
+        for part, rank in (("quantiles", math.ceil(level * size - 1e-9)), ("low", low), ("high", high + 1)):
+            fan[part][str(level)] = [_money(row[rank - 1]) if 1 <= rank <= size else None for row in columns]
+    return fan
+
+
+def _path(course: list[int], rounds: int) -> dict[str, Any]:
+    """Return a session's course, thinned so that each stretch of it keeps its lowest and highest point."""
+    last = min(rounds, len(course) - 1)
+    marks = _marks(last)
+    stretches = [range(start, end + 1) for start, end in zip(marks, marks[1:], strict=False)]
+    kept = sorted(
+        {0, last, *(pick(part, key=course.__getitem__) for part in stretches for pick in (min, max))}
+    )
+    if last <= _POINTS:
+        kept = marks
+    return {
+        "rounds": kept,
+        "bankroll": [_money(course[at]) for at in kept],
+        "ended": len(course) <= rounds + 1,
+    }
+
+
+def _marks(last: int) -> list[int]:
+    return sorted({*range(0, last, max(1, -(-last // _POINTS))), last})
+
+
+def _money(ticks: int) -> float:
+    return min(ticks, 10**302) / TICKS

@@ -1,0 +1,119 @@
+"""The chart of the final bankroll, with a second scale on which rare results can be seen."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+
+from wagerlab.core.money import TICKS
+from wagerlab.report import words
+from wagerlab.report.charts import Chart
+from wagerlab.report.charts import pen as ink
+from wagerlab.report.charts.doubt import doubt, interval
+from wagerlab.report.charts.pen import Pen
+from wagerlab.report.result import label
+
+Document = Mapping[str, Any]
+
+_BARS = 40
+_RAREST = 1e-9
+_SCALE = (
+    "all",
+    "1 in 10",
+    "1 in 100",
+    "1 in 1,000",
+    "1 in 10,000",
+    "1 in 100,000",
+    "1 in 1M",
+    "1 in 10M",
+    "1 in 100M",
+    "1 in 1B",
+)
+
+
+class Bins(NamedTuple):
+    """Bars of one `width`. `beyond` is where the last one starts, if it also holds everything higher."""
+
+    middles: list[float]
+    chances: list[float]
+    behind: list[bool]
+    width: float
+    beyond: float | None
+
+
+def finals(document: Document) -> Chart:
+    """Return the distribution of the final bankroll."""
+    start, title = document["setup"]["bankroll"], label(document, "final")
+    bins = binned(document["distributions"]["final"], start)
+    known = [interval(document, chance) for chance in bins.chances]
+    colours = [ink.RED if behind else ink.BLUE for behind in bins.behind]
+
+    def draw(pen: Pen) -> None:
+        plain, magnified = pen.stacked(title, "Chance", "Magnified")
+        for axes in (plain, magnified):
+            axes.bar(bins.middles, bins.chances, 0.86 * bins.width, color=colours, linewidth=0)
+            ink.whiskers(axes, bins.middles, known, linewidth=0.9)
+            axes.axvline(start, color=ink.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
+        low, high = min(start, *bins.middles), max(start, *bins.middles)
+        plain.set(xlim=(low - 1.2 * bins.width, high + 1.2 * bins.width), ylim=(0, None))
+        ink.ticks(plain.yaxis, ink.percent, 4)
+        ink.ticks(magnified.xaxis, most=4)
+        _magnify(magnified, min(bins.chances))
+        pen.legend([(Patch(color=ink.RED), "behind"), (Patch(color=ink.BLUE), "even or ahead")])
+
+    caption = "The lower panel has the same bars on a scale that lets rare results show."
+    worst = document["quantiles"]["final"]["0.01"]
+    if None not in (worst["low"], worst["high"]) and worst["high"] < start:
+        caption += (
+            f" At least 1 session in 100 ends {words.money(round(start - worst['high'], 3))} or more down."
+        )
+    if bins.beyond is not None:
+        caption += f" The last bar holds everything from {words.money(round(bins.beyond, 3))} up."
+    return Chart("final", f"The {title.lower()}", caption + doubt(document, "Black marks"), draw, 300)
+
+
+def binned(distribution: Document, start: float) -> Bins:
+    """Return the bars of a distribution, none of which mixes sessions that are behind with others.
+
+    Every loss that has one chance in a billion gets its place; the highest thousandth may share the last bar.
+    """
+    values = np.array([ink.LARGEST if v is None else ink.finite(v) for v in distribution["values"]])
+    chances = np.array(distribution["chances"])
+    below = np.cumsum(chances) / chances.sum()
+    low, high, top = values[np.searchsorted(below, (_RAREST, 0.999, 1 - _RAREST))]
+    high = top if top - low <= 1.5 * (high - low) else max(high, min(top, start + (start - low) / 2))
+    # Results often come in steps, and bars that held unequal numbers of steps would look ragged.
+    likely = values[(values >= low) & (values <= high) & (chances >= chances.max() / 1000)]
+    grain = math.gcd(*(round((value - values[chances.argmax()]) * TICKS) for value in likely)) / TICKS
+    span = max(high, start) - min(low, start)
+    if len(likely) < 5 or grain > span / 4:
+        grain = max(span / _BARS, 1 / TICKS) if span else max(1, start / 100)
+        width, offset = grain, grain / 2
+    else:
+        width = grain * max(1, math.ceil(span / grain / _BARS))
+        offset = (width - grain) / 2 + round((values[chances.argmax()] - start) * TICKS) % (
+            grain * TICKS
+        ) / TICKS
+    places = np.floor((np.clip(values, low, high) - start) / width + 1e-9).astype(int)
+    first = int(places.min())
+    sums = {
+        first + at: chance
+        for at, chance in enumerate(np.bincount(places - first, chances).tolist())
+        if chance
+    }
+    middles = [float(np.clip(start + place * width + offset, low, high)) for place in sums]
+    edge = start + max(sums) * width
+    beyond = edge if top >= edge + width else None
+    return Bins(middles, list(sums.values()), [place < 0 for place in sums], width, beyond)
+
+
+def _magnify(axes: Axes, least: float) -> None:
+    decades = min(len(_SCALE) - 1, max(2, math.ceil(0.3 - math.log10(least))))
+    marks = range(0, decades + 1, math.ceil(decades / 3))
+    axes.set_yscale("log", nonpositive="clip")
+    axes.set_ylim(10.0**-decades, 1.3)
+    axes.set_yticks([10.0**-mark for mark in marks], [_SCALE[mark] for mark in marks])
+    axes.minorticks_off()
