@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, SystemName, Workers
 from wagerlab.cli.output import emit, working
 from wagerlab.cli.spins import AS_FOUND, ReadingOptions, SpinsFile
@@ -23,6 +24,7 @@ def backtest(
     csv: Annotated[str | None, Parameter(help="Write the sessions to this CSV file.")] = None,
     seed: Seed = None,
     workers: Workers = None,
+    cluster: Cluster = None,
     json: Json = False,
 ) -> None:
     """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
@@ -30,13 +32,14 @@ def backtest(
 
     if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():
         raise InputError(f"--csv would replace the spins in {file}. Give another name.", "csv")
-    with working("Backtesting") as progress:
+    with connected(cluster) as executor, working("Backtesting") as progress:
         answer = backtesting.backtest(
             system,
             file,
             trace=trace,
             seed=seed,
             workers=workers,
+            executor=executor,
             progress=progress,
             **reading.keywords(),
             **options.keywords(),

@@ -1,6 +1,7 @@
 """`wagerlab.backtest`: a system over recorded spins, beside what chance predicts."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,7 @@ from wagerlab.lab.analysis import analyze
 from wagerlab.lab.answer import Answer
 from wagerlab.lab.catalog import prepare
 from wagerlab.lab.parameters import Settings
-from wagerlab.lab.runs import Run, read_seed, read_workers
+from wagerlab.lab.runs import Run, read_executor, read_seed, read_workers
 from wagerlab.lab.tracing import MOST_ROUNDS, last_round
 from wagerlab.records.chance import LEVEL, average, p_of_count, p_of_mean
 from wagerlab.records.reading import MOST_BYTES, read_spins
@@ -51,6 +52,7 @@ def backtest(
     trace: bool = False,
     seed: int | str | None = None,
     workers: int | str | None = None,
+    executor: Executor | None = None,
     progress: Progress | None = None,
     **options: object,
 ) -> Backtest:
@@ -62,7 +64,8 @@ def backtest(
     found, setup = prepare(system, set, options)
     if setup.game != ROULETTE:
         raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
-    seed, workers = read_seed(seed), read_workers(workers)
+    seed = read_seed(seed)
+    where = {"workers": read_workers(workers), "executor": read_executor(executor), "progress": progress}
     recording = read_spins(
         source,
         column=column,
@@ -77,7 +80,7 @@ def backtest(
     replay = Replay(found, run.setup, recording.codes, seed)
     replay.run(progress, (lambda session: _recorder(session, replay, rounds)) if trace else None)
     notes = [*recording.notes, *_cautions(replay, trace)]
-    predicted = _predict(run, seed, workers, progress, notes) if replay.finished else None
+    predicted = _predict(run, seed, where, notes) if replay.finished else None
     figures, comparison = _compare(replay.finished, replay.limits.start, predicted)
     seat = replay.unfinished
     return Backtest(
@@ -122,9 +125,7 @@ def _session(record: Record) -> dict[str, Any]:
 def _cautions(replay: Replay, trace: bool) -> list[Note]:
     notes = []
     if not replay.finished:
-        text = (
-            "The spins ran out before a session ended. For shorter sessions, lower --rounds or set a --goal."
-        )
+        text = "The spins ran out before a session ended. Lower --rounds or set a --goal."
         notes.append(Note("no-sessions", text))
     elif len(replay.finished) < _FEW_SESSIONS:
         notes.append(Note("few-sessions", "So few sessions say little about a system: luck decides them."))
@@ -135,12 +136,10 @@ def _cautions(replay: Replay, trace: bool) -> list[Note]:
     return notes
 
 
-def _predict(
-    run: Run, seed: int, workers: int, progress: Progress | None, notes: list[Note]
-) -> dict[str, Any] | None:
+def _predict(run: Run, seed: int, where: dict[str, Any], notes: list[Note]) -> dict[str, Any] | None:
     """Return the analysis of the same set-up on a fair wheel, adding what it has to say to the notes."""
     try:
-        answer = analyze(run.system, seed=seed, workers=workers, progress=progress, **run.setup.to_dict())
+        answer = analyze(run.system, set=run.system.arguments, seed=seed, **where, **run.setup.to_dict())
     except WagerlabError as error:
         notes.append(Note("no-prediction", f"What chance predicts could not be worked out. {error}"))
         return None

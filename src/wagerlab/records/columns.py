@@ -20,7 +20,7 @@ class Column:
         self.index = index
         self.name = name.strip()
         self.cells = cells
-        self.kinds = [kind for kind in map(kind_of, cells) if kind is not Kind.EMPTY]
+        self.kinds: list[Kind] = [kind for kind in map(kind_of, cells) if kind is not Kind.EMPTY]
         self.promise = promise(self.name)
 
     @property

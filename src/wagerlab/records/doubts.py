@@ -13,7 +13,7 @@ from wagerlab.records.tape import Tape
 
 _RARE = 1e-4  # how seldom a fair wheel draws each of these notes, at most
 _LONGEST_KEY = 12  # so many spins fit in 64 bits
-_MOST_COMPARED = 2_000_000
+_MOST_COMPARED = 1_000_000
 # Notes after which a test for bias says nothing about a wheel.
 UNSOUND = frozenset({"few-pockets", "overlapping-rows", "not-random"})
 
@@ -22,12 +22,13 @@ def doubts(tape: Tape, codes: NDArray[np.uint8], hits: Sequence[int], pockets: i
     """Yield a note for each sign. `hits` counts each code, and the wheel has so many `pockets`."""
     total, seen = len(codes), sum(map(bool, hits))
     few = 2 * seen <= pockets + 12 and math.comb(pockets, seen) * (seen / pockets) ** total < _RARE
-    if few:
-        top = max(code for code in range(len(hits)) if hits[code])
+    top = max(code for code in range(len(hits)) if hits[code])
+    overlap = _rows_overlap(tape.rows)
+    if few and (top < 30 or not overlap):
         cause = f"No number above {top} appears" if top < 30 else f"Only {seen} of {pockets} pockets appear"
         yield Note("few-pockets", f"{cause} in {total:,} spins, so this is unlikely to be a roulette wheel.")
-    repeats = None if few else _repeats(codes)
-    if _rows_overlap(tape.rows):
+    repeats = None if few else _repeats(codes, hits)
+    if overlap:
         yield Note(
             "overlapping-rows",
             "Each row repeats part of the row before it, so spins are counted more than once and the "
@@ -49,10 +50,13 @@ def _rows_overlap(rows: Sequence[bytes]) -> bool:
     return sum(overlap(a, b) for a, b in pairs) >= max(2, len(pairs) / 2)
 
 
-def _repeats(codes: NDArray[np.uint8]) -> Note | None:
+def _repeats(codes: NDArray[np.uint8], hits: Sequence[int]) -> Note | None:
     """Look for a run of spins that occurs twice and is too long for chance."""
     codes = codes[:_MOST_COMPARED]
-    length = min(_LONGEST_KEY, math.ceil(math.log(len(codes) ** 2 / _RARE, 36)))
+    alike = max(1 / 36, sum(count * (count - 1) for count in hits) / sum(hits) ** 2)  # for any two spins
+    length = math.ceil(math.log(_RARE / len(codes) ** 2, alike))
+    if length > _LONGEST_KEY:
+        return None
     keys = np.zeros(max(0, len(codes) - length + 1), np.uint64)
     for offset in range(length):
         keys *= len(POCKETS)

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from wagerlab.core.errors import InputError
+from wagerlab.records.cells import CODES
 from wagerlab.records.columns import Column, choose, clocks
 from wagerlab.records.tape import SAMPLE, NoSpins, Tape
 from wagerlab.records.text import read_text
@@ -47,6 +48,10 @@ def read_feed(text: str, tape: Tape) -> Tape:
     longest = max((len(c.cells) for c in columns if c.lively and c.promise >= 0), default=0)
     chosen = choose([c for c in columns if tape.request.column or 5 * len(c.cells) >= longest], tape)
     path = paths[chosen.index]
+    if path[-1:] == (_EACH,):  # lists of spins, which a feed may repeat from one entry to the next
+        lists = islice(_follow(first, path[:-1]), 100)
+        tape.rows = [bytes(CODES.get(str(v), 0) for v in islice(_items(node), SAMPLE)) for node in lists]
+        tape.rows = tape.rows if len(tape.rows) > 1 else []
     beside = [c for c in columns if c is not chosen and _beside(paths[c.index], path)]
     times = [paths[column.index] for column in clocks(beside)]
     for batch in chain([first], iter(lambda: list(islice(entries, SAMPLE)), [])):

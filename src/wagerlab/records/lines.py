@@ -7,10 +7,13 @@ from typing import NamedTuple
 from wagerlab.records.cells import STAMP
 from wagerlab.records.vocabulary import PLACES, SPELLED, SPINS, TOTALS, TRAITS, fold, words_of
 
-SEPARATORS = " \t\r\n,;|[](){}\"'`*=>→"
-_ZEROED = str.maketrans("123456789", "0" * 9)
-_TOKEN = re.compile(r"[^\s,;|\[\](){}\"'`*=>→:]+")
-_LABEL = re.compile(r"\s*(?:[^:,;]*[^\W\d][^:,;]*:|#?\d+\s?[:)]|#\d+|\d+\.(?=\s)(?!.*\d\.\s))(?=.*\d)")
+SEPARATORS = " \t\r\n,;|[](){}\"'`*=>→、·•"
+SHAPE = str.maketrans("123456789", "0" * 9)  # lines of one shape differ only in their digits
+_TOKEN = re.compile(rf"[^\s:{re.escape(SEPARATORS)}]+")
+_LABEL = re.compile(
+    r"\s*(?:[^:,;]*[^\W\d][^:,;]*:|\d+-\d+:|#?\d+\s?[:)]|#\d+|\d+(?:st|nd|rd|th)\b|\d+\.(?=\s)(?!.*\d\.\s))"
+    r"(?=.*\d)"
+)
 _NUMBER = re.compile(r"([^\d+−-]*?|[^\W\d]+-|[+−-]?)(\d+(?:\.\d+)*(?:[eE][-+]?\d+)?)(\D*)")
 _REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)")
 
@@ -47,7 +50,7 @@ class Line(NamedTuple):
 
 def parse(text: str) -> Line:
     """Return the parts of a line. Lines that differ only in their digits share the work."""
-    return _parse(text) if len(text) > 200 else _parse_short(text.translate(_ZEROED))
+    return _parse(text) if len(text) > 200 else _parse_short(text.translate(SHAPE))
 
 
 def spelled(text: str) -> str:
@@ -66,8 +69,11 @@ def _parse(text: str) -> Line:
     match = _LABEL.match(text[:200])
     # In "17 dealer: 2" or "Result 17 bet: 5" what precedes the colon is no mere label.
     if match and (not re.search(r"\d\W+[^\W\d]", match[0]) or not PLACES.isdisjoint(words_of(match[0])[:1])):
-        label, text = words_of(match[0]), _blank(match) + text[match.end() :]
-    numbers, names, garbled = [], [], []
+        label = words_of(match[0]) or ("to",) * ("-" in match[0])  # a range such as 1-18 is a name too
+        text = _blank(match) + text[match.end() :]
+    numbers: list[slice] = []
+    garbled: list[slice] = []
+    names: list[str] = []
     words: list[str] = []
     before = label[-1] if label else ""
     coloured = opens = False

@@ -8,7 +8,7 @@ from itertools import accumulate
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import Kind, kind_of
 from wagerlab.records.columns import ALL, WIDE, Column, choose
-from wagerlab.records.lines import SEPARATORS, Line, parse, spelled
+from wagerlab.records.lines import SEPARATORS, SHAPE, Line, parse, spelled
 from wagerlab.records.tape import SAMPLE, Tape
 from wagerlab.records.vocabulary import DEALERS, PLACES, fold
 from wagerlab.roulette.outcome import ZEROS
@@ -16,6 +16,7 @@ from wagerlab.roulette.outcome import ZEROS
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
 _JOINED = re.compile(r"(?<![\d:./-])\d\d?([-/.:])(?:\d\d?\1){3,}\d\d?")
 _PAIR = re.compile(r"\s*(\d+)([-:./])\d\d?\s*")
+_MOST_KEPT = 10_000
 _FEW = 3  # fewer numbers among words are more likely a title than spins
 
 
@@ -41,7 +42,14 @@ class Prose:
         self._style = styles.most_common(1)[0][0] if styles else (False,) * 4
         self._take = slice(None)
         self._width = 0  # where only one of a line's numbers is the spin: how many it has
-        self._plan([(text, line) for text, line in lines if line.style[:3] == self._style[:3]], sample)
+        body = [(text, line) for text, line in lines if line.style[:3] == self._style[:3]]
+        self._in_rows = 2 * sum(len(line.numbers) >= _FEW for _, line in body) >= len(body)
+        self._labels = {line.label for _, line in body if len(line.numbers) >= _FEW}
+        self._plan(body, sample)
+        dressed = sum(bool(line.times) or len(line.numbers) == 1 for _, line in body) > len(body) / 2
+        self._bare = self._take == slice(None) and not any(self._style[:3]) and not dressed
+        self._pieces: dict[str, int] = {}
+        self._shapes: dict[str, tuple[tuple[slice, ...], bool]] = {}
 
     def _plan(self, body: Sequence[tuple[str, Line]], sample: Sequence[str]) -> None:
         """Work out which of a line's numbers are spins."""
@@ -73,40 +81,52 @@ class Prose:
 
     def read(self, lines: Iterable[tuple[int, str]]) -> Tape:
         """Put the spins of all the lines on the tape."""
-        tape = self.tape
-        codes, known = tape.codes, tape.known
-        bare = self._take == slice(None) and not any(self._style[:3])
-        plain: dict[str, int] = {}  # lines, and pieces of lines, that were sure spins
+        tape, codes = self.tape, self.tape.codes
+        whole_lines: dict[str, int] = {}
         for place, text in lines:
-            if bare and tape.calm:
-                if (code := plain.get(text)) is not None:
-                    codes.append(code)
-                    continue
-                try:
-                    row = bytes(map(plain.__getitem__, text.translate(_TO_SPACES).split()))
-                except KeyError:
-                    pass
-                else:
-                    if ")" not in text:
-                        codes += row
-                        if len(row) == 1 and len(plain) < 10_000:
-                            plain[text] = row[0]
-                        elif len(row) > 1 and len(tape.rows) < SAMPLE:
-                            tape.rows.append(row)
-                        tape.check_length()
-                        continue
-            cells = self._read_line(place, self._unjoin(spelled(text)))
-            if bare and cells and tape.calm and len(plain) < 10_000:
-                plain.update((cell, known[cell]) for cell in cells if cell in known and cell[-1] != ".")
+            if (code := whole_lines.get(text)) is not None and tape.calm:
+                codes.append(code)
+            elif not text:
+                continue
+            elif tape.calm and (row := self._recall(text)) is not None:
+                codes += row
+                if len(row) == 1 and len(text) < 8 and len(whole_lines) < _MOST_KEPT:
+                    whole_lines[text] = row[0]
+                elif len(row) > 1 and len(tape.rows) < SAMPLE:
+                    tape.rows.append(row)
+                tape.check_length()
+            else:
+                self._read_line(place, text)
         return tape.finish()
+
+    def _recall(self, text: str) -> bytes | None:
+        """Return a line's spins if it is like a line that was read before, which is much quicker."""
+        try:
+            if self._bare and ")" not in text:
+                return bytes(map(self._pieces.__getitem__, text.translate(_TO_SPACES).split()))
+            numbers, timed = self._shapes[text.translate(SHAPE)]
+            if not timed or len(self.tape.codes) + 1 < self.tape.stamp_due:
+                return bytes([self.tape.known[text[number]] for number in numbers])
+        except KeyError:
+            pass
+        return None
+
+    def _remember(self, text: str, line: Line, cells: Sequence[str]) -> None:
+        """Keep what `_recall` needs of a line that surely was spins."""
+        if self._bare and line.style == self._style and not line.times:
+            known = self.tape.known
+            self._pieces.update((cell, known[cell]) for cell in cells if cell in known and cell[-1] != ".")
+        elif line.style == self._style and len(line.numbers) < WIDE and len(self._shapes) < _MOST_KEPT:
+            self._shapes[text.translate(SHAPE)] = line.numbers[self._take], bool(line.times)
 
     def _unjoin(self, text: str) -> str:
         if not self._mark:
             return text
         return self._joined.sub(lambda match: match[0].replace(self._mark, " "), text)
 
-    def _read_line(self, place: int, text: str) -> list[str]:
-        """Read a line with every check, and return the cells that surely were spins."""
+    def _read_line(self, place: int, written: str) -> None:
+        """Read a line with every check."""
+        text = self._unjoin(spelled(written))
         tape, line = self.tape, parse(text)
         if line.garbled and not line.words and not self._width and (tape.codes or len(line.numbers) >= _FEW):
             piece = text[line.garbled[0]]
@@ -117,15 +137,17 @@ class Prose:
         if sure is None:
             if text.strip(SEPARATORS) or text.strip()[:1] in ("*", "="):
                 tape.pass_over(place, text)
-            return []
-        if line.words and not self._width and len(cells) >= _FEW:
+            return
+        among_words = line.words and not self._width and len(cells) >= _FEW
+        if among_words and sure:
             cells = [cell for cell, name in zip(cells, line.names, strict=True) if name not in PLACES]
             tape.skip(place, " ".join(line.words))
         cells = cells[self._take]
         tape.add(place, text, cells, sure)
         if line.times and sure and len(tape.codes) >= tape.stamp_due:
             tape.stamp(" ".join(text[time] for time in line.times))
-        return cells if sure else []
+        if sure and tape.calm and not among_words and len(written) == len(text):
+            self._remember(written, line, cells)
 
     def _sure(self, place: int, line: Line, cells: Sequence[str]) -> bool | None:
         """Return True for a line of spins, None for a title or a total, and False where it may be either."""
@@ -143,14 +165,17 @@ class Prose:
             return style[:3] == self._style[:3] or (False if line.opens_with_number else None)
         if count == 1 and (line.names[0] in PLACES or not PLACES.isdisjoint(line.label[-1:])):
             return None if style != self._style else True
+        if line.label and count == 1 and self._in_rows and line.label not in self._labels:
+            return False if self._style[0] and not style[1] else None
         if style == self._style or not (wordy or line.coloured):
             return True
         if style[1]:
             return None  # "Red: 18"
         if not wordy:
-            return count >= 2 * _FEW or (line.opens_with_number and cells[-1] in ZEROS)
+            return (count >= 2 * _FEW and self._in_rows) or (line.opens_with_number and cells[-1] in ZEROS)
         if count >= _FEW and count > len(line.words):
-            return all(kind_of(cell) is Kind.POCKET for cell in cells) or count >= 2 * _FEW
+            pockets = all(kind_of(cell) is Kind.POCKET for cell in cells)
+            return (pockets or count >= 2 * _FEW) if self._in_rows else None
         if line.label and self._style[0] and not line.words:
             return True
         return not DEALERS.isdisjoint(line.words) if line.opens_with_number else None

@@ -139,6 +139,8 @@ def _read(
             raise InputError("The list has no spins.")
         return "list", None, tape
     text = decode(content)
+    if text.startswith("```"):  # copied from a chat or a README
+        text = re.sub(r"(?m)^```.*", "", text)
     head = text[:4000]
     if head.startswith("%PDF") or len(re.findall("[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
         raise InputError("This is not text, JSON or a spreadsheet. Unpack it, or save the spins as CSV.")

@@ -14,6 +14,7 @@ Row = tuple[int, list[str]]  # a line's number and its cells
 
 MOST_COLUMNS = 500
 _MOST_TITLE_ROWS = 60
+_TOTALS = TOTALS - {"max", "min"}  # which are dealers' names too
 
 
 class Table:
@@ -24,10 +25,13 @@ class Table:
         at = _header_at(sample, kinds)
         self.header_line, self.header = (0, []) if at is None else sample[at]
         start = 0 if at is None else at + 1
+        openings = Counter(_opening(cells) for _, cells in sample[start:])
+        # "Hot Wheel" at the start of most rows is a table's name, not a total.
+        self._names = {opening for opening, count in openings.items() if count > max(2, len(sample) / 5)}
         self._body = [
             cells
             for (_, cells), row in zip(sample[start:], kinds[start:], strict=True)
-            if _has_number(row) and cells != self.header and not _is_total(cells)
+            if _has_number(row) and cells != self.header and not self._is_total(cells)
         ]
         self.width, regular = Counter(map(len, self._body)).most_common(1)[0] if self._body else (0, 0)
         self._regular = regular >= max(3, 0.8 * len(self._body))
@@ -104,7 +108,8 @@ class Table:
                     group.sort(key=lambda column: column.index)
                     tape.column = ", ".join(column.label for column in group if column.kinds)
                     return group
-            if len(lively) >= WIDE - 1 and all(_slides(a, b) for a, b in pairwise(lively)):
+            alike = len(lively) > 2 and len({column.promise for column in lively}) == 1
+            if alike and all(_slides(a, b) for a, b in pairwise(lively)):
                 tape.column = ALL
                 return lively
         return [choose(self.columns, tape)]
@@ -113,6 +118,11 @@ class Table:
         """Tell whether each row has its number in just one of these columns, as on a casino's card."""
         filled = [sum(kind_of(c.cells[row]) in NUMERIC for c in group) for row in range(len(self._body))]
         return filled.count(1) >= 0.85 * len(filled) and sum(n > 1 for n in filled) <= 1 + len(filled) / 50
+
+    def _is_total(self, cells: Sequence[str]) -> bool:
+        """Tell whether a row opens with a word such as Total."""
+        first = _opening(cells)
+        return not first[:1].isdigit() and first not in self._names and bool(_TOTALS & {*words_of(first)})
 
     def _has_gaps(self) -> bool:
         """Tell whether a column ends before one to its right, as separate series of spins do."""
@@ -129,7 +139,7 @@ class Table:
         numeric = [cell for cell in mine if kind_of(cell) in NUMERIC]
         witness = self._witness
         fits = witness is None or kind_of(_cell(cells, witness.index)) in (*NUMERIC, Kind.TIME)
-        if line < self.header_line or cells == self.header or _is_total(cells):
+        if line < self.header_line or cells == self.header or self._is_total(cells):
             tape.pass_over(line, text, header=cells == self.header)
             return False
         garbled = [cell for cell in mine if cell not in numeric and any(map(str.isdigit, cell))]
@@ -143,8 +153,8 @@ class Table:
                 f"{tape.unit.title()} {line} has more cells than the others: '{quote(text)}'. "
                 "Put one spin on each line, or choose the same layout throughout."
             )
-        # Only a stray word or a lone number makes a row doubtful, not a missing time.
-        sure = fits or (len(_filled(cells)) >= max(2, len(_filled(self._body[0])) - 1) > 2)
+        # A row without its counter or time may be a total, unless it comes first or has much else.
+        sure = fits or bool(self.header and not tape.codes) or len(_filled(cells)) >= max(4, self.width - 1)
         if (len(numeric) > 1 and tape.column != ALL) or (
             not self._coloured and numeric[0].strip()[0].isalpha()
         ):
@@ -185,10 +195,8 @@ def _has_number(kinds: Sequence[Kind]) -> bool:
     return any(kind in NUMERIC for kind in kinds)
 
 
-def _is_total(cells: Sequence[str]) -> bool:
-    """Tell whether a row opens with a word such as Total."""
-    first = next((cell for cell in cells if cell.strip()), "")
-    return not first[:1].isdigit() and not (TOTALS - {"max", "min"}).isdisjoint(words_of(first))
+def _opening(cells: Sequence[str]) -> str:
+    return next((cell for cell in cells if cell.strip()), "")
 
 
 def _slides(left: Column, right: Column) -> bool:

@@ -13,7 +13,7 @@ from wagerlab.roulette.layout import layout_of
 MOST_SPINS = 20_000_000
 SAMPLE = 1000  # the rows from which a file's layout is worked out
 _MOST_LISTED = 20
-_MOST_SKIPPED = 200_000
+_MOST_PASSED = 500_000  # characters that may be skipped, and more for each spin
 _MOST_TOTALS = 200
 _STAMP_STRIDE = 200
 
@@ -51,6 +51,7 @@ class Tape:
         self.skipped_count = 0
         self.notes: list[Note] = []
         self._doubtful: list[tuple[int, str, Sequence[str]]] = []
+        self._passed = 0
         self._totals_at = 0
         self._in_totals = 0
 
@@ -86,7 +87,7 @@ class Tape:
                 self._take(doubtful[0], doubtful[2])
             self._doubtful, self.calm = [], True
             self._take(place, cells)
-        elif self.codes and len(self._doubtful) < _MOST_SKIPPED and all(number_in(c) in CODES for c in cells):
+        elif self.codes and len(self._doubtful) < SAMPLE and all(number_in(c) in CODES for c in cells):
             self._doubtful.append((place, text, cells))
             self.calm = False
         else:
@@ -111,10 +112,11 @@ class Tape:
     def skip(self, place: int, text: str) -> None:
         """Record something that was not read as a spin."""
         self.skipped_count += 1
+        self._passed += 30 + len(text)
         if len(self.skipped) < _MOST_LISTED:
             self.skipped.append((place, quote(text)))
-        if self.skipped_count > _MOST_SKIPPED + len(self.codes):
-            raise InputError(f"Over {_MOST_SKIPPED:,} {self.unit}s hold no spin. Remove them.")
+        if self._passed > _MOST_PASSED + 200 * len(self.codes):
+            raise NoSpins(f"Up to {self.unit} {place} there is much else and hardly a spin. Remove the rest.")
 
     def note(self, code: str, text: str) -> None:
         """Add a note, once for each code."""

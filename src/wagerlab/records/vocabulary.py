@@ -11,7 +11,7 @@ def _set(words: str) -> frozenset[str]:
 
 COLOURS = _set(
     "red black green rot schwarz grun gruen rouge noir vert rosso nero verde rojo negro vermelho preto rood "
-    "zwart groen czerwone czarne zielone czerwony czarny zielony rod svart sort gron zero cero null "
+    "zwart groen czerwone czarne zielone czerwony czarny zielony rod svart sort gron zero cero "
     "красное черное зеро r b g n s v p z"
 )
 # What may be written beside a number without changing it.

@@ -7,13 +7,14 @@ from typing import Any
 from wagerlab.report import words
 from wagerlab.report.assumptions import assumption_blocks, note_blocks
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
-from wagerlab.report.result import CHANCES, MEASURES
+from wagerlab.report.result import CHANCES, MEASURES, in_words
 from wagerlab.report.spins import p_value, reading_blocks
 from wagerlab.report.spreadsheet import to_csv
 from wagerlab.report.trace import rounds_grid
 
 Document = Mapping[str, Any]
 
+_NEVER = 1e-9
 _METHODS = {
     "exact": "computed exactly",
     "bounded": "computed to within the ranges shown",
@@ -58,9 +59,8 @@ def _verdict(document: Document) -> str:
     final = chance["figures"]["final"]
     change = None if final["value"] is None else final["value"] - document["setup"]["bankroll"]
     if change is not None and chance["method"] == "exact" and abs(change) >= 0.005:
-        opening += (
-            f" On a fair wheel it {'gains' if change > 0 else 'loses'} {words.mean(abs(change))} a session."
-        )
+        verb = "gains" if change > 0 else "loses"
+        opening += f" On a fair wheel it {verb} {words.mean(abs(change))} a session on average."
     if any(row["remarkable"] for row in chance["figures"].values()):
         return (
             f"{opening} Some figures are further from chance than is usual. That happens by luck in up to 1 "
@@ -78,12 +78,10 @@ def _figures(document: Document) -> list[Block]:
     rows = []
     for name, seen in document["figures"].items():
         predicted = chance["figures"].get(name)
-        impossible = name in CHANCES and not seen["value"] and not (predicted and predicted["value"])
-        if not impossible and (predicted or name not in ("peak", "drawdown")):
+        negligible = name in CHANCES and not seen["value"] and not (predicted and predicted["value"] > _NEVER)
+        if not negligible and (predicted or name not in ("peak", "drawdown")):
             label = CHANCES.get(name) or f"{MEASURES[name]}, mean"
-            rows.append(
-                (label, _number(name, seen["value"]), _range(name, seen), *_by_chance(name, predicted))
-            )
+            rows.append((label, _number(name, seen["value"]), _range(name, seen), *_by_chance(chance, name)))
     blocks: list[Block] = [
         Heading(f"{words.count(len(document['sessions']), 'finished session')}, beside chance"),
         Grid(("", "seen", "95% interval", "by chance", "remarkable?"), rows),
@@ -97,12 +95,10 @@ def _figures(document: Document) -> list[Block]:
     return blocks
 
 
-def _by_chance(name: str, predicted: Document | None) -> tuple[str, str]:
-    if not predicted:
+def _by_chance(chance: Document, name: str) -> tuple[str, str]:
+    if not (predicted := chance["figures"].get(name)):
         return "unknown", "cannot tell"
-    value = _number(name, predicted["value"])
-    if {_number(name, predicted[side]) for side in ("low", "high")} != {value}:
-        value += f" ({_range(name, predicted)})"
+    value = in_words(chance, predicted, words.chance if name in CHANCES else words.mean)
     if predicted["p"] is None:
         return value, "cannot tell"
     return value, f"yes (p {p_value(predicted['p'])})" if predicted["remarkable"] else "no"

@@ -1,0 +1,162 @@
+import io
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from records.layouts import LAYOUTS, each, spin
+
+from wagerlab import InputError
+from wagerlab.records.reading import read_spins
+
+FILES = Path(__file__).parent / "files"
+SPINS = spin(45, 1)
+
+
+def read(content, **options):
+    return read_spins(io.BytesIO(content.encode() if isinstance(content, str) else content), **options)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for place, value in cells.items():
+            sheet[place] = value
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "wheel", "count", "first", "last"),
+    [
+        ("american-blank-lines.txt", "american", 60, "25 5 16 00 19", "9 4 00 19 32"),
+        ("typed-at-the-table.txt", "european", 40, "2 17 28 35 35", "35 15 29 7 36"),
+        ("colour-and-number.txt", "european", 30, "3 21 21 0 20", "6 11 24 8 22"),
+        ("decoy-columns.csv", "american", 30, "18 12 5 00 2", "20 34 32 32 6"),
+        ("portuguese-semicolons.csv", "european", 30, "7 0 28 30 1", "13 36 3 26 14"),
+        ("feed-newest-first.json", "european", 12, "25 7 10 10 4", "8 18 9 31 30"),
+        ("three-columns.txt", "european", 45, "13 23 24 0 34", "3 5 33 20 10"),
+        ("trip-log.xlsx", "american", 30, "28 5 1 00 26", "34 23 3 3 19"),
+    ],
+)
+def test_sample_files(name, wheel, count, first, last):
+    recording = read_spins(FILES / name)
+    spins = recording.pockets()
+    assert (recording.wheel, len(spins), spins[:5], spins[-5:]) == (wheel, count, first.split(), last.split())
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_back_its_spins(layout):
+    for count in (20, 45, 1100):
+        spins = spin(count, count)
+        assert read(LAYOUTS[layout](spins)).pockets() == spins
+
+
+@given(
+    st.sampled_from(list(LAYOUTS)),
+    st.integers(0, 10**6),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_any_saving_reads_the_same(layout, seed, encoding, line_end):
+    spins = spin(60, seed)
+    assert read(LAYOUTS[layout](spins).replace("\n", line_end).encode(encoding)).pockets() == spins
+
+
+@given(
+    st.sampled_from(list(LAYOUTS)), st.integers(0, 500), st.text('0123456789,;\t\n"[]{}:.-R ', max_size=30)
+)
+def test_a_damaged_file_is_read_or_refused_with_a_message(layout, at, noise):
+    text = LAYOUTS[layout](SPINS)
+    with suppress(InputError):
+        recording = read(text[:at] + noise + text[at + 5 :])
+        assert sum(recording.hits) == len(recording.codes) > 0
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ((FILES / "typo.txt").read_bytes(), "63 on line 18 is no pocket"),
+        ((FILES / "colours-only.csv").read_bytes(), "colours but no numbers"),
+        ((FILES / "two-tables.csv").read_bytes(), "Either column.*--column"),
+        (each("{p} {other}")(SPINS), "--column"),
+        ("5\n37\n7", "37 on line 2.*00.*--double-zero"),
+        ("5\n1O\n7", "1O on line 2"),
+        ("5\n2.5\n7", "2.5 on line 2"),
+        ("number,count\n" + "".join(f"{n},{n * 7 % 30}\n" for n in range(37)), "count of each number"),
+        ("", "no spins"),
+        ("a\n" * 100_000, "hardly a spin"),
+        ('{"a":' * 10_000, "32 levels"),
+        ('[{"n": 1}, {"n"', "broken on line 1"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_refusals_name_the_cause(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("head", "foot"), [("Tables 1, 2, 3\n", ""), ("", "Dozens: 12 14 13\n"), ("", "1-18: 20\n19-36: 19\n")]
+)
+def test_titles_and_totals_are_skipped_and_listed(head, foot):
+    recording = read(each("{p}", head, foot)(SPINS))
+    assert recording.pockets() == SPINS
+    assert [item["text"] for item in recording.reading["skipped"]] == (head + foot).splitlines()
+
+
+def test_a_first_row_without_its_counter_and_a_name_like_a_total_are_spins():
+    assert read(each("{i},{p}", "n,result\n")(SPINS).replace("\n1,", "\nn/a,")).pockets() == SPINS
+    assert read(each("Hot Wheel,{p}", "name,number\n")(SPINS)).pockets() == SPINS
+
+
+def test_options_settle_what_the_file_does_not():
+    table = each("{other},{p}", "left,Right\n")(SPINS)
+    assert read(table, column="right").pockets() == read(table, column=2).pockets() == SPINS
+    assert read("5 37 7", double_zero=37, newest_first=True).pockets() == ["7", "00", "5"]
+    with pytest.raises(InputError, match="00 on line 2 is no pocket of the european"):
+        read("5\n00", wheel="european")
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ((FILES / "fifteen-pockets.csv").read_bytes(), "few-pockets"),
+        ("\n".join(",".join(SPINS[at : at + 6]) for at in range(30)), "overlapping-rows"),
+        (" ".join(spin(200) + spin(200)[50:62]), "repeated-run"),
+        (" ".join(spin(3000)).replace("00", "0"), "merged-zeros"),
+        (each("{i},{p}", "id,number\n", backwards=True)(SPINS), "counts-down"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_suspect_data_draws_a_note(content, code):
+    assert [note.code for note in read(content).notes] == [code]
+
+
+@pytest.mark.parametrize("make", [list, iter, np.array, pd.Series, lambda s: pd.DataFrame({"number": s})])
+def test_python_sources(make):
+    assert read_spins(make(SPINS)).pockets() == SPINS
+
+
+def test_the_sheet_with_spins_is_found_or_asked_for():
+    cells = {f"C{row}": pocket for row, pocket in enumerate(SPINS, 3)}
+    assert read(workbook(notes={"A1": "Table", "B1": 3}, log=cells)).pockets() == SPINS
+    with pytest.raises(InputError, match="--sheet"):
+        read(two := workbook(monday=cells, tuesday=cells))
+    assert read(two, sheet="Tuesday").reading["sheet"] == "tuesday"
+
+
+def test_size_limits_hold_for_what_a_file_unpacks_to():
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", " " * 1_000_000)
+    for content in (bomb.getvalue(), "1 " * 60_000):
+        with pytest.raises(InputError, match="limit of 100,000 bytes"):
+            read(content, most_bytes=100_000)
+    with pytest.raises(InputError, match="too far apart"):
+        read(workbook(corners={"A1": 1, "XFD1048576": 2}))
