@@ -1,0 +1,53 @@
+// Asking the server.
+
+export class Refusal extends Error {
+  constructor(errors) {
+    super(errors[0].message);
+    this.errors = errors;
+  }
+}
+
+export const refusal = (message) => new Refusal([{ field: null, message }]);
+
+/** Return the server's answer, to a POST where there is a body, or throw a Refusal. */
+export async function ask(path, body, signal) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, answer;
+  try {
+    response = await fetch(`api/${path}`, { ...post, signal });
+    answer = await response.json();
+  } catch {
+    throw refusal("wagerlab does not answer. Is `wagerlab web` still running?");
+  }
+  if (!response.ok) throw new Refusal(answer.errors);
+  return answer;
+}
+
+/** One question that is asked again and again. Asking drops the one before, whose promise never settles. */
+export class Latest {
+  #current = null;
+
+  drop() {
+    this.#current?.abort();
+  }
+
+  ask(path, body) {
+    this.drop();
+    const { signal } = (this.#current = new AbortController());
+    return new Promise((resolve, reject) => {
+      const unlessDropped = (settle) => (value) => signal.aborted || settle(value);
+      ask(path, body, signal).then(unlessDropped(resolve), unlessDropped(reject));
+    });
+  }
+}
+
+/** Return a file as the server takes it. */
+export async function upload(file, most) {
+  if (file.size > most) throw refusal(`${file.name} is larger than the limit of ${most.toLocaleString("en")} bytes.`);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, content: reader.result.split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(refusal(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}

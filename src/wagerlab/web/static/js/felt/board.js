@@ -1,0 +1,83 @@
+// The felt, the racetrack and the rack of chips, as the workbench and the game share them.
+
+import { ask } from "../api.js";
+import { fill, h } from "../dom.js";
+import { Felt } from "./felt.js";
+import { racetrack } from "./racetrack.js";
+import { wire } from "./spots.js";
+
+const NARROW = matchMedia("(max-width: 640px)");
+const REMOVE = "remove";
+const wheels = new Map();
+
+export async function wheelNamed(name) {
+  if (!wheels.has(name)) wheels.set(name, await ask(`wheels/${name}`));
+  return wheels.get(name);
+}
+
+export class Board {
+  #wheel = null;
+  #felt = null;
+  #laid = { chips: [], nets: {} };
+  #drawings = h("div", { class: "drawings" });
+  #caption = h("p", { class: "caption" });
+  #eachSide = h("select", { id: "each-side" }, [1, 2, 3, 4].map((n) => h("option", { selected: n === 2 }, n)));
+
+  /** `place(bet, chip)` puts a chip down; `remove(bet)`, if given, picks a bet up; `help` is the idle caption. */
+  constructor(element, { chips, place, remove, help }) {
+    Object.assign(this, { element, place, remove, help });
+    const choice = (value, index) =>
+      h(
+        "label",
+        { class: `token token-${value === REMOVE ? REMOVE : index}` },
+        h("input", { type: "radio", name: "chip", value, checked: !index, "aria-label": value === REMOVE ? "Take chips off" : `Chip of ${value}` }),
+        h("span", { "aria-hidden": "true" }, value === REMOVE ? "✕" : value),
+      );
+    const rack = h("div", { class: "rack", role: "radiogroup", "aria-label": "Chip" }, [...chips, ...(remove ? [REMOVE] : [])].map(choice));
+    const calls = h("button", { class: "narrow-only", "aria-pressed": "false", onclick: () => calls.setAttribute("aria-pressed", element.classList.toggle("calling")) }, "Racetrack");
+    fill(element, h("div", { class: "tray" }, rack, this.#caption, calls, h("label", { class: "each-side" }, "Neighbours", this.#eachSide)), this.#drawings);
+    NARROW.addEventListener("change", () => this.#wheel && this.#draw());
+  }
+
+  /** Show a wheel, with the chips and nets that the server gave. */
+  show(wheel, laid) {
+    this.#laid = laid;
+    if (wheel !== this.#wheel) {
+      this.#wheel = wheel;
+      this.#draw();
+    }
+    this.#felt.show(laid);
+  }
+
+  /** Put the marker on a winning pocket, or take it off. */
+  mark(pocket) {
+    for (const area of this.#drawings.querySelectorAll("[data-pocket]")) area.classList.toggle("hit", area.dataset.pocket === pocket);
+  }
+
+  #draw() {
+    this.#felt = new Felt(this.#wheel, NARROW.matches);
+    this.#felt.show(this.#laid);
+    const drawings = [this.#felt.drawing, racetrack(this.#wheel, NARROW.matches)];
+    fill(this.#drawings, drawings);
+    for (const drawing of drawings) wire(drawing, (bet, off) => this.#act(this.#complete(bet), off), (bet) => this.#point(bet && this.#complete(bet)));
+    this.#point();
+  }
+
+  #complete(bet) {
+    return bet.startsWith("neighbours") ? `${bet} ${this.#eachSide.value}` : bet;
+  }
+
+  #act(bet, removing) {
+    const chip = this.element.querySelector(".rack :checked").value;
+    if (removing || chip === REMOVE) this.remove?.(bet);
+    else this.place(bet, Number(chip));
+  }
+
+  #point(name) {
+    const bet = [...this.#wheel.bets, ...this.#wheel.call_bets].find((other) => other.name === name);
+    const covers = bet?.covers ?? this.#wheel.neighbours[name] ?? [];
+    for (const area of this.#drawings.querySelectorAll("[data-pocket]")) area.classList.toggle("lit", covers.includes(area.dataset.pocket));
+    const terms = bet?.pays ? `pays ${bet.pays} to 1` : `covers ${covers.length} numbers`;
+    fill(this.#caption, name ? [h("strong", {}, name), ` ${terms}`] : this.help);
+  }
+}

@@ -1,0 +1,35 @@
+// The options of a session and a table, as fields.
+
+import { selectField, textField } from "./fields.js";
+
+const LABELS = {
+  bankroll: "Bankroll",
+  unit: "One unit",
+  goal: "Goal",
+  stop_loss: "Stop-loss",
+  rounds: "Most rounds",
+  on: "Bet on",
+  wheel: "Wheel",
+  zero_rule: "Zero rule",
+  table_min: "Table minimum",
+  table_max: "Table maximum",
+  table_limit: "Whole-table limit",
+  over_max: "Over the maximum",
+  when_short: "Short of money",
+};
+const WORDS = {
+  over_max: { cap: "Lower the bet", reset: "Start again", stop: "Leave" },
+  when_short: { stop: "Stop, as bust", "all-in": "Bet what is left", reset: "Start again" },
+  zero_rule: { "en-prison-lost": "En prison, then lost" },
+};
+
+export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_](?=[a-z])/g, " ");
+
+export function optionField(catalog, name, options, change) {
+  const usual = catalog.defaults[name];
+  const set = (value) => change(name, value);
+  const choices = catalog.choices[name]?.map((key) => [key, WORDS[name]?.[key] ?? inWords(key)]);
+  return choices
+    ? selectField(name, LABELS[name], options[name] ?? usual, set, choices)
+    : textField(name, LABELS[name], options[name], set, usual ?? "none");
+}

@@ -1,0 +1,92 @@
+// Charts of the server's numbers, drawn at the width that they are given.
+
+import { fill, h, svg } from "../dom.js";
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [46, 12, 16, 22];
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
+const amount = (n) => (Math.abs(n) >= 1e15 ? n.toExponential(1) : Math.abs(n) >= 1e5 ? compact.format(n) : (n + 0).toLocaleString("en"));
+
+function ticks([low, high], most, least) {
+  const rough = Math.max((high - low) / most, least);
+  const step = [1, 2, 5, 10].map((n) => n * 10 ** Math.floor(Math.log10(rough))).find((n) => n >= rough);
+  const first = Math.ceil(low / step);
+  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/** Draw axes, and on them what `marks(x, y)` returns. */
+function plot(parent, { label, height, across, up, sayUp = amount, leastAcross = 1, legend }, marks) {
+  const width = Math.max(parent.clientWidth, 240);
+  const share = (value, [low, high]) => (value - low) / (high - low || 1);
+  const x = (value) => LEFT + share(value, across) * (width - LEFT - RIGHT);
+  const y = (value) => height - BOTTOM - share(value, up) * (height - TOP - BOTTOM);
+  const axes = [
+    ticks(up, 4, 0.001).map((at) => [
+      svg("line", { class: "rule", x1: LEFT, x2: width - RIGHT, y1: y(at), y2: y(at) }),
+      svg("text", { x: LEFT - 6, y: y(at) + 4, "text-anchor": "end" }, sayUp(at)),
+    ]),
+    ticks(across, width / 70, leastAcross).map((at) => svg("text", { x: x(at), y: height - 5, "text-anchor": "middle" }, amount(at))),
+  ];
+  const keys = legend.map(([kind, words]) => h("li", {}, h("i", { class: kind }), words));
+  const drawing = svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, axes, marks(x, y));
+  fill(parent, drawing, h("ul", { class: "legend" }, keys));
+}
+
+const trace = (xs, ys, x, y) => xs.map((at, index) => `${x(at).toFixed(1)},${y(ys[index]).toFixed(1)}`);
+const line = (kind, points) => svg("polyline", { class: kind, points: points.join(" ") });
+
+export function fanChart(parent, { fan, paths, start, goal }) {
+  const { rounds, quantiles } = fan;
+  const last = Math.max(1, rounds.at(-1));
+  const shown = paths.slice(0, 3).map((path) => ({ ...path, rounds: path.rounds.filter((round) => round <= last) }));
+  const amounts = [...quantiles["0.05"], ...quantiles["0.95"], start, ...shown.flatMap((path) => path.bankroll)];
+  const up = [Math.min(...amounts), Math.max(...amounts, start * 1.01)];
+  const from = fan.sessions ? ` (of ${amount(fan.sessions)} played)` : "";
+  const legend = [["outer", `9 sessions in 10${from}`], ["inner", "Half of them"], ["median", "Median"], ["sample", "Samples"]];
+  plot(parent, { label: "The range of the bankroll in each round", height: 178, across: [0, last], up, legend }, (x, y) => {
+    const at = (level) => trace(rounds, quantiles[level], x, y);
+    const band = (kind, low, high) => svg("polygon", { class: kind, points: [...at(low), ...at(high).reverse()].join(" ") });
+    const level = (value, words) => [
+      svg("line", { class: "level", x1: x(0), x2: x(last), y1: y(value), y2: y(value) }),
+      svg("text", { class: "tag", x: x(last), y: y(value) - 5, "text-anchor": "end" }, `${words} ${amount(value)}`),
+    ];
+    return [
+      band("outer", "0.05", "0.95"),
+      band("inner", "0.25", "0.75"),
+      shown.map((path) => line("sample", trace(path.rounds, path.bankroll, x, y))),
+      line("median", at("0.5")),
+      level(start, "start"),
+      goal && goal <= up[1] && y(start) - y(goal) > 14 && level(goal, "goal"),
+    ];
+  });
+}
+
+export function finalChart(parent, { bars: { width, list }, start }) {
+  const places = [start, ...list.map((bar) => bar.at)];
+  const across = [Math.min(...places) - width, Math.max(...places) + width];
+  const up = [0, Math.max(0.001, ...list.map((bar) => bar.chance))];
+  const legend = [["behind", "Less than you brought"], ["ahead", "More"]];
+  plot(parent, { label: "The chance of each final bankroll", height: 132, across, up, sayUp: percent.format, leastAcross: 0.01, legend }, (x, y) => [
+    list.map(({ at, chance, side, text }) => {
+      const [height, full] = [Math.max(y(0) - y(chance), 1), x(width) - x(0)];
+      const thick = Math.min(Math.max(full - 1.5, 1), 36);
+      return svg("rect", { class: side, x: x(at) - thick / 2, width: thick, y: y(0) - height, height, rx: 1 }, svg("title", {}, text));
+    }),
+    svg("line", { class: "level", x1: x(start), x2: x(start), y1: y(0), y2: TOP }),
+    svg("text", { class: "tag", x: x(start), y: TOP - 5, "text-anchor": "middle" }, "start"),
+  ]);
+}
+
+export function courseChart(parent, { spins, net }) {
+  const up = [Math.min(0, ...net), Math.max(1, ...net)];
+  const legend = [["median", "Won or lost in all, spin by spin"]];
+  plot(parent, { label: "The running total", height: 160, across: [0, spins.at(-1) ?? 1], up, legend }, (x, y) => line("median", trace(spins, net, x, y)));
+}
+
+/** Return one bar split among the endings. */
+export const endingsBar = ({ endings, figures }) =>
+  h(
+    "div",
+    { class: "split", role: "img", "aria-label": endings.map((name) => `${figures[name].label} ${figures[name].text}`).join(", ") },
+    endings.map((name) => h("i", { class: name, style: `flex-grow:${1000 * figures[name].value}` })),
+  );
