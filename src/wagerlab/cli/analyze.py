@@ -4,8 +4,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
+from wagerlab.cli.reporting import Report, check_report, write_report
 
 
 def analyze(
@@ -17,19 +19,24 @@ def analyze(
     sessions: Sessions = None,
     seed: Seed = None,
     workers: Workers = None,
+    cluster: Cluster = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """What a system does to your money: exactly where that is possible, else by simulation."""
     from wagerlab.lab import analysis
 
-    with working("Analysing") as progress:
+    check_report(report, system)
+    with connected(cluster) as executor, working("Analysing") as progress:
         answer = analysis.analyze(
             system,
             exact=exact,
             sessions=sessions,
             seed=seed,
             workers=workers,
+            executor=executor,
             progress=progress,
             **options.keywords(),
         )
+    write_report(answer, report)
     emit(answer, json)

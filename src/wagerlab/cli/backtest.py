@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, SystemName, Workers
 from wagerlab.cli.output import emit, working
+from wagerlab.cli.reporting import Report, check_report, write_report
 from wagerlab.cli.spins import AS_FOUND, ReadingOptions, SpinsFile
 from wagerlab.core.errors import InputError
 from wagerlab.core.files import write_atomically
@@ -25,11 +26,13 @@ def backtest(
     seed: Seed = None,
     workers: Workers = None,
     cluster: Cluster = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
     from wagerlab.lab import backtesting
 
+    check_report(report, system, file, csv)
     if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():
         raise InputError(f"--csv would replace the spins in {file}. Give another name.", "csv")
     with connected(cluster) as executor, working("Backtesting") as progress:
@@ -46,4 +49,5 @@ def backtest(
         )
     if csv is not None:
         write_atomically(csv, answer.to_csv())
+    write_report(answer, report)
     emit(answer, json)

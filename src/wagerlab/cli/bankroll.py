@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
 
@@ -29,18 +30,20 @@ def bankroll(
     sessions: Sessions = None,
     seed: Seed = None,
     workers: Workers = None,
+    cluster: Cluster = None,
     json: Json = False,
 ) -> None:
     """The least bankroll, in whole units, that keeps the chance of bust as low as you ask."""
     from wagerlab.lab import least_bankroll
 
-    with working("Searching") as progress:
+    with connected(cluster) as executor, working("Searching") as progress:
         answer = least_bankroll.bankroll(
             system,
             risk=risk,
             sessions=sessions,
             seed=seed,
             workers=workers,
+            executor=executor,
             progress=progress,
             **options.keywords(),
         )

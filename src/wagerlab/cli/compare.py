@@ -1,11 +1,15 @@
 """`wagerlab compare`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, Workers
 from wagerlab.cli.output import emit, working
+from wagerlab.cli.reporting import Report, check_report, write_report
+from wagerlab.core.errors import InputError
 from wagerlab.core.files import write_atomically
 
 _VARY = "Sweep an option or parameter: unit=5,10,25 or bankroll=100..500:50. Repeatable."
@@ -19,13 +23,20 @@ def compare(
     sessions: Sessions = None,
     seed: Seed = None,
     workers: Workers = None,
+    cluster: Cluster = None,
     csv: Annotated[str | None, Parameter(help="Write every figure to this CSV file.")] = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Put systems side by side under one set-up, or sweep options over a grid."""
     from wagerlab.lab import comparison
 
-    with working("Comparing") as progress:
+    check_report(report, *systems, csv)
+    if csv is not None and Path(csv).expanduser().resolve() in [
+        Path(s).expanduser().resolve() for s in systems
+    ]:
+        raise InputError(f"--csv would replace the system in {csv}. Give another name.", "csv")
+    with connected(cluster) as executor, working("Comparing") as progress:
         answer = comparison.compare(
             *systems,
             vary=vary,
@@ -33,9 +44,11 @@ def compare(
             sessions=sessions,
             seed=seed,
             workers=workers,
+            executor=executor,
             progress=progress,
             **options.keywords(),
         )
     if csv is not None:
         write_atomically(csv, answer.to_csv())
+    write_report(answer, report)
     emit(answer, json)

@@ -4,8 +4,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
+from wagerlab.cli.reporting import Report, check_report, write_report
+from wagerlab.core.errors import InputError
 from wagerlab.lab.answer import Answer
 
 
@@ -17,15 +20,20 @@ def simulate(
     sessions: Sessions = None,
     seed: Seed = None,
     workers: Workers = None,
+    cluster: Cluster = None,
     engine: Annotated[str, Parameter(help="auto, compiled or python.")] = "auto",
     trace: Annotated[bool, Parameter(help="Print one session round by round instead.")] = False,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Play many sessions of a system and estimate how they end."""
     from wagerlab.lab import simulation, tracing
 
+    if trace and report is not None:
+        raise InputError("A report is of many sessions. Leave out --trace or --report.", "report")
+    check_report(report, system)
     answer: Answer
-    with working("Simulating") as progress:
+    with connected(cluster) as executor, working("Simulating") as progress:
         if trace:
             answer = tracing.trace(system, seed=seed, **options.keywords())
         else:
@@ -34,8 +42,10 @@ def simulate(
                 sessions=sessions,
                 seed=seed,
                 workers=workers,
+                executor=executor,
                 engine=engine,
                 progress=progress,
                 **options.keywords(),
             )
+    write_report(answer, report)
     emit(answer, json)

@@ -3,18 +3,20 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
-from wagerlab.core.errors import InputError, WagerlabError
+from wagerlab.core.errors import InputError, PlayerError
 from wagerlab.core.figures import Note, Progress
 from wagerlab.core.session import Ending
 from wagerlab.engine import plain, workers
 from wagerlab.engine.audit import require_repeats, with_table
+from wagerlab.engine.effort import lines_a_round
 from wagerlab.engine.explore import StateTable
 from wagerlab.engine.model import Model
 from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.parcels import Unsendable, pack
 from wagerlab.engine.remote import play_share
 from wagerlab.engine.surroundings import Surroundings
 from wagerlab.engine.tally import Tally
@@ -25,11 +27,16 @@ _WORTH_PROCESSES = 1.5  # seconds of work left
 _MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
 _LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND = 1_000_000, 0.15
 _ENDLESS_AFTER = 4  # sessions, all cut off
+_USUAL_LINES = 100  # in a round; a player that takes more is allowed fewer rounds
+_FIRST_COMPILED_SHARE, _FIRST_PLAIN_SHARE = 1 << 14, 16  # sessions
 
 
 @dataclass(frozen=True)
 class Plan:
-    """How to run. With `most_rounds`, as (compiled, plain), or `most_seconds`, `sessions` is only the most."""
+    """How to run. `most_rounds`, as (compiled, plain), or `most_seconds` may cut `sessions` short.
+
+    `most_seconds` makes the figures depend on the machine, so it is for runs that were given no seed.
+    """
 
     sessions: int
     seed: int
@@ -93,11 +100,13 @@ class Simulation:
         from wagerlab.engine.compiled import CompiledEngine
 
         engine = CompiledEngine(table, plan.seed, allowance)
-        if plan.executor:
-            size = self._here(engine.play, _MOST_COMPILED, lambda _: self.tally.sessions > 1000)
-            self._elsewhere(plan.executor, max(size, 1 << 16), engine.allowance)
+        if plan.executor and self._most_rounds == math.inf:
+            self._elsewhere(engine.play, _FIRST_COMPILED_SHARE, allowance)
         with ThreadPoolExecutor(plan.workers) as threads:
             mapper = threads.map if plan.workers > 1 else map
+            # Batches decide whether the table pays, and so how long a run limited in rounds is: fix them.
+            while self._most_rounds < math.inf and self._left():
+                self._add(engine.play(self._next(self.tally.sessions, _MOST_COMPILED), mapper, plan.workers))
             self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
 
     def _run_plain(self) -> None:
@@ -108,13 +117,10 @@ class Simulation:
             return plain.play(self.model, plan.seed, sessions, self._surroundings.check)
 
         if plan.executor:
-            size = self._here(play, _MOST_PLAIN, lambda _: self.tally.sessions >= 16)
-            self._elsewhere(plan.executor, size, None)
+            self._elsewhere(play, _FIRST_PLAIN_SHARE, None)
         elif plan.workers > 1:
             size = self._here(play, _MOST_PLAIN, lambda seconds_left: seconds_left > _WORTH_PROCESSES)
-            if self._left():
-                with workers.local_processes(plan.workers) as pool:
-                    self._elsewhere(pool, size, None)
+            self._elsewhere(play, size, None)
         self._here(play, _MOST_PLAIN)
 
     def _begin(self, compiled: bool, afresh: bool) -> None:
@@ -122,11 +128,18 @@ class Simulation:
             self.tally = Tally(self.model.limits.start)
         self._target = self.plan.sessions
         self._most_rounds = self.plan.most_rounds[not compiled]
+        if not compiled and self._most_rounds < math.inf:
+            self._most_rounds /= max(1, lines_a_round(self.model) / _USUAL_LINES)
+            self._surroundings.restore()
         self._started = time.monotonic()
 
     def _left(self) -> range:
         out_of_time = self.tally.sessions > 1 and time.monotonic() - self._started > self.plan.most_seconds
-        return range(self.tally.sessions, self.tally.sessions if out_of_time else self._target)
+        if out_of_time and self.tally.sessions < self._target:
+            self._target = self.tally.sessions
+            text = f"Time ran out after {self._target:,} sessions. To repeat this run, give --sessions too."
+            self.notes.append(Note("out-of-time", text))
+        return range(self.tally.sessions, self._target)
 
     def _next(self, start: int, size: int) -> range:
         """Return the next batch. A run limited in rounds pauses at each power of two to see if it goes on."""
@@ -147,30 +160,37 @@ class Simulation:
                 return max(1, min(most, int(_BATCH_SECONDS / each)))
         return size
 
-    def _elsewhere(self, executor: Executor, size: int, allowance: float | None) -> None:
-        """Play the rest through an executor, unless the player cannot be sent there."""
-        try:
-            parcel = workers.pack((self.model, self.plan.seed, allowance), self._surroundings.modules)
-        except Exception as error:
-            self.notes.append(Note("one-process", f"The player cannot be sent to other processes: {error}."))
-            return
+    def _elsewhere(self, play: Callable[[range], Tally], size: int, allowance: float | None) -> None:
+        """Play the rest on the plan's executor or in local processes, unless the player cannot go there.
+
+        Shares start at `size` sessions. `play` plays one again here, to show an error with its source.
+        """
+        plan, parcel = self.plan, b""
 
         def jobs(start: int) -> Iterator[tuple[bytes, range]]:
             while batch := self._next(start, size):
                 yield parcel, batch
                 start = batch.stop
 
-        ahead = 256 if self.plan.executor else 3 * self.plan.workers
-        results = workers.in_order(executor, play_share, jobs(self.tally.sessions), ahead)
+        shares = workers.in_order(play_share, jobs(self.tally.sessions), plan.executor, plan.workers)
         try:
-            with closing(results):  # type: ignore[type-var]
+            if self._left():
+                parcel = pack((self.model, plan.seed, allowance), self._surroundings.modules)
+            with closing(shares):
                 while self._left():
-                    if not isinstance(part := next(results), Tally):
-                        raise Unexplorable(*part)
+                    batch, part, seconds = next(shares)
+                    if isinstance(part, PlayerError):
+                        play(batch)
+                        raise PlayerError(f"{part}\nIt happened on a worker, and does not happen here.")
+                    if isinstance(part, Unexplorable):
+                        raise part
                     self._add(part)
-        except BrokenExecutor as error:
-            cause = str(error).strip().splitlines()[0]
-            raise WagerlabError(f"A worker process stopped. Try --workers 1. ({cause})") from error
+                    fitting = int(len(batch) * _BATCH_SECONDS / max(seconds, 1e-6))
+                    size = max(1, size * 3 // 4, min(fitting, max(size, 4 * len(batch))))
+        except Unsendable as error:
+            if parcel and plan.executor:
+                raise
+            self.notes.append(Note("one-process", f"{error} It was played in this process alone."))
 
     def _expected_left(self) -> float:
         each = max(1, self.tally.samples["rounds"].total / self.tally.sessions)

@@ -15,7 +15,7 @@ from typing import Any
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import is_ours, is_users
-from wagerlab.engine import watches
+from wagerlab.engine import scheduler, watches
 from wagerlab.engine.obstacles import HIDDEN_STATE, OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.snapshot import is_generator, slot_values
 
@@ -74,7 +74,6 @@ class Surroundings:
     def _walk(self) -> None:
         import numpy.random
 
-        self._slow.append(watches.of_generator("the random module", random._inst))
         self._slow.append(watches.of_generator("numpy.random", numpy.random))
         while self._to_visit:
             while self._to_visit:
@@ -85,6 +84,15 @@ class Surroundings:
         for value in self.shared.values():
             if self._words & _NOW and isinstance(value, type) and "datetime" in value.__module__:
                 self._found(OUTSIDE_CHANCE, "reads the clock")
+        # Dask's own draws would be blamed on the player, whose code can draw unseen only through a library.
+        if not scheduler.shares_this_process() or any(map(self._is_library, self.shared.values())):
+            self._slow.insert(0, watches.of_generator("the random module", random._inst))
+
+    def _is_library(self, value: object) -> bool:
+        module = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+        package = str(module or "builtins").partition(".")[0]
+        harmless = package in ("wagerlab", "numpy") or package in sys.stdlib_module_names
+        return package in ("importlib", "sys") or not (harmless or self._is_own(str(module)))
 
     def _found(self, code: str, doing: str) -> None:
         self.obstacle = self.obstacle or Unexplorable(code, f"the player {doing}")
@@ -182,7 +190,7 @@ class Surroundings:
             (self._quick if quick else self._slow).append(watches.of_container(name, value))
             self._follow([*value, *value.values()] if isinstance(value, dict) else value, name)
         elif kind.__name__ in ("ndarray", "array") and getattr(value, "ndim", 1):
-            quick = getattr(value, "size", len(value)) <= _QUICK_ITEMS
+            quick = len(value.tobytes()) <= 8 * _QUICK_ITEMS
             (self._quick if quick else self._slow).append(watches.of_buffer(name, value))
         if isinstance(value, partial):
             self._follow([*value.args, *value.keywords.values()], name)

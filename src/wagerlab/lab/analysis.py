@@ -20,7 +20,7 @@ from wagerlab.lab.simulation import simulated
 
 # In nominal microseconds, so that the same question gets the same answer on any machine.
 USUAL_BUDGET, EXACT_BUDGET = 6e6, 40e6
-_MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1.5e6), 4.0
+_MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1e6), 4.0
 
 
 def analyze(
@@ -44,7 +44,9 @@ def analyze(
     count = read_sessions(sessions, _MOST_SESSIONS)
     plan = Plan(count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress)
     if sessions is None:
-        plan = replace(plan, most_rounds=_MOST_ROUNDS, most_seconds=_MOST_SECONDS)
+        plan = replace(plan, most_rounds=_MOST_ROUNDS)
+    if sessions is None and seed is None:  # a seed promises the same figures on any machine
+        plan = replace(plan, most_seconds=_MOST_SECONDS)
     try:
         summary = solved(run, EXACT_BUDGET if exact else USUAL_BUDGET, progress)
     except TooWide:

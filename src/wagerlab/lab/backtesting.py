@@ -15,6 +15,7 @@ from wagerlab.lab.analysis import analyze
 from wagerlab.lab.answer import Answer
 from wagerlab.lab.catalog import prepare
 from wagerlab.lab.parameters import Settings
+from wagerlab.lab.repeat import Recipe, chosen
 from wagerlab.lab.runs import Run, read_executor, read_seed, read_workers
 from wagerlab.lab.tracing import MOST_ROUNDS, last_round
 from wagerlab.records.chance import LEVEL, average, p_of_count, p_of_mean
@@ -22,6 +23,8 @@ from wagerlab.records.reading import MOST_BYTES, read_spins
 from wagerlab.records.replay import Replay
 from wagerlab.report.backtest import backtest_blocks, sessions_csv
 from wagerlab.report.blocks import Block
+from wagerlab.report.page import Page
+from wagerlab.report.page_contents import backtest_page
 from wagerlab.roulette.session import Session
 
 _MEANS = {"final": TICKS, "rounds": 1, "wagered": TICKS, "peak": TICKS, "drawdown": TICKS}
@@ -35,8 +38,15 @@ class Backtest(Answer):
         """Return the sessions as CSV, with an unfinished one last."""
         return sessions_csv(self._document)
 
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each finished session, ready for `pandas.DataFrame`."""
+        return [{"session": at, **session} for at, session in enumerate(self._document["sessions"], 1)]
+
     def _blocks(self) -> list[Block]:
         return backtest_blocks(self._document)
+
+    def _page(self) -> Page:
+        return backtest_page(self._document)
 
 
 def backtest(
@@ -83,6 +93,9 @@ def backtest(
     predicted = _predict(run, seed, where, notes) if replay.finished else None
     figures, comparison = _compare(replay.finished, replay.limits.start, predicted)
     seat = replay.unfinished
+    reading = {"column": column, "sheet": sheet, "newest_first": newest_first, "double_zero": double_zero}
+    reading["wheel"] = None if options.get("wheel") is None else setup.wheel
+    repeated = {**chosen(run.described()), **reading, "seed": seed}
     return Backtest(
         {
             "format": FORMAT,
@@ -106,7 +119,8 @@ def backtest(
             },
             **({"trace": rounds} if trace else {}),
             "notes": [note.to_dict() for note in notes],
-        }
+        },
+        Recipe("backtest", [found], repeated, recording.reading["source"]),
     )
 
 

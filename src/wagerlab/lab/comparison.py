@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -14,11 +15,14 @@ from wagerlab.lab.answer import Answer
 from wagerlab.lab.catalog import System, find
 from wagerlab.lab.cells import Document, work_out
 from wagerlab.lab.parameters import Settings, as_mapping
+from wagerlab.lab.repeat import Recipe, chosen
 from wagerlab.lab.result import Result
 from wagerlab.lab.runs import Run, read_executor, read_seed, read_sessions, read_workers
 from wagerlab.lab.sweep import MOST_CELLS, Vary, read_vary, shown, too_many
 from wagerlab.report.blocks import Block
 from wagerlab.report.compare import compare_blocks, failures, flat_rows
+from wagerlab.report.page import Page
+from wagerlab.report.page_contents import compare_page
 from wagerlab.report.spreadsheet import to_csv
 
 _OPTIONS = (*OPTIONS, "cards")
@@ -34,8 +38,8 @@ class Failure(Answer):
 class Comparison(Answer):
     """Systems side by side. Mirrors the JSON document, with a `Result` for each cell in `results`."""
 
-    def __init__(self, document: Document, runs: Sequence[Run | None]) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, runs: Sequence[Run | None], recipe: Recipe) -> None:
+        super().__init__(document, recipe)
         self._runs = runs
 
     @property
@@ -57,6 +61,9 @@ class Comparison(Answer):
 
     def _blocks(self) -> list[Block]:
         return compare_blocks(self._document)
+
+    def _page(self) -> Page:
+        return compare_page(self._document)
 
 
 def compare(
@@ -112,7 +119,7 @@ def compare(
     if failed := sum("error" in cell for cell in cells):
         notes.append(Note("failed-cells", f"{failed:,} of the {len(cells):,} cells could not be worked out."))
     sampled = any(cell.get("method") == "simulation" for cell in cells)
-    document = {
+    document: Document = {
         "format": FORMAT,
         "command": "compare",
         "setup": {
@@ -126,7 +133,9 @@ def compare(
         "results": cells,
         "notes": [note.to_dict() for note in notes],
     }
-    return Comparison(document, [run if isinstance(run, Run) else None for run in prepared])
+    given = [entry.as_given(settings) for entry in entries]
+    recipe = Recipe("compare", given, {**chosen(document["setup"]), "exact": exact}, vary=document["vary"])
+    return Comparison(document, [run if isinstance(run, Run) else None for run in prepared], recipe)
 
 
 class _Entry:
@@ -153,8 +162,13 @@ class _Entry:
         """Tell whether the system has this parameter."""
         return key in self.parameters or any(p.kind is p.VAR_KEYWORD for p in self.parameters.values())
 
+    def as_given(self, settings: Document) -> System | str:
+        """Return the system with the settings that it takes, or what was typed for one that is not found."""
+        own = {key: value for key, value in settings.items() if self.takes(key)}
+        return replace(self.system, arguments=own) if self.system else self.source
+
     def run(self, settings: Document, options: Document, point: Document) -> Run | str:
-        """Return the run at a point of the grid, or why there is none. Points that it cannot tell apart share one."""
+        """Return the run at a point of the grid, or why there is none. Points alike to it share a run."""
         if not self.system:
             return self.error
         options = options | {key: value for key, value in point.items() if key in _OPTIONS}

@@ -97,7 +97,7 @@ def failures(cells: Sequence[Document]) -> list[Paragraph]:
 
 
 def flat_rows(document: Document) -> list[dict[str, Any]]:
-    """Return a flat dict for each cell. A varied key that is also a figure's name gets `varied_` before it."""
+    """Return a flat dict for each cell. A varied key that is a figure's name gets `varied_` before it."""
     worked = _worked(document)
     names = [name for name in (*CHANCES, *MEASURES) if any(name in cell["figures"] for cell in worked)]
     parts = {"value": "", "low": "_low", "high": "_high"}

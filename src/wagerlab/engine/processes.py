@@ -1,0 +1,72 @@
+"""Worker processes on this machine, which never outlive the run that started them."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class Processes(Executor):
+    """Takes how many fresh processes to start. They never import the user's script, and ignore Ctrl-C."""
+
+    def __init__(self, workers: int) -> None:
+        from loky import ProcessPoolExecutor
+
+        self._max_workers = workers
+        self.pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+
+    def submit(self, task: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
+        """Start a job, and with the first one the processes."""
+        with _interrupts_held():
+            return self.pool.submit(task, *arguments, **keywords)  # type: ignore[no-any-return]
+
+
+@contextmanager
+def local_processes(workers: int) -> Iterator[Executor]:
+    """Yield a pool of so many processes, which are killed on leaving."""
+    processes = Processes(workers)
+    try:
+        yield processes
+    finally:
+        with _interrupts_held():
+            processes.pool.shutdown(wait=True, kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Put Ctrl-C off until the end. A process started meanwhile is deaf to it from its first moment."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
+            heard: list[int] = []
+            stack.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+            stack.callback(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
+            signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+        if hasattr(signal, "pthread_sigmask"):
+            from multiprocessing import resource_tracker as standard_tracker
+
+            from loky.backend import resource_tracker
+
+            resource_tracker.ensure_running()  # starting either would lift the mask
+            standard_tracker.ensure_running()
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
+
+
+def _start_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    sys.stdout = sys.stderr  # a player's prints must not land in a JSON document
+
+    def die_with_parent() -> None:
+        while os.getppid() == parent:
+            threading.Event().wait(0.5)
+        os._exit(1)
+
+    if os.name == "posix":
+        threading.Thread(target=die_with_parent, daemon=True).start()
