@@ -7,6 +7,7 @@ from cyclopts import Group, Parameter
 
 from wagerlab.cli.options import Json
 from wagerlab.cli.output import emit
+from wagerlab.cli.reporting import Report, check_report, write_report
 from wagerlab.core.errors import InputError
 
 _READING = Group("Reading the file", sort_key=0)
@@ -54,9 +55,13 @@ def spins(
     wheel: Annotated[
         str | None, Parameter(help="european, american, triple-zero or no-zero. Default: by the zeros seen.")
     ] = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Read a file of recorded spins, say how it was read, and test the wheel for bias."""
     from wagerlab.lab import spins as lab
 
-    emit(lab.spins(file, wheel=wheel, **reading.keywords()), json)
+    check_report(report, file)
+    answer = lab.spins(file, wheel=wheel, **reading.keywords())
+    write_report(answer, report)
+    emit(answer, json)

@@ -20,12 +20,20 @@ from wagerlab.roulette.progression import goes_on_any_bet
 class Systems(Answer):
     """The built-in systems, listed in `systems`."""
 
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each system, ready for `pandas.DataFrame`."""
+        return list(self.to_dict()["systems"])
+
     def _blocks(self) -> list[Block]:
         return listing.systems(self._document)
 
 
 class Bets(Answer):
     """One wheel's `pockets` in clockwise order, its positions in `bets`, and its `call_bets`."""
+
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each position, ready for `pandas.DataFrame`."""
+        return list(self.to_dict()["bets"])
 
     def _blocks(self) -> list[Block]:
         return listing.bets(self._document)

@@ -4,6 +4,8 @@ import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from wagerlab.core.errors import InputError
@@ -11,16 +13,21 @@ from wagerlab.core.setup import OPTIONS, Setup, flag
 from wagerlab.lab.catalog import System, built_ins
 from wagerlab.lab.parameters import bind
 from wagerlab.report.blocks import printable
+from wagerlab.report.compare import value_text
 
+_FEW = 5
 _FILE = re.compile(r".+\.(toml(\.txt)?|py(:\w+)?)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """What a result was made from. `source` names the spins: empty for a list, None where there are none."""
+    """What a result was made from. A system that could not be found is a string.
+
+    `source` names the spins: it is empty for a list, and None where there are none.
+    """
 
     command: str
-    systems: Sequence[System]
+    systems: Sequence[System | str]
     options: Mapping[str, object]
     source: str | None = None
     vary: Mapping[str, Sequence[object]] = field(default_factory=dict)
@@ -28,14 +35,14 @@ class Recipe:
     def written(self) -> tuple[str, str]:
         """Return the command or the call, and a sentence on where to type it."""
         names = [_named(system) for system in self.systems]
-        if None in names or self.source == "" or not all(map(_can_be_typed, self.systems)):
+        if None in names or self.source == "" or not all(map(_can_be_typed, self._found())):
             given = "the same spins as `spins`" if self.source == "" else "the same classes and values"
             return self._call(names), f"In Python, with {given}:"
         inputs = [str(name) for name in names]
         how = "In a terminal (in a checkout of wagerlab, write ./run for the first word)"
         if self.source is not None:
             inputs.append("-" if self.source == "standard input" else self.source)
-        if any(system.source != name for system, name in zip(self.systems, names, strict=True)):
+        if any(system.source != _named(system) for system in self._found()):
             how += ", with the system saved as the file named here"
         elif any(map(_FILE.fullmatch, inputs)) or self.source:
             how += ", with the same input"
@@ -48,13 +55,17 @@ class Recipe:
             words += _option(name, value)
         return " ".join(map(_quoted, words)), f"{how}:"
 
+    def _found(self) -> list[System]:
+        return [system for system in self.systems if isinstance(system, System)]
+
     def _settings(self) -> dict[str, object]:
-        given = {key: value for system in self.systems for key, value in system.arguments.items()}
+        given = {key: value for system in self._found() for key, value in system.arguments.items()}
         return {key: value for key, value in given.items() if key not in self.vary}
 
     def _call(self, names: Sequence[str | None]) -> str:
         parts = [
-            repr(name) if name else system.name for name, system in zip(names, self.systems, strict=True)
+            repr(name) if name else getattr(system, "name", "")
+            for name, system in zip(names, self.systems, strict=True)
         ]
         if self.command == "compare":
             parts = [f"[{', '.join(parts)}]"]
@@ -72,8 +83,10 @@ def chosen(setup: Mapping[str, Any]) -> dict[str, object]:
     return {name: setup.get(name) for name in (*names, "sessions", "seed")}
 
 
-def _named(system: System) -> str | None:
+def _named(system: System | str) -> str | None:
     """Return what names a system on the command line, or None for a class that was passed as such."""
+    if isinstance(system, str):
+        return system
     if _FILE.fullmatch(system.source) and (system.ours or system.source != system.name):
         return system.source
     if not system.ours:
@@ -83,12 +96,16 @@ def _named(system: System) -> str | None:
 
 
 def _can_be_typed(system: System) -> bool:
-    typed = {key: _typed(value) for key, value in system.arguments.items()}
-    try:
-        read = bind(system.name, system.parameters(), typed)
-    except InputError:
-        return False
-    return all(_plain(read[key]) == _plain(value) for key, value in system.arguments.items())
+    """Tell whether `--set` would read each argument back as it is."""
+    known = system.parameters()
+    for key, value in system.arguments.items():
+        try:
+            read = bind(system.name, {key: known[key]} if key in known else known, {key: _typed(value)})
+        except InputError:
+            return False
+        if not isinstance(value, str) and _plain(read[key]) != _plain(value):
+            return False
+    return True
 
 
 def _plain(value: object) -> object:
@@ -104,7 +121,11 @@ def _typed(value: object) -> str:
 
 
 def _varied(key: str, values: Sequence[object]) -> str:
-    return f"{key}={','.join(map(_typed, values))}"
+    numbers = [Decimal(str(value)) for value in values if type(value) in (int, float)]
+    steps = {high - low for low, high in pairwise(numbers)}
+    if len(numbers) == len(values) > _FEW and len(steps) == 1 and min(steps) > 0:
+        return f"{key}={numbers[0]:f}..{numbers[-1]:f}:{min(steps):f}"
+    return f"{key}={','.join(map(value_text, values))}"
 
 
 def _option(name: str, value: object) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -107,7 +107,7 @@ def _path(course: list[int], rounds: int) -> dict[str, Any]:
     """Return a session's course, thinned so that each stretch of it keeps its lowest and highest point."""
     last = min(rounds, len(course) - 1)
     marks = _marks(last)
-    stretches = [range(start, end + 1) for start, end in zip(marks, marks[1:], strict=False)]
+    stretches = [range(start, end + 1) for start, end in pairwise(marks)]
     kept = sorted(
         {0, last, *(pick(part, key=course.__getitem__) for part in stretches for pick in (min, max))}
     )

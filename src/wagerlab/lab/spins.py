@@ -4,11 +4,14 @@ from typing import Any
 
 from wagerlab.core.figures import FORMAT, Note
 from wagerlab.lab.answer import Answer
+from wagerlab.lab.repeat import Recipe
 from wagerlab.records.bias import examine
 from wagerlab.records.doubts import UNSOUND
 from wagerlab.records.reading import MOST_BYTES, read_spins
 from wagerlab.records.streaks import streaks
 from wagerlab.report.blocks import Block
+from wagerlab.report.page import Page
+from wagerlab.report.page_contents import spins_page
 from wagerlab.report.spins import spins_blocks
 from wagerlab.report.words import count, rough
 from wagerlab.roulette.layout import colour, layout_of
@@ -19,8 +22,15 @@ _GROSS_BIAS = 30  # a record that would miss a pocket that comes once in so many
 class Spins(Answer):
     """A record: its `wheel`, the `spins` oldest first, the `reading`, `hits`, `bias` and `streaks`."""
 
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each pocket, in the wheel's order, ready for `pandas.DataFrame`."""
+        return [{**row, "expected": self._document["expected_hits"]} for row in self._document["hits"]]
+
     def _blocks(self) -> list[Block]:
         return spins_blocks(self._document)
+
+    def _page(self) -> Page:
+        return spins_page(self._document)
 
 
 def spins(
@@ -58,6 +68,7 @@ def spins(
             f"{_GROSS_BIAS} spins takes about {rough(_needed(bias))} of them to stand out."
         )
         notes.append(Note("too-short", text))
+    reading = {"column": column, "sheet": sheet, "newest_first": newest_first, "double_zero": double_zero}
     return Spins(
         {
             "format": FORMAT,
@@ -74,7 +85,8 @@ def spins(
             "streaks": streaks(recording.codes, layout),
             "notes": [note.to_dict() for note in notes],
             "spins": recording.pockets(),
-        }
+        },
+        Recipe("spins", [], {**reading, "wheel": wheel}, recording.reading["source"]),
     )
 
 

@@ -23,6 +23,10 @@ MOST_ROUNDS = 10_000
 class Trace(Answer):
     """One session. `trace` lists its rounds, and `session` has its ending, rounds and final bankroll."""
 
+    def rows(self) -> list[dict[str, Any]]:
+        """Return a dict for each round, ready for `pandas.DataFrame`."""
+        return list(self.to_dict()["trace"])
+
     def _blocks(self) -> list[Block]:
         return trace_blocks(self._document)
 

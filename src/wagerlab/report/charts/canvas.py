@@ -37,8 +37,9 @@ def to_figure(charts: Sequence[Chart]) -> Figure:
         max(c.height for c in charts[at : at + columns]) + _TITLE for at in range(0, len(charts), columns)
     ]
     size = ((WIDTH + 40) * columns / _POINTS + 1.5 * (columns == 1), sum(heights) / _POINTS)
-    figure = ShownFigure(size, layout="constrained", facecolor="white")
-    cells = figure.add_gridspec(len(heights), columns, height_ratios=heights, wspace=0.05)
+    figure = ShownFigure(size, facecolor="white")
+    figure.set_layout_engine("constrained", w_pad=0.15)
+    cells = figure.add_gridspec(len(heights), columns, height_ratios=heights)
     for at, chart in enumerate(charts):
         # A legend and a title would claim the same margin, so the title gets a strip of its own.
         strips = cells[at].subgridspec(2, 1, height_ratios=(_TITLE, heights[at // columns] - _TITLE))

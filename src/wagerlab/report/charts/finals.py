@@ -52,7 +52,7 @@ def finals(document: Document) -> Chart:
     colours = [ink.RED if behind else ink.BLUE for behind in bins.behind]
 
     def draw(pen: Pen) -> None:
-        plain, magnified = pen.stacked(title, "Chance", "Magnified")
+        plain, magnified = pen.stacked(title)
         for axes in (plain, magnified):
             axes.bar(bins.middles, bins.chances, 0.86 * bins.width, color=colours, linewidth=0)
             ink.whiskers(axes, bins.middles, known, linewidth=0.9)
@@ -61,10 +61,10 @@ def finals(document: Document) -> Chart:
         plain.set(xlim=(low - 1.2 * bins.width, high + 1.2 * bins.width), ylim=(0, None))
         ink.ticks(plain.yaxis, ink.percent, 4)
         ink.ticks(magnified.xaxis, most=4)
-        _magnify(magnified, min(bins.chances))
+        _magnify(magnified, min(bins.chances[0], max(1e-5, min(bins.chances))))
         pen.legend([(Patch(color=ink.RED), "behind"), (Patch(color=ink.BLUE), "even or ahead")])
 
-    caption = "The lower panel has the same bars on a scale that lets rare results show."
+    caption = "The chance of each result. The lower panel magnifies the same bars, so that rare ones show."
     worst = document["quantiles"]["final"]["0.01"]
     if None not in (worst["low"], worst["high"]) and worst["high"] < start:
         caption += (

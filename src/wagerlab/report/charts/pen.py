@@ -20,6 +20,8 @@ INK, GREY, PALE = "#1c2430", "#5b6573", "#e1e5ea"
 FONT, SIZE = "DejaVu Sans", 11
 LARGEST = 1e300  # an axis that reached further would overflow
 
+Say = Callable[[float], str]
+
 
 class Pen:
     """Draws one chart on a figure. `any_glyph` tells that a browser, with all its fonts, sets the text."""
@@ -31,10 +33,10 @@ class Pen:
         """Return the chart's axes, with these labels."""
         return _styled(self.figure.add_subplot(), x, y, grid)
 
-    def stacked(self, x: str, upper: str, lower: str) -> tuple[Axes, Axes]:
+    def stacked(self, x: str) -> tuple[Axes, Axes]:
         """Return two axes, one above the other, that share their x axis."""
         top, bottom = self.figure.subplots(2, sharex=True, height_ratios=(5, 4))
-        return _styled(top, "", upper, "y"), _styled(bottom, x, lower, "y")
+        return _styled(top, "", "", "y"), _styled(bottom, x, "", "y")
 
     def name(self, text: object, most: int = 24, lines: int = 1) -> str:
         """Return a user's text fit for a label of `lines` lines of `most` characters."""
@@ -89,13 +91,13 @@ def percent(value: float) -> str:
     return f"{100 * value:.6g}%"
 
 
-def ticks(axis: Axis, say: Callable[[float], str] = number, most: int = 5, whole: bool = False) -> None:
+def ticks(axis: Axis, say: Say = number, most: int = 5, whole: bool = False) -> None:
     """Give an axis a few round ticks, fewer where their labels are long. Call it once the limits are set."""
     low, high = axis.get_view_interval()
-    for count in range(most, 1, -1):
+    for count in range(most + 1, 1, -1):
         locator = MaxNLocator(count, steps=[1, 2, 2.5, 5, 10], integer=whole, min_n_ticks=1 + (not whole))
         labels = [say(value) for value in locator.tick_values(low, high) if low <= value <= high]
-        if axis.axes.yaxis is axis or sum(len(label) + 2 for label in labels) <= 8 * most:
+        if axis.axes.yaxis is axis or sum(len(label) + 2 for label in labels) <= 7 * most:
             break
     axis.set_major_locator(locator)
     axis.set_major_formatter(FuncFormatter(lambda value, _: say(round(value, 12) + 0.0)))
@@ -122,7 +124,18 @@ def whiskers(axes: Axes, places: Sequence[float], figures: Sequence[Mapping[str,
 def name_rows(axes: Axes, labels: Sequence[str]) -> None:
     """Label the rows of a chart that is read from the top down."""
     axes.set_yticks(range(len(labels)), labels, color=INK)
+    axes.tick_params("y", pad=7)
     axes.set_ylim(len(labels) - 0.4, -0.6)
+
+
+def name_columns(pen: Pen, axes: Axes, labels: Sequence[str], room: int) -> None:
+    """Label as many columns as fit side by side in `room` characters."""
+    longest = max(map(len, labels))
+    wraps = len(labels) <= 5 and longest * len(labels) > room - len(labels)
+    most = max(5, room // len(labels) - 1) if wraps else min(longest, 12)
+    places = range(0, len(labels), math.ceil(len(labels) / max(1, room // (most + 1))))
+    axes.set_xticks(places, [pen.name(labels[at], max(4, most), 2) for at in places])
+    axes.set_xlim(-0.5, len(labels) - 0.5)
 
 
 def _styled(axes: Axes, x: str, y: str, grid: str) -> Axes:

@@ -1,0 +1,61 @@
+"""`--report`: checking the path before the work, and writing the page after it."""
+
+import os
+import re
+import sys
+import tempfile
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wagerlab.core.errors import InputError
+from wagerlab.lab.answer import Answer
+from wagerlab.report.blocks import printable
+
+Report = Annotated[str | None, Parameter(help="Also write a page with charts to this HTML file.")]
+
+_INPUT_KINDS = (".toml", ".py", ".csv", ".xlsx", ".xls", ".ods", ".json")
+
+
+def check_report(path: str | None, *others: str | None) -> None:
+    """Refuse a path that cannot be written, or that is one of the command's other files."""
+    if path is None:
+        return
+    try:
+        target = _real(path)
+        if any(_same(target, _real(re.sub(r"(?i)(?<=\.py):\w+$", "", other))) for other in others if other):
+            raise InputError(
+                f"--report would replace {path}, which this command uses. Give another name.", "report"
+            )
+        if target.exists() and target.suffix.lower() in _INPUT_KINDS:  # as when the page's name was left out
+            raise InputError(
+                f"--report would replace {path} with a page. Give a name such as out.html.", "report"
+            )
+        if path.endswith(os.sep) or path == "-" or (target.exists() and not target.is_file()):
+            raise InputError(f"--report takes a file's name, such as out.html, not '{path}'.", "report")
+        if target.exists():
+            open(target, "ab").close()
+        tempfile.TemporaryFile(dir=target.parent).close()
+    except (OSError, ValueError, RuntimeError) as error:
+        if isinstance(error, InputError):
+            raise
+        cause = getattr(error, "strerror", error)
+        raise InputError(f"Cannot write {path}: {cause}. Give --report another path.", "report") from None
+
+
+def write_report(answer: Answer, path: str | None) -> None:
+    """Write the report if one was asked for, and say so on standard error."""
+    if path is not None:
+        with redirect_stdout(sys.stderr):  # sample sessions are played, and a player may print
+            answer.save_report(path)
+        print(f"Wrote the report to {printable(path)}", file=sys.stderr)
+
+
+def _real(path: str) -> Path:
+    return Path(os.path.realpath(Path(path).expanduser()))
+
+
+def _same(one: Path, other: Path) -> bool:
+    return one == other or (os.path.exists(one) and os.path.exists(other) and one.samefile(other))

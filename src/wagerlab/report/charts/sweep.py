@@ -1,0 +1,185 @@
+"""Charts of a comparison: dots for systems side by side, lines for one swept key, and else heat maps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from wagerlab.core.setup import ROULETTE
+from wagerlab.report.charts import HEIGHT, Chart, heat
+from wagerlab.report.charts import pen as ink
+from wagerlab.report.charts.pen import Pen
+from wagerlab.report.compare import headline, value_text
+
+Document = Mapping[str, Any]
+
+_TITLES = {
+    "goal": "The chance of reaching the goal",
+    "ahead": "The chance of leaving ahead",
+    "bust": "The chance of going bust",
+    "cost": "The average cost of a session",
+    "final": "The average score",
+    "rounds": "The average length of a session",
+}
+_LINES = list(zip((ink.BLUE, ink.RED, ink.GREEN, ink.PURPLE, ink.ORANGE, ink.INK), "osD^vP", strict=True))
+_MOST_ROWS, _MOST_COLUMNS, _MOST_POINTS, _MOST_MARKED = 40, 40, 120, 30
+_FAILED = {"value": None, "low": None, "high": None, "estimate": False}
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """A comparison's cells with a column for each value of the last swept `key`, and a row for the rest."""
+
+    cells: list[list[Document]]
+    rows: list[str]
+    row_title: str
+    key: str
+    values: list[object]
+
+
+def compare_charts(document: Document) -> list[Chart]:
+    """Return a chart for each of a comparison's main figures."""
+    vary, results = document["vary"], document["results"]
+    swept = [key for key in vary if len(vary[key]) > 1]
+    width = len(vary[swept[-1]]) if swept else 1
+    lined = len(swept) == 1 and len(results) <= width * len(_LINES)
+    layout = _layout(document, swept, width, _MOST_POINTS if lined else _MOST_COLUMNS)
+    worked = [cell for cell in results if "error" not in cell]
+    money = "cost" if worked[0]["setup"]["game"] == ROULETTE else "final"
+    caption = _caption({cell["method"] for cell in worked}, bool(swept) and not lined)
+    if len(layout.rows) * len(layout.values) < len(results):
+        caption += (
+            f" Drawn from {len(layout.rows) * len(layout.values):,} evenly spaced cells of {len(results):,}."
+        )
+    charts = []
+    for name in (headline(document), "bust", money, "rounds"):
+        figures = [[_figure(cell, name) for cell in row] for row in layout.cells]
+        say = ink.percent if name in ("goal", "ahead", "bust") else ink.number
+        if not swept:
+            draw, height = partial(_dots, layout, figures, say), 50 + 19 * max(3, len(figures))
+        elif lined:
+            draw, height = partial(_lines, layout, figures, say), HEIGHT + 9 * len(figures)
+        else:
+            labels = (layout.rows, list(map(value_text, layout.values)))
+            draw = partial(heat.draw, figures, labels, (layout.row_title, layout.key), say)
+            height = heat.height(len(figures))
+        gaps = " A figure that could not be worked out is " + (
+            "a cross." if swept and not lined else "left out."
+        )
+        missing = any(figure["value"] is None for row in figures for figure in row)
+        lucky = name == "cost" and any((figure["value"] or 0) < 0 for row in figures for figure in row)
+        said = caption + gaps * missing + " A cost below 0 is the sample's luck." * lucky
+        charts.append(Chart(name, _TITLES[name], said, draw, height))
+    return charts
+
+
+def _layout(document: Document, swept: list[str], width: int, most_columns: int) -> _Layout:
+    results, others = document["results"], swept[:-1]
+    several = results[0]["label"] != results[-1]["label"] or not others
+    columns = _spaced(width, most_columns)
+    cells = [
+        [results[row * width + at] for at in columns] for row in _spaced(len(results) // width, _MOST_ROWS)
+    ]
+    rows = [
+        ", ".join([row[0]["label"]] * several + [value_text(row[0]["varied"][key]) for key in others])
+        for row in cells
+    ]
+    title = ", ".join(["system"] * several + others) if others else ""
+    key = swept[-1] if swept else ""
+    return _Layout(cells, rows, title, key, [cell["varied"].get(key) for cell in cells[0]])
+
+
+def _spaced(size: int, most: int) -> list[int]:
+    return [int(at) for at in np.linspace(0, size - 1, min(size, most)).round()]
+
+
+def _figure(cell: Document, name: str) -> Document:
+    if "error" in cell:
+        return _FAILED
+    figure = cell["figures"]["final" if name == "cost" else name]
+    if name == "cost":
+        parts = (figure["value"], figure["high"], figure["low"])
+        costs = (None if part is None else round(cell["setup"]["bankroll"] - part, 7) for part in parts)
+        figure = dict(zip(("value", "low", "high"), costs, strict=True))
+    return {**figure, "estimate": cell["method"] == "simulation"}
+
+
+def _caption(methods: set[str], heated: bool) -> str:
+    if methods == {"exact"}:
+        return "Exact: computed, not sampled."
+    bounded = " Some are computed only to within bounds." * ("bounded" in methods)
+    if heated:
+        marked = "A dot or ± marks an estimate; the table has its 95% interval." * ("simulation" in methods)
+        return (marked + bounded).strip()
+    if "simulation" not in methods:
+        return "Computed, to within the bounds drawn through each mark."
+    return f"Hollow marks are estimates, and lines through them 95% intervals.{bounded}"
+
+
+def _dots(layout: _Layout, figures: list[list[Document]], say: ink.Say, pen: Pen) -> None:
+    axes, column = pen.axes(grid="x"), [row[0] for row in figures]
+    values = np.array([ink.finite(figure["value"]) for figure in column])
+    places, sampled = np.arange(len(column)), np.array([figure["estimate"] for figure in column])
+    axes.barh(places, np.nan_to_num(values), 0.55, color="#bcd9ee")
+    ink.whiskers(axes, places.tolist(), column, across=True, marker="|", markersize=8, zorder=2)
+    for chosen, face in ((~sampled, ink.BLUE), (sampled, "white")):
+        axes.plot(values[chosen], places[chosen], "o", color=ink.BLUE, mfc=face, markersize=6, clip_on=False)
+    ink.name_rows(axes, [pen.name(row, 22) for row in layout.rows])
+    axes.set_xlim(_from_zero(axes.get_xlim(), column, say))
+    ink.ticks(axes.xaxis, say, 3)
+
+
+def _lines(layout: _Layout, figures: list[list[Document]], say: ink.Say, pen: Pen) -> None:
+    axes, keys = pen.axes(pen.name(layout.key, 40)), []
+    numeric = all(type(value) in (int, float) for value in layout.values)
+    places = np.array(layout.values if numeric else range(len(layout.values)), float)
+    order = np.argsort(places)
+    for row, label, (colour, marker) in zip(figures, layout.rows, _LINES, strict=False):
+        values, sampled = (
+            np.array([ink.finite(f["value"]) for f in row]),
+            np.array([f["estimate"] for f in row]),
+        )
+        look: dict[str, Any] = {
+            "color": colour,
+            "marker": marker,
+            "markersize": 5.5 if len(row) <= _MOST_MARKED else 2.5,
+        }
+        (line,) = axes.plot(
+            places[order], values[order], linestyle="-" if numeric else ":", clip_on=False, **look
+        )
+        axes.plot(
+            places[sampled], values[sampled], linestyle="", mfc="white", zorder=5, clip_on=False, **look
+        )
+        ink.whiskers(axes, places.tolist(), row, color=colour)
+        keys.append((line, pen.name(label, 20)))
+    if not numeric:
+        ink.name_columns(pen, axes, list(map(value_text, layout.values)), 44)
+    elif places.min() > 0 and places.max() >= 50 * places.min() and _spreading(places[order].tolist()):
+        axes.set_xscale("log")
+        marks = places[order][_spaced(len(places), 5)]
+        axes.set_xticks(marks, list(map(ink.number, marks)))
+        axes.minorticks_off()
+    else:
+        ink.ticks(axes.xaxis, whole=bool((places % 1 == 0).all()))
+    axes.set_ylim(_from_zero(axes.get_ylim(), [figure for row in figures for figure in row], say))
+    ink.ticks(axes.yaxis, say)
+    pen.legend(keys, 3 if sum(sorted(len(label) for _, label in keys)[-3:]) < 36 else 2)
+
+
+def _spreading(places: list[float]) -> bool:
+    """Tell whether values lie ever further apart, as 1, 10, 100 do."""
+    gaps = [high - low for low, high in pairwise(places)]
+    return gaps[-1] > 5 * gaps[0]
+
+
+def _from_zero(limits: tuple[float, float], figures: Sequence[Document], say: ink.Say) -> tuple[float, float]:
+    """Return limits that take in zero, so that small differences look small."""
+    if not any(figure["value"] or figure["high"] for figure in figures):
+        return 0, 1
+    if say is ink.percent:
+        return 0, min(1.03, max(1e-4, 1.05 * limits[1]))
+    below = any((figure["low"] or 0) < 0 or (figure["value"] or 0) < 0 for figure in figures)
+    return limits[0] * below, max(0, 1.05 * limits[1])
