@@ -43,7 +43,8 @@ class Moves:
 
     def after(self, states: Ints, moves: Ints) -> Ints:
         """Return where each result leads, as a place in `framed` values."""
-        return np.clip(states + 1 + self.shifts[:, moves], 0, self.problem.size + 1)
+        places: Ints = np.clip(states + 1 + self.shifts[:, moves], 0, self.problem.size + 1)
+        return places
 
     def worth(self, values: Floats, states: Ints, moves: Ints) -> Floats:
         """Return the chance of the goal after these moves, given each state's chance a spin later."""
@@ -84,7 +85,8 @@ class Moves:
         """Return the highest stake that each state can afford and has a use for."""
         problem = self.problem
         reaching = np.maximum(problem.least, -((states - problem.size) // (odds * problem.stride)))
-        return np.minimum(reaching, (problem.lowest + states * problem.step) // problem.unit)
+        highest: Ints = np.minimum(reaching, (problem.lowest + states * problem.step) // problem.unit)
+        return highest
 
 
 def framed(values: Floats) -> Floats:

@@ -6,7 +6,7 @@ from wagerlab.best.plan import Plan
 from wagerlab.core.money import to_ticks
 from wagerlab.core.registry import built_in
 from wagerlab.core.setup import Setup
-from wagerlab.roulette import Bet, Player, Table
+from wagerlab.roulette import Bet, Player, Spin, Table
 
 
 @lru_cache(maxsize=4)
@@ -26,20 +26,27 @@ class Optimal(Player):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.plan = _plan_for(self.setup)
+        # With its own count of the money, each bankroll is a state of its own, and the engine follows the
+        # clock only for those whose move depends on it.
+        self.ticks = to_ticks(self.bankroll)
 
     def playing(self) -> bool:
         """Stay where the plan has a move. With less than the least stake, stay to go bust like any system."""
-        problem, ticks = self.plan.problem, to_ticks(self.bankroll)
-        if ticks < problem.least * problem.unit:
+        problem = self.plan.problem
+        if self.ticks < problem.least * problem.unit:
             return self.setup.when_short != "all-in"  # which would stake part of a unit
-        return ticks in self.plan.advice
+        return self.ticks in self.plan.advice
 
     def place_bets(self) -> None:
         """Make the plan's move, looking at the clock only where the move depends on it."""
         problem = self.plan.problem
         kind, ticks = problem.kinds[0], problem.least * problem.unit
-        for advice in self.plan.advice.get(to_ticks(self.bankroll), ()):
+        for advice in self.plan.advice.get(self.ticks, ()):
             if advice.rounds is not None and advice.rounds < self.rounds_left:
                 break
             kind, ticks = advice.move
         self.table.place_bet(Bet.of_ticks(ticks, kind.outcome))
+
+    def observe(self, spin: Spin) -> None:
+        """Count the money."""
+        self.ticks += spin.net_ticks

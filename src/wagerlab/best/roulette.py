@@ -141,5 +141,5 @@ def _workable_unit(setup: Setup) -> Decimal | None:
         if problem.hopeless():
             break
         if _work(problem) <= MOST_WORK / 4:
-            return setup.unit * factor
+            return setup.unit * int(factor)
     return None

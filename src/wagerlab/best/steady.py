@@ -55,15 +55,16 @@ class _Chain:
         """Return how often a session from `start` is in each state, on average."""
         entry = np.zeros(self._size)
         entry[start] = self._total
-        visits = self._iterated(self._steps.T.tocsr(), entry)
-        return self._factors().solve(entry, "T") if visits is None else visits
+        if (visits := self._iterated(self._steps.T.tocsr(), entry)) is not None:
+            return visits
+        return np.asarray(self._factors().solve(entry, "T"))  # type: ignore[call-overload]
 
     def _iterated(self, steps: "csr_array[np.float64]", constant: Floats) -> Floats | None:
         values: Floats = np.zeros(self._size)
         for _ in range(_MOST_ITERATIONS if self._wide else 0):
             values, before = (steps @ values + constant) / self._total, values
             if np.array_equal(values, before):
-                return values
+                return np.asarray(values)
         return None
 
     def _factors(self) -> "SuperLU[np.float64]":

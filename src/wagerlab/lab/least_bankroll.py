@@ -16,6 +16,7 @@ from wagerlab.core.setup import MOST_MONEY, ROULETTE, amount
 from wagerlab.engine.exact import TooWide
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.simulation import Plan
+from wagerlab.engine.summary import Summary
 from wagerlab.lab.analysis import USUAL_BUDGET, solved
 from wagerlab.lab.catalog import prepare
 from wagerlab.lab.money_blind import why_not_monotone
@@ -152,7 +153,7 @@ class _Trials:
                 f"This system has to be simulated, and {document['setup']['sessions']:,} sessions cannot "
                 f"confirm so small a risk. {cure} larger --risk."
             )
-        rank = (0 if high <= self.risk * _ROUNDING else round(high, 9), units)
+        rank = (0 if high <= self.risk * _ROUNDING else float(f"{high:.6g}"), units)
         if rank < self._rank:
             self._rank, self.kept = rank, (run, document)
         return high
@@ -162,17 +163,27 @@ class _Trials:
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:
-        """Tell whether only bust can end a session. No bet favours the player, so betting on makes it sure."""
+        """Tell whether only bust can end a session. No bet favours the player, so it is then sure."""
         setup = self.setup
         stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
         stays = getattr(self.system.make, "playing", None) is Player.playing
         return setup.game == ROULETTE and stays and not stops and self.system.ours
 
+    def _solved(self, run: Run) -> Summary:
+        """Return the figures, with no more work than it takes to tell which side of the risk bust is on."""
+        try:
+            summary = solved(run, USUAL_BUDGET / 20)
+        except TooWide:
+            summary = solved(run, USUAL_BUDGET / 4)
+        bust = summary.figures["bust"]
+        undecided = (bust.low or 0) <= self.risk * _ROUNDING < (bust.high or 0)
+        return solved(run, USUAL_BUDGET) if undecided else summary
+
     def _analyse(self, run: Run, units: int) -> dict[str, Any]:
         obstacle = self._obstacle
         if obstacle is None or units < min(self.sampled):  # more money only makes more ways to go
             try:
-                return run.document("analyze", solved(run, USUAL_BUDGET), seed=None)
+                return run.document("analyze", self._solved(run), seed=None)
             except TooWide:
                 obstacle = Unexplorable(
                     TOO_MANY_STATES, "the session can go too many ways to follow them all"

@@ -2,7 +2,7 @@
 
 Give two players of one system the same spins, and one of them more money. If the system takes no notice of
 its money and a bet that cannot be covered ends the session, they place the same bets for as long as both
-play. The richer reaches a goal no later and a stop-loss at the same time, so if it goes bust, so has the other.
+play. The richer reaches a goal no later and a stop-loss at the same time, so its bust means both bust.
 """
 
 import sys

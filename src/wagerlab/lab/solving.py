@@ -97,8 +97,8 @@ def _notes(setup: Setup, problem: Problem) -> list[Note]:
     parts = to_ticks(setup.bankroll) % problem.unit or problem.stride > 1
     if parts or (setup.over_max, setup.when_short) != (Setup().over_max, Setup().when_short):
         text = (
-            "Only whole units that the table and the bankroll allow are staked, so --over-max and --when-short "
-            "never adjust a bet, and part of a unit counts toward the goal but is never bet."
+            "Only whole units that the table and the bankroll allow are staked, so --over-max and "
+            "--when-short never adjust a bet. Part of a unit counts toward the goal but is never bet."
         )
         notes.append(Note("whole-units", text))
     return notes

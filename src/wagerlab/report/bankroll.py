@@ -40,8 +40,8 @@ def search_notes(document: Document) -> list[Note]:
         notes.append(Note("partial-search", _partial(document)))
     if search["estimated"]:
         text = (
-            "This answer rests on simulation. A bankroll counts as enough only where the whole 95% interval for "
-            "bust is within the risk, so a somewhat smaller one may do. More --sessions narrow that."
+            "This answer rests on simulation. A bankroll counts as enough only where the whole 95% "
+            "interval for bust is within the risk, so a smaller one may do. More --sessions narrow that."
         )
         notes.append(Note("estimated-bankroll", text))
     elif search["complete"] and not search["certain"]:
@@ -96,7 +96,7 @@ def _partial(document: Document) -> str:
     search, found = document["search"], document["bankroll"]
     known = f"Every bankroll up to {words.money(search['ruled_out'])} is ruled out."
     if found:
-        return f"The search ran out of time. {known} One between that and {words.money(found)} may be enough too."
+        return f"The search ran out of time. {known} Another under {words.money(found)} may be enough too."
     last = [tried["bust"]["value"] for tried in search["tried"][-2:]]
     if search["stopped"]:
         return f"{known} Larger ones could not all be analysed: {search['stopped']}"

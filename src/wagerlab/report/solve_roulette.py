@@ -37,7 +37,7 @@ def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]
 
 
 def best_blocks(document: Mapping[str, Any]) -> list[Block]:
-    """Return the line that sets the best possible chance of the goal beside a system's, if an analysis has it."""
+    """Return the line that sets the best possible chance of the goal beside a system's, if there is one."""
     if not (best := document.get("best")):
         return []
     own = document["figures"]["goal"]

@@ -1,0 +1,103 @@
+import pytest
+
+import wagerlab
+from wagerlab.lab import least_bankroll
+from wagerlab.lab.least_bankroll import read_risk
+from wagerlab.roulette import Bet, Player
+
+
+def by_trying_all(system, risk, **options):
+    return next(
+        b for b in range(1, 500) if wagerlab.analyze(system, bankroll=b, **options).bust.value <= risk
+    )
+
+
+@pytest.mark.parametrize(
+    ("system", "options"),
+    [
+        ("flat", {"rounds": 30}),
+        ("martingale", {"rounds": 8, "goal": "+3"}),
+        ("martingale", {"rounds": 8, "when_short": "all-in", "table_max": 8}),
+        ("dalembert", {"rounds": 12, "stop_loss": 15}),
+        ("bold", {"goal": 30, "rounds": 10}),
+    ],
+)
+def test_the_search_agrees_with_trying_every_bankroll(system, options):
+    result = wagerlab.bankroll(system, risk="10%", **options)
+    assert result.bankroll == result.setup["bankroll"] == by_trying_all(system, 0.1, **options)
+    assert result.search["certain"]
+
+
+class SafeAtSeven(Player):
+    def place_bets(self):
+        if self.start() != 7:
+            self.table.place_bet(Bet(10, self.table.outcome("red")))
+
+    def start(self):
+        return self.bankroll
+
+
+class ReadsItsSetup(SafeAtSeven):
+    def start(self):
+        return self.setup.bankroll
+
+
+class ReadsItsGoal(SafeAtSeven):
+    def start(self):
+        return self.setup.goal - 100
+
+
+class ReadsOnArrival(SafeAtSeven):
+    def __init__(self, table):
+        super().__init__(table)
+        self.brought = self.bankroll
+
+    def start(self):
+        return self.brought
+
+
+@pytest.mark.parametrize("player", [SafeAtSeven, ReadsItsSetup, ReadsItsGoal, ReadsOnArrival])
+def test_a_lone_safe_bankroll_is_found_however_the_player_learns_its_money(player):
+    assert wagerlab.bankroll(player, rounds=3, goal="+100").bankroll == 7
+
+
+def test_a_search_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr(least_bankroll, "FILL_SECONDS", 0)
+    result = wagerlab.bankroll(ReadsItsSetup, rounds=3)
+    assert not result.search["certain"]
+    assert "partial-search" in [note.code for note in result.notes]
+
+
+def test_no_risk_at_all_needs_a_unit_more_than_the_rounds():
+    result = wagerlab.bankroll("flat", risk=0, rounds=60, unit=5)
+    assert (result.bankroll, result.setup["bankroll"], result.bust.high) == (305, 305, 0)
+
+
+@pytest.mark.parametrize("options", [("--goal", 20), ()])
+def test_no_bankroll_may_be_enough(cli, options):
+    command = ("bankroll", "martingale" if options else "bold", "--rounds", "unlimited", *options)
+    assert cli(*command, "--json").json["bankroll"] is None
+    assert cli(*command).out.startswith("No bankroll")
+
+
+def test_a_simulated_answer_is_not_called_certain():
+    result = wagerlab.bankroll("random", risk="20%", rounds=5, sessions=200, seed=1, workers=1)
+    assert result.method == "simulation"
+    assert result.bust.high <= 0.2
+    assert not result.search["certain"]
+
+
+def test_a_risk_too_small_to_simulate_is_refused():
+    with pytest.raises(wagerlab.WagerlabError, match="--sessions"):
+        wagerlab.bankroll("random", risk="0.01%", rounds=3, sessions=50, workers=1)
+
+
+@pytest.mark.parametrize("risk", ["1%", "1 %", 0.01, "0,01", "1/100", "1 in 100", "1e-2", "1 percent"])
+def test_ways_to_write_a_risk(risk):
+    assert read_risk(risk) == 0.01
+
+
+@pytest.mark.parametrize("risk", ["5", 1, "100%", "-1%", "low", "nan", "1/0", True])
+def test_an_unclear_risk_is_refused(risk):
+    with pytest.raises(wagerlab.InputError, match="--risk"):
+        read_risk(risk)
