@@ -123,7 +123,7 @@ def _sources(names: Iterable[str]) -> Sources:
     return sources
 
 
-class _Sent(MetaPathFinder, SourceLoader):
+class _Sent(MetaPathFinder, SourceLoader):  # type: ignore[misc]
     """Imports the files that came in parcels."""
 
     def __init__(self) -> None:
@@ -140,7 +140,7 @@ class _Sent(MetaPathFinder, SourceLoader):
             if sources and self not in sys.meta_path:
                 sys.meta_path.append(self)
 
-    def find_spec(self, fullname: str, *_: object) -> ModuleSpec | None:  # type: ignore[override]
+    def find_spec(self, fullname: str, *_: object) -> ModuleSpec | None:
         """Return how to import a module that was sent."""
         if fullname not in self.sources:
             return None

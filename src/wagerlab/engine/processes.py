@@ -44,7 +44,7 @@ def _interrupts_held() -> Iterator[None]:
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT):
             heard: list[int] = []
-            stack.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+            stack.callback(lambda: signal.raise_signal(signal.SIGINT) if heard else None)
             stack.callback(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT))
             signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
         if hasattr(signal, "pthread_sigmask"):

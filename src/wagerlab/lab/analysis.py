@@ -41,6 +41,19 @@ def analyze(
     `result.method` says which it did. With `exact=True` it works longer, and raises InputError instead.
     """
     run = Run.of(system, set, options)
+    return _with_best(analysed(run, exact, sessions, seed, workers, executor, progress), run)
+
+
+def analysed(
+    run: Run,
+    exact: bool,
+    sessions: object,
+    seed: object,
+    workers: object,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Return a run's own figures, as `analyze` finds them."""
     count = read_sessions(sessions, _MOST_SESSIONS)
     plan = Plan(count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress)
     if sessions is None:
@@ -57,13 +70,14 @@ def analyze(
         obstacle = found.with_traceback(None)  # which lets go of the table
     else:
         document = run.document("analyze", summary, seed=None if seed is None else plan.seed)
-        return _with_best(Result(document, run), run)
+        return Result(document, run)
     too_many = obstacle.code == TOO_MANY_STATES
     if exact:
         cure = "Try fewer rounds, a goal or a larger unit, or leave" if too_many else "Leave"
         raise InputError(f"{obstacle.note('there is no exact answer').text} {cure} out --exact.", "exact")
-    why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
-    return _with_best(simulated(run, plan, "analyze", None if too_many else obstacle, why), run)
+    hint = " With --exact, analysis works longer before it gives up." * too_many
+    why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text + hint)
+    return simulated(run, plan, "analyze", None if too_many else obstacle, why)
 
 
 def _with_best(result: Result, run: Run) -> Result:

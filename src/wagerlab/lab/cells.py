@@ -12,7 +12,7 @@ from wagerlab.core.figures import Note, Progress
 from wagerlab.engine.parcels import Unsendable, pack, unpack
 from wagerlab.engine.surroundings import Surroundings
 from wagerlab.engine.workers import in_order, places, stop_if_abandoned
-from wagerlab.lab.analysis import analyze
+from wagerlab.lab.analysis import analysed
 from wagerlab.lab.runs import Run
 
 Document = dict[str, Any]
@@ -34,10 +34,9 @@ class Cell:
 
     def work(self, **where: Any) -> Document | str:
         """Return the cell's document, or why there is none."""
-        system, setup = self.run.system, self.run.setup
         surroundings = Surroundings(self.run.model.users_code())
         try:
-            result = analyze(system, set=system.arguments, **self.how, **where, **setup.to_dict())
+            result = analysed(self.run, **self.how, **where)
         except WagerlabError as error:
             return str(error)
         finally:
