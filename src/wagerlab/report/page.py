@@ -32,8 +32,8 @@ def render(page: Page) -> str:
         page = replace(page, command="", how="The command is too long to show here.")
     charts = "".join(_figures(page.charts))
     rows, characters = _MOST_ROWS, _MOST_CHARACTERS
-    while len((text := _html(page, charts, rows, characters)).encode()) > MOST_BYTES and rows > 1:
-        rows, characters = rows * 2 // 3, max(200, characters // 2)
+    while (size := len((text := _html(page, charts, rows, characters)).encode())) > MOST_BYTES and rows > 1:
+        rows, characters = max(1, int(0.9 * rows * MOST_BYTES / size)), 300
     return text
 
 

@@ -76,7 +76,7 @@ def _record(document: Document) -> str:
 
 def _hits(document: Document) -> Grid:
     """Return the hits as a table that is read down its columns."""
-    pairs = [(f"{row['pocket']} {row['colour']}", f"{row['hits']:,}") for row in document["hits"]]
+    pairs = [(row["pocket"], f"{row['hits']:,}") for row in document["hits"]]
     depth = -(-len(pairs) // 3)
     rows = [[text for pair in pairs[at::depth] for text in pair] for at in range(depth)]
     return Grid(["pocket", "hits"] * 3, [row + [""] * (6 - len(row)) for row in rows], "r" * 6)

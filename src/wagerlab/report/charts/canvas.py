@@ -1,5 +1,8 @@
 """Charts as inline SVG for a page, and as a Matplotlib figure for a notebook or a script."""
 
+# mypy: allow-untyped-calls
+# Matplotlib's SVG backend has no type hints.
+
 import io
 import math
 import re
@@ -10,6 +13,7 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure, FigureBase
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from wagerlab.report.charts import WIDTH, Chart
@@ -18,6 +22,7 @@ from wagerlab.report.markup import escape
 
 _POINTS = 72  # to the inch
 _TITLE = 34
+_NARROWER = 1.13  # than DejaVu Sans, which the layout is measured in, are the fonts of the page
 _ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 
 
@@ -43,11 +48,11 @@ def to_figure(charts: Sequence[Chart]) -> Figure:
     for at, chart in enumerate(charts):
         # A legend and a title would claim the same margin, so the title gets a strip of its own.
         strips = cells[at].subgridspec(2, 1, height_ratios=(_TITLE, heights[at // columns] - _TITLE))
-        head, body = (figure.add_subfigure(strip, facecolor="white") for strip in strips)
+        head, body = (figure.add_subfigure(strips[row], facecolor="white") for row in (0, 1))
         title = Pen(head, False).name(chart.title, 52)
         head.text(0.5, 0.4, title, ha="center", va="center", color=INK, fontsize=SIZE + 1, weight="bold")
         chart.draw(Pen(body, False))
-    _keep_text_plain(figure)
+    _finish(figure)
     return figure
 
 
@@ -56,7 +61,7 @@ def to_svg(chart: Chart) -> str:
     figure = Figure((WIDTH / _POINTS, chart.height / _POINTS), _POINTS, layout="constrained", frameon=False)
     canvas = _Canvas(figure)
     chart.draw(Pen(figure, True))
-    _keep_text_plain(figure)
+    _finish(figure)
     figure.draw(canvas.renderer)
     canvas.renderer.finalize()
     body = canvas.text.getvalue().partition("</defs>")[2]  # what comes before is the heading of a file
@@ -73,7 +78,9 @@ def to_svg(chart: Chart) -> str:
     return f'<svg {box} role="img" aria-label="{escape(chart.title)}">{body}'
 
 
-def _keep_text_plain(figure: FigureBase) -> None:
+def _finish(figure: FigureBase) -> None:
+    for line in figure.findobj(Line2D):
+        line.set_in_layout(False)  # an empty one would claim the corner of the figure
     for text in figure.findobj(Text):
         text.set(parse_math=False, usetex=False, fontfamily=FONT)
 
@@ -108,7 +115,7 @@ class _Renderer(RendererSVG):
         shift = share * self.get_text_width_height_descent(s, prop, False)[0]
         x, y = x + shift * math.cos(math.radians(angle)), y - shift * math.sin(math.radians(angle))
         place = f"translate({x:.1f} {y:.1f})" + f" rotate({-angle:g})" * bool(angle)
-        look = {"text-anchor": anchor, "font-size": f"{1.08 * prop.get_size_in_points():.1f}"}
+        look = {"text-anchor": anchor, "font-size": f"{_NARROWER * prop.get_size_in_points():.1f}"}
         self.writer.element("text", s, attrib=look, transform=place, fill=to_hex(gc.get_rgb()))
 
 

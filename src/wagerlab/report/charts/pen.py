@@ -81,8 +81,8 @@ def number(value: float) -> str:
     """Return a number for an axis, as short as it can be without losing what tells it from the next."""
     value = float(value)
     forms = [f"{value:,.13g}" if abs(value) < 1e13 else f"{value:.6g}".replace("e+", "e")]
-    forms += [f"{value / 1e6:,.10g}M"] * (1e6 <= abs(value) < 1e9)
-    forms += [f"{value / 1e9:,.10g}B"] * (1e9 <= abs(value) < 1e13)
+    forms += [f"{value / 1e6:,.10g}M"] * (1e6 <= abs(value) < 1e9 and value % 1e4 == 0)
+    forms += [f"{value / 1e9:,.10g}B"] * (1e9 <= abs(value) < 1e13 and value % 1e7 == 0)
     return min(forms, key=len).replace("-", "−")
 
 

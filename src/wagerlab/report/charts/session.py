@@ -135,7 +135,7 @@ def survival(document: Document) -> Chart:
     if (half := document["quantiles"]["rounds"]["0.5"]["value"]) is not None and half != limit:
         about = "about " * (document["method"] != "exact")
         caption += f" At least half are over after {about}{words.count(int(half), step)}."
-    caption += doubt(document, "The edges of the band, where it is wide enough to see,")
+    caption += doubt(document, "The edges of any pale band")
     return Chart("survival", "The chance of still playing", caption, draw)
 
 
