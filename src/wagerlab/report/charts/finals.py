@@ -104,7 +104,10 @@ def binned(distribution: Document, start: float) -> Bins:
         for at, chance in enumerate(np.bincount(places - first, chances).tolist())
         if chance
     }
-    middles = [float(np.clip(start + place * width + offset, low, high)) for place in sums]
+    middles = [start + place * width + offset for place in sums]
+    # A lone bar at either end, as at a goal, stands on its own value.
+    for end, neighbour, value in ((0, first + 1, low), (-1, max(sums) - 1, high)):
+        middles[end] = middles[end] if neighbour in sums else value
     edge = start + max(sums) * width
     beyond = edge if top >= edge + width else None
     return Bins(middles, list(sums.values()), [place < 0 for place in sums], width, beyond)

@@ -64,8 +64,8 @@ def wheel(document: Document) -> Chart:
         pen.legend(keys)
 
     caption = (
-        "Pockets are in the wheel's order. A dot outside the ring came up more often than expected, and one "
-        f"inside it less often: here from {min(hits):,} to {words.count(max(hits), 'time')}. On a fair wheel a "
+        "Pockets are in wheel order. A dot outside the ring came up more often than expected, and one "
+        f"inside it less often: from {min(hits):,} to {words.count(max(hits), 'time')}. On a fair wheel a "
         "pocket stays in the grey band at least 19 times in 20, so one or two outside it are normal."
     )
     return Chart("wheel", "The wheel's hits", caption, draw, WIDTH + 20)
