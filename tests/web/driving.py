@@ -9,7 +9,12 @@ from contextlib import contextmanager
 
 NO_BROWSER = "The browser tests need Chromium or Chrome on PATH (Debian: apt-get install chromium)."
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_OFFLINE = ("--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync")
+_OFFLINE = (
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
 
 
 def find_chromium():

@@ -32,7 +32,9 @@ def bars(distribution: Mapping[str, list[Any]], start: float) -> dict[str, Any]:
     width = step * max(1, -((min(low, 0) - max(high, 0)) // (step * _MOST_BARS)))
     groups: dict[int, list[tuple[int, float]]] = {}
     for gain, chance in gains:
-        place = -(-min(gain, max(high, 1)) // width) if gain > 0 else gain and max(gain, min(low, -1)) // width
+        place = (
+            -(-min(gain, max(high, 1)) // width) if gain > 0 else gain and max(gain, min(low, -1)) // width
+        )
         groups.setdefault(place, []).append((gain, chance))
     listed = []
     for place, group in groups.items():
@@ -40,7 +42,7 @@ def bars(distribution: Mapping[str, list[Any]], start: float) -> dict[str, Any]:
         ends = dict.fromkeys(words.money(to_number(origin + group[end][0])) for end in (0, -1))
         listed.append(
             {
-                "at": max(0, to_number(origin + place * width)),
+                "at": to_number(origin + place * width),
                 "chance": chance,
                 "side": "ahead" if place > 0 else "behind" if place else "level",
                 "text": f"{' to '.join(ends)}: {words.chance(chance)}",

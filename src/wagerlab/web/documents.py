@@ -10,6 +10,7 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.core.files import decode
 from wagerlab.core.setup import Setup, flag
+from wagerlab.lab.repeat import chosen
 from wagerlab.roulette.files import from_data, from_toml, to_toml
 from wagerlab.web.asks import Upload, Work
 from wagerlab.web.drafts import Draft, to_draft
@@ -34,10 +35,9 @@ def written(work: Work, progress: Progress) -> dict[str, str]:
 
 def command_line(work: Work, more: Mapping[str, object]) -> str:
     """Return the command that gives the same figures."""
-    setup, usual = Setup.of(**work.keywords()).to_dict(), Setup().to_dict()
-    options = {name: value for name, value in setup.items() if value != usual[name]} | dict(more)
+    options = chosen({**Setup.of(**work.keywords()).to_dict(), **more})
     system = _file_name(work.system) if isinstance(work.system, Draft) else work.system
-    flags = [word for name, value in options.items() for word in (flag(name), str(value))]
+    flags = [word for name, value in options.items() if value for word in (flag(name), str(value))]
     return re.sub(r"[\x00-\x1f\x7f]", " ", shlex.join(["wagerlab", "analyze", system, *flags]))
 
 

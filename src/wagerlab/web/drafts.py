@@ -42,7 +42,7 @@ class Draft(_Part):
     """A system being edited."""
 
     format: Any = 1
-    name: str | None = Field(None, max_length=200)
+    name: str | None = Field(default=None, max_length=200)
     description: Any = None
     bets: Pairs | None = None
     progression: Any = None

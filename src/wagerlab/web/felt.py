@@ -43,7 +43,7 @@ def wheel(name: str) -> dict[str, Any]:
 
 
 def laid(ask: Chips) -> dict[str, Any]:
-    """Return `spread` for a layout at a stake of 1, and for each of its bets the position that it alone names."""
+    """Return `spread` for a layout at a stake of 1, and the position of each bet that has just one."""
     options = {k: v for k, v in ask.keywords().items() if k in ("wheel", "zero_rule", "unit")}
     setup, bets = Setup.of(**options), list[Bet]()
     if ask.bets:
@@ -58,7 +58,7 @@ def laid(ask: Chips) -> dict[str, Any]:
 
 
 def spread(bets: Sequence[Bet], setup: Setup) -> dict[str, Any]:
-    """Return the amount on each position, the whole stake, and what each pocket nets when it is really spun."""
+    """Return the amount on each position, the whole stake, and what each pocket nets when spun."""
     stakes = positions(bets)
     session = _session(
         partial(_Placer, bets=[Bet.of_ticks(ticks, outcome) for outcome, ticks in stakes.items()]),

@@ -8,8 +8,10 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.report import words
 from wagerlab.report.assumptions import ENDINGS, assumptions
+from wagerlab.report.blocks import Paragraph
 from wagerlab.report.markup import to_html
 from wagerlab.report.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
+from wagerlab.report.solve_roulette import best_blocks
 from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
 from wagerlab.web.bars import bars
 from wagerlab.web.documents import command_line
@@ -38,6 +40,7 @@ def figures(work: Work, progress: Progress) -> dict[str, Any]:
         "method": document["method"],
         "verdict": verdict(document),
         "how": method(document),
+        "best": [block.text for block in best_blocks(document) if isinstance(block, Paragraph)],
         "notes": [note["text"] for note in document["notes"]],
         "assumptions": dict(assumptions(setup)),
         "figures": {name: _worded(document, name) for name in (*CHANCES, *MEASURES) if name in found},
@@ -46,7 +49,7 @@ def figures(work: Work, progress: Progress) -> dict[str, Any]:
         "goal": setup["goal"],
         "bars": bars(document["distributions"]["final"], setup["bankroll"]),
         "command": command_line(work, repeat),
-        **result._course(),
+        **result._course,
     }
 
 

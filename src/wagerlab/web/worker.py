@@ -55,7 +55,9 @@ def _outcome(job: Job, unwanted: threading.Event) -> object:
         return error.with_traceback(None)
     except Exception as error:
         traceback.print_exc()
-        return WagerlabError(f"wagerlab failed on this with {type(error).__name__}. Its terminal has details.")
+        return WagerlabError(
+            f"wagerlab failed on this with {type(error).__name__}. Its terminal has details."
+        )
 
 
 def main() -> None:

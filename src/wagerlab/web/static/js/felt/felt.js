@@ -47,7 +47,7 @@ export class Felt {
       const net = nets[pocket] ?? "";
       text.textContent = net;
       text.setAttribute("class", net.startsWith("+") ? "net gain" : "net");
-      text.style.fontSize = net.length > 7 ? `${84 / net.length}px` : "";
+      text.style.fontSize = net.length > 6 ? `${72 / net.length}px` : "";
     }
     for (const [bet, { spot }] of this.#places) {
       const staked = amounts.has(bet) ? `, ${amounts.get(bet)} staked` : "";
@@ -60,10 +60,12 @@ export class Felt {
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
     const spot = svg("g", { class: `area ${colour ?? "outside"}`, "data-bet": bet.name, "data-pocket": colour && bet.name });
     spot.append(svg("rect", box));
-    let chipAt = [x, y - 8];
+    let chipAt;
     if (colour) {
-      this.#nets.set(bet.name, svg("text", { x, y: y + 14 }));
-      spot.append(svg("text", { x, y: y - 6, class: "number" }, bet.name), this.#nets.get(bet.name));
+      const sideBySide = box.width > 1.3 * box.height;
+      chipAt = sideBySide ? [x - 17, y] : [x, y - 8];
+      this.#nets.set(bet.name, svg("text", sideBySide ? { x: x + 15, y } : { x, y: y + 12 }));
+      spot.append(svg("text", { x: chipAt[0], y: chipAt[1], class: "number" }, bet.name), this.#nets.get(bet.name));
     } else {
       const onEnd = box.height > 1.5 * box.width;
       const print = svg("g", { transform: `translate(${x} ${y}) rotate(${onEnd ? 90 : 0})` });
@@ -88,9 +90,9 @@ export class Felt {
     return svg(
       "g",
       { class: "chip", transform: `translate(${x} ${y})`, "data-chip": bet },
-      svg("circle", { r: 15 }),
-      svg("circle", { r: 13, class: "rim", pathLength: 16 }),
-      svg("text", { "font-size": Math.min(13, 34 / amount.length) }, amount),
+      svg("circle", { r: 14 }),
+      svg("circle", { r: 12, class: "rim", pathLength: 16 }),
+      svg("text", { "font-size": Math.min(13, 32 / amount.length) }, amount),
     );
   }
 }

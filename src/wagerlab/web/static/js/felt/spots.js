@@ -14,7 +14,9 @@ function nearest(spots, from, [dx, dy]) {
     const ahead = (x - x0) * dx + (y - y0) * dy;
     return ahead > 2 ? ahead + 2 * Math.abs((x - x0) * dy + (y - y0) * dx) : Infinity;
   };
-  return spots.reduce((best, spot) => (distance(spot) < distance(best) ? spot : best), from);
+  const distances = spots.map(distance);
+  const least = Math.min(...distances);
+  return least < Infinity ? spots[distances.indexOf(least)] : from;
 }
 
 /** `act(bet, removing)` is called on a press, and `point(bet or nothing)` as the pointer or the focus moves. */
@@ -25,9 +27,14 @@ export function wire(drawing, act, point) {
       const spot = event.target.closest("[data-bet]");
       if (spot) handle(spot, event);
     });
-  const makeStop = (stop) => spots.forEach((spot) => spot.setAttribute("tabindex", spot === stop ? 0 : -1));
+  let stop = spots[0];
+  const makeStop = (spot) => {
+    stop.tabIndex = -1;
+    (stop = spot).tabIndex = 0;
+  };
   spots.forEach((spot) => {
     spot.setAttribute("role", "button");
+    spot.tabIndex = -1;
     spot.addEventListener("focus", () => {
       makeStop(spot);
       point(spot.dataset.bet);

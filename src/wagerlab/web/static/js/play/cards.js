@@ -107,7 +107,7 @@ for (const guess of ["higher", "lower"]) {
   const play = async () => {
     const match = await ask(`matches/${key}`, { guess, bet: currentBet() });
     show(match);
-    if (match.result) byId("cards").focus();
+    if (match.result) byId("deal").querySelector("button").focus();
   };
   byId(guess).addEventListener("click", () => step("bet", play));
 }

@@ -63,20 +63,20 @@ export class Answer {
   }
 
   #draw() {
-    const { figures, endings, method, verdict, how, notes, command } = this.#shown;
+    const { figures, endings, method, verdict, how, best, notes, command } = this.#shown;
     const row = (name, key) => h("li", {}, key, h("span", {}, figures[name].label), h("b", { "data-figure": name }, withRange(figures[name])));
     const label = (name) => (name === "final" ? "Leave with, on average" : figures[name].label);
     byId("method").textContent = METHODS[method];
     byId("verdict").textContent = verdict;
     byId("command").textContent = command;
     fill(byId("headline"), Object.entries(HEADLINE).map(([name, tone]) => tile(label(name), figures[name].text, { note: figures[name].range, id: `headline-${name}`, tone })));
-    fill(byId("glance"), Object.keys(HEADLINE).map((name) => h("span", {}, h("small", {}, figures[name].label), (method === "exact" ? "" : "≈ ") + figures[name].text)));
+    fill(byId("glance"), Object.keys(HEADLINE).map((name) => h("span", {}, h("small", {}, label(name)), (method === "exact" ? "" : "≈ ") + figures[name].text)));
     fill(byId("endings"), endingsBar(this.#shown), h("ul", { class: "rows" }, endings.map((name) => row(name, h("i", { class: name })))));
     fill(
       byId("small-print"),
       h("h3", {}, "On average"),
       h("ul", { class: "rows" }, ["final", "rounds", "wagered", "peak", "drawdown"].filter((name) => name in figures).map((name) => row(name))),
-      h("p", { class: "quiet" }, how),
+      [...best, how].map((text) => h("p", { class: "quiet" }, text)),
       notes.map((note) => h("p", { class: "note" }, note)),
     );
     this.#charts();

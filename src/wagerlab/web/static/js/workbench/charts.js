@@ -25,7 +25,7 @@ function plot(parent, { label, height, across, up, sayUp = amount, leastAcross =
       svg("line", { class: "rule", x1: LEFT, x2: width - RIGHT, y1: y(at), y2: y(at) }),
       svg("text", { x: LEFT - 6, y: y(at) + 4, "text-anchor": "end" }, sayUp(at)),
     ]),
-    ticks(across, width / 70, leastAcross).map((at) => svg("text", { x: x(at), y: height - 5, "text-anchor": "middle" }, amount(at))),
+    ticks([Math.max(0, across[0]), across[1]], width / 70, leastAcross).map((at) => svg("text", { x: x(at), y: height - 5, "text-anchor": "middle" }, amount(at))),
   ];
   const keys = legend.map(([kind, words]) => h("li", {}, h("i", { class: kind }), words));
   const drawing = svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, axes, marks(x, y));
@@ -35,20 +35,19 @@ function plot(parent, { label, height, across, up, sayUp = amount, leastAcross =
 const trace = (xs, ys, x, y) => xs.map((at, index) => `${x(at).toFixed(1)},${y(ys[index]).toFixed(1)}`);
 const line = (kind, points) => svg("polyline", { class: kind, points: points.join(" ") });
 
-export function fanChart(parent, { fan, paths, start, goal }) {
+export function fanChart(parent, { fan, paths, cut, start, goal }) {
   const { rounds, quantiles } = fan;
   const last = Math.max(1, rounds.at(-1));
   const shown = paths.slice(0, 3).map((path) => ({ ...path, rounds: path.rounds.filter((round) => round <= last) }));
   const amounts = [...quantiles["0.05"], ...quantiles["0.95"], start, ...shown.flatMap((path) => path.bankroll)];
   const up = [Math.min(...amounts), Math.max(...amounts, start * 1.01)];
-  const from = fan.sessions ? ` (of ${amount(fan.sessions)} played)` : "";
-  const legend = [["outer", `9 sessions in 10${from}`], ["inner", "Half of them"], ["median", "Median"], ["sample", "Samples"]];
-  plot(parent, { label: "The range of the bankroll in each round", height: 178, across: [0, last], up, legend }, (x, y) => {
+  const legend = [["outer", "9 sessions in 10"], ["inner", "Half of them"], ["median", "Median"], ["sample", "Samples"]];
+  plot(parent, { label: "The range of the bankroll in each round", height: 190, across: [0, last], up, legend }, (x, y) => {
     const at = (level) => trace(rounds, quantiles[level], x, y);
     const band = (kind, low, high) => svg("polygon", { class: kind, points: [...at(low), ...at(high).reverse()].join(" ") });
     const level = (value, words) => [
       svg("line", { class: "level", x1: x(0), x2: x(last), y1: y(value), y2: y(value) }),
-      svg("text", { class: "tag", x: x(last), y: y(value) - 5, "text-anchor": "end" }, `${words} ${amount(value)}`),
+      svg("text", { class: "tag", x: x(last) - 2, y: y(value) + (words === "goal" ? -5 : 12), "text-anchor": "end" }, `${words} ${amount(value)}`),
     ];
     return [
       band("outer", "0.05", "0.95"),
@@ -59,6 +58,8 @@ export function fanChart(parent, { fan, paths, start, goal }) {
       goal && goal <= up[1] && y(start) - y(goal) > 14 && level(goal, "goal"),
     ];
   });
+  if (fan.sessions) parent.append(h("p", { class: "quiet" }, `These bands are rough: they come from ${amount(fan.sessions)} sample sessions.`));
+  if (cut) parent.append(h("p", { class: "quiet" }, "Some sessions go on after the last round shown."));
 }
 
 export function finalChart(parent, { bars: { width, list }, start }) {

@@ -37,7 +37,7 @@ export class Chips {
       this.#total.textContent = "";
       if (!laid.chips) throw laid;
       bets.forEach(([name], index) => this.#positions.set(name, laid.positions[index]));
-      const staked = laid.chips.length ? `${laid.stake} in all at a stake of 1. Under each number is what you net if it comes up.` : "";
+      const staked = laid.chips.length ? `The list is in units, the felt in money: ${laid.stake} in all at a stake of 1. Each number shows what you net if it hits.` : "";
       this.#total.textContent = staked + (laid.follows ? " Bets that follow the ball are not shown on the felt." : "");
     });
   }

@@ -1,0 +1,20 @@
+"""Jobs for the pool's tests."""
+
+import os
+import time
+
+
+def nothing(progress):
+    return os.getpid()
+
+
+def endless(mark, heeds, progress):
+    mark.write_text(str(os.getpid()))
+    while True:
+        time.sleep(0.01)
+        if heeds:
+            progress(0, 1)
+
+
+def crash(progress):
+    os._exit(1)

@@ -1,0 +1,51 @@
+"""A system file loses nothing on its way through the editor, and the chart's bars lose no probability."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wagerlab.roulette.files import from_toml, to_toml
+from wagerlab.roulette.files.checks import check
+from wagerlab.web.bars import bars
+from wagerlab.web.drafts import Draft, to_draft
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
+UNUSUAL = [
+    'description = "a\\nb"\nbets = ["rouge", 17, 17]\nprogression = [1, 2.5]\nback = "all"\nadvance = "Wins"',
+    'progression = { name = "Labouchère", line = [3, 1], repeat = false }\n'
+    'wait = { hits = 2, on = ["odd", "0"], again = "never" }',
+    'progression = "d\'Alembert"\nadvance = "win"\nbets = "00"',
+    '[stages.2]\nbets = { red = 1, 9 = 2, 3 = 1 }\nwin = "LEAVE"\nloss = ["1", { after = 2, go = "on" }]\n'
+    '[stages.1]\nbets = "odd"\npaper = true\npush = []\n[stages.On]\nbets = {}\npush = { go = "2" }',
+]
+
+
+def through_the_editor(data):
+    return from_toml(to_toml(Draft.model_validate_json(json.dumps(to_draft(data))).to_data()))
+
+
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+def test_an_example_comes_back_as_written(path):
+    text = path.read_text("utf-8")
+    assert through_the_editor(from_toml(text)) == from_toml(text.replace('on = "red"', "on = { red = 1 }"))
+
+
+@pytest.mark.parametrize("text", UNUSUAL)
+def test_shorthand_and_order_keep_their_meaning(text):
+    data = from_toml(text)
+    before, after = (json.dumps(check(d, None, whole=True)) for d in (data, through_the_editor(data)))
+    assert after == before
+
+
+@given(st.dictionaries(st.integers(0, 3_000), st.floats(1e-9, 1), min_size=1), st.integers(1, 1_000))
+def test_bars_keep_wins_apart_from_losses(weights, start):
+    values = sorted(weights)
+    chances = [weights[value] / sum(weights.values()) for value in values]
+    listed = bars({"values": values, "chances": chances}, start)["list"]
+    assert len(listed) <= 44
+    for side, sign in (("ahead", 1), ("behind", -1)):
+        wanted = sum(c for value, c in zip(values, chances, strict=True) if sign * (value - start) > 0)
+        assert sum(bar["chance"] for bar in listed if bar["side"] == side) == pytest.approx(wanted)

@@ -1,0 +1,191 @@
+"""The workbench in a real browser."""
+
+import math
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import wagerlab
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def bench(page):
+    page.goto("/")
+    expect(page.locator("#headline-ahead")).to_have_text("72.63%")
+    return page
+
+
+def figure(page, name):
+    return expect(page.locator(f"[data-figure={name}]"))
+
+
+def spot(page, bet):
+    return page.locator(f'[data-bet="{bet}"]')
+
+
+def set_options(page, **options):
+    for name, value in options.items():
+        field = page.locator(f"#field-{name}")
+        is_choice = field.evaluate("field => field.tagName") == "SELECT"
+        (field.select_option if is_choice else field.fill)(str(value))
+
+
+def downloaded(page, button, folder):
+    with page.expect_download() as started:
+        page.click(button)
+    started.value.save_as(path := folder / started.value.suggested_filename)
+    return path
+
+
+def test_chips_give_the_reference_figures_and_a_reload_keeps_them(bench):
+    figure(bench, "final").to_have_text("968.12")
+    set_options(bench, when_short="all-in")
+    figure(bench, "goal").to_have_text("79.60%")
+    figure(bench, "wagered").to_have_text("1,547.91")
+    spot(bench, "red").click(button="right")
+    expect(bench.locator("#stale")).to_contain_text("Put a chip")
+    set_options(bench, kind="flat", wheel="american", bankroll=108, rounds=108, unit=1, goal="")
+    spot(bench, "17").click()
+    four_hits_or_more = 1 - sum(math.comb(108, k) * 37 ** (108 - k) for k in range(4)) / 38**108
+    for _ in range(2):
+        expect(bench.locator("#headline-ahead")).to_have_text(f"{four_hits_or_more:.2%}")
+        expect(spot(bench, "17")).to_have_attribute("aria-label", "17, 1 staked, nets +35")
+        expect(spot(bench, "00")).to_have_attribute("aria-label", "00, nets −1")
+        bench.reload()
+
+
+def test_stages_built_by_hand_give_the_reference_figures(bench):
+    set_options(bench, bankroll=60, goal=90, rounds=12, unit=1, kind="own-stages", reset_on="new high")
+    bench.click("#clear")
+    spot(bench, "corner 1-2-4-5").click()
+    spot(bench, "corner 8-9-11-12").click()
+    bench.click("#add-stage")
+    for name in ("previous dozen", "neighbours previous 2"):
+        bench.fill("#named", name)
+        bench.press("#named", "Enter")
+    bench.get_by_label("Units on previous dozen").fill("3")
+    bench.select_option('[id="field-stages.1.win.go"]', label="Go to open")
+    bench.select_option('[id="field-stages.1.win.reset"]', "reset")
+    bench.fill('[id="field-stages.1.loss.multiply"]', "twice")
+    expect(bench.locator('[data-field="stages.1.loss.multiply"] .error')).to_contain_text("a number")
+    bench.fill('[id="field-stages.1.loss.multiply"]', "2")
+    bench.click("#stage-0")
+    bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
+    bench.select_option('[id="field-stages.0.loss.reset"]', "reset")
+    bench.click("#stage-1")
+    bench.fill("#field-stage-name", "wider")
+    bench.press("#field-stage-name", "Tab")
+    expect(bench.locator("#stage-1")).to_have_text("wider")
+    figure(bench, "goal").to_have_text("40.29%")
+    figure(bench, "final").to_have_text("58.41")
+
+
+def test_every_position_lies_where_its_numbers_meet_and_the_arrow_keys_reach_it(bench):
+    survey = """() => {
+      const spots = [...document.querySelectorAll('.felt [data-bet]')], seen = new Set([spots[0]]);
+      for (const spot of spots) spot.focus = () => seen.add(spot);  // real focus would restyle each time
+      for (const from of seen) for (const way of ['Left', 'Right', 'Up', 'Down']) {
+        from.dispatchEvent(new KeyboardEvent('keydown', {key: `Arrow${way}`, bubbles: true}));
+      }
+      for (const spot of spots) delete spot.focus;
+      document.querySelector('.felt').scrollIntoView({block: 'center'});
+      return [...seen].map((spot) => {
+        const {x, y, width, height} = spot.getBoundingClientRect();
+        const [cx, cy] = [x + width / 2, y + height / 2];
+        const near = [-2, 2].flatMap((by) => document.elementsFromPoint(cx + by, cy + by));
+        const pockets = near.map((element) => element.parentNode?.dataset?.pocket).filter(Boolean);
+        return [spot.dataset.bet, document.elementFromPoint(cx, cy).closest('[data-bet]') === spot, pockets];
+      });
+    }"""
+    set_options(bench, rounds=2)
+    for wheel, width in (("american", 390), ("triple-zero", 1440), ("european", 1440)):
+        bets = {bet["name"]: bet for bet in wagerlab.bets(wheel=wheel).bets}
+        bench.set_viewport_size({"width": width, "height": 1000})
+        set_options(bench, wheel=wheel)
+        expect(bench.locator(".felt [data-bet]")).to_have_count(len(bets))
+        found = bench.evaluate(survey)
+        assert {name for name, on_top, _ in found if on_top} == set(bets)
+        for name, _, pockets in found:
+            covers, kind = set(bets[name]["covers"]), bets[name]["kind"]
+            assert set(pockets) <= covers
+            assert set(pockets) == covers or kind not in ("straight", "split"), name
+    spot(bench, "17").press("ArrowRight")
+    bench.keyboard.press("Enter")
+    spot(bench, "tiers").press("Space")
+    spot(bench, "red").press("Delete")
+    expect(bench.locator(".placed span")).to_have_text(["split 17-20", "tiers"])
+    expect(bench.locator(".chip")).to_have_count(7)
+
+
+def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, monkeypatch):
+    source = EXAMPLES / "three-strikes.toml"
+    set_options(bench, rounds=20)
+    bench.set_input_files("#system-file", source)
+    expect(bench.locator("#name")).to_have_value("Three strikes")
+    assert downloaded(bench, "#download", tmp_path).read_text() == source.read_text()
+    spot(bench, "17").click()
+    saved = downloaded(bench, "#download", tmp_path).read_text()
+    wanted = tomllib.loads(source.read_text())
+    wanted["stages"]["press"]["bets"]["17"] = 1
+    assert tomllib.loads(saved) == wanted
+    assert "{ red = 1, " in saved
+    monkeypatch.chdir(tmp_path)
+    final = cli(*shlex.split(saved.splitlines()[0])[2:], "--json").json["figures"]["final"]["value"]
+    figure(bench, "final").to_have_text(f"{final:,.2f}")
+    assert f"{final:,.2f}" in downloaded(bench, "#report", tmp_path).read_text("utf-8")
+
+
+def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):
+    drop = """(text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], '<b>night<b>.txt'));
+      document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));
+    }"""
+    bench.evaluate(drop, "2\n4\n1\n3\n0\n")  # on red: -10, -20, +40, +10, -10
+    expect(bench.locator("#backtest .verdict")).to_contain_text("won 10 in all")
+    expect(bench.locator("#backtest")).to_contain_text("<b>night<b>.txt")
+    set_options(bench, unit=20)
+    expect(bench.locator("#backtest .verdict")).to_contain_text("won 20 in all")
+    bench.set_input_files("#spins-file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b""})
+    expect(bench.locator("[data-field=spins] .error")).to_be_visible()
+
+
+def test_errors_show_beside_their_field_and_hide_the_old_figures(bench):
+    set_options(bench, goal=900)
+    expect(bench.locator("[data-field=goal] .error")).to_contain_text("write +900")
+    expect(bench.locator("#headline-ahead")).to_be_hidden()
+    bench.click("#undo")
+    expect(bench.locator("#headline-ahead")).to_be_visible()
+    expect(bench.locator(".error")).to_have_count(0)
+    spot(bench, "voisins").click()
+    set_options(bench, wheel="american")
+    expect(bench.locator("#bets .error")).to_contain_text("sector of the european wheel")
+
+
+def test_a_slow_answer_never_overwrites_a_newer_one_and_pins_compare(bench):
+    bench.click("#pin")
+    held = []
+    bench.route("**/api/analyze", lambda route: held.append(route), times=1)
+    with bench.expect_request("**/api/analyze"):
+        set_options(bench, over_max="reset")
+    with bench.expect_event("requestfailed", lambda request: request.url.endswith("analyze")):
+        set_options(bench, over_max="stop")
+    figure(bench, "goal").to_have_text("69.06%")
+    held[0].continue_()
+    expect(bench.locator("#pins tbody tr")).to_contain_text(["72.63%", "69.06%"])
+    bench.reload()
+    bench.click("#edit-pin-0")
+    figure(bench, "goal").to_have_text("72.63%")
+
+
+@pytest.mark.parametrize("path", ["/", "/roulette.html", "/cards.html"])
+def test_a_phone_needs_no_sideways_scrolling(page, path):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.goto(path)
+    page.wait_for_selector("#fan svg, .casino .felt, .playing-card")
+    assert page.evaluate("document.documentElement.scrollWidth") == 340
