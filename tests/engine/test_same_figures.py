@@ -1,18 +1,24 @@
-"""One seed gives the same figures on every engine and with any number of workers, and they agree with exact ones."""
+"""One seed gives the same figures on every engine and with any number of workers."""
 
+import math
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wagerlab import analyze, simulate, trace
+from wagerlab import analyze, backtest, simulate, trace
 from wagerlab.engine import simulation
+from wagerlab.engine.walker import TableSession
+from wagerlab.lab import backtesting
 from wagerlab.lab.catalog import built_ins
 from wagerlab.roulette import Bet, Player
 
 SYSTEMS = [name for name, entry in built_ins().items() if entry.game == "roulette" and name != "random"]
 TABLES = [
     {"bankroll": 60, "goal": 90, "table_max": 20, "rounds": 40},
-    {"bankroll": 45, "goal": 120, "rounds": 25, "when_short": "all-in", "zero_rule": "en-prison", "table_limit": 30},
+    {"bankroll": 45, "goal": 120, "rounds": 25, "when_short": "all-in", "zero_rule": "en-prison",
+     "table_limit": 30},
     {"bankroll": 50.5, "goal": 80, "rounds": 30, "over_max": "reset", "when_short": "reset", "table_max": 9,
      "stop_loss": 48, "zero_rule": "la-partage", "wheel": "american"},
 ]  # fmt: skip
@@ -38,9 +44,8 @@ def test_every_built_in_is_the_same_on_both_engines(system):
         assert_same(system, sessions=250, seed=4, **options)
 
 
-@pytest.mark.parametrize("system", ["computer"])
-def test_the_card_game_is_the_same_on_both_engines(system):
-    assert_same(system, sessions=1000, seed=4, cards=6, goal=90)
+def test_the_card_game_is_the_same_on_both_engines():
+    assert_same("computer", sessions=1000, seed=4, cards=6, goal=90)
 
 
 @pytest.mark.parametrize("system", [*SYSTEMS, "computer"])
@@ -84,7 +89,7 @@ def test_amounts_beyond_the_kernels_integers_are_kept_whole():
     class Parlay(Player):
         def place_bets(self):
             for name in ("dozen 1", "dozen 2"):
-                self.table.place(name, self.bankroll // 2)
+                self.table.place(name, self.bankroll // 2 or 1)
 
     assert_same(Parlay, bankroll=10**12, rounds=40, wheel="no-zero", sessions=20_000, seed=1)
 
@@ -147,3 +152,14 @@ class Machine(Player):
 @given(STATES, OPTIONS, st.integers(0, 2**64 - 1))
 def test_generated_players_are_the_same_on_both_engines(states, options, seed):
     assert_same(Machine, set={"states": states}, sessions=150, seed=seed, **options)
+
+
+@pytest.mark.parametrize("system", ["martingale", "labouchere", "bold", "seven-reds"])
+def test_a_backtest_is_the_same_through_the_table_as_on_the_plain_loop(system, monkeypatch):
+    spins = np.random.default_rng(1).integers(37, size=5000)
+    options = {**TABLES[1], "seed": 1}
+    plain = backtest(system, spins, **options).to_dict()
+    monkeypatch.setattr(backtesting, "_WORTH_A_TABLE", 0)
+    monkeypatch.setattr(backtesting, "TableSession", lambda *given: TableSession(*given[:3], math.inf))
+    monkeypatch.setattr(backtesting.Replay, "run", None)
+    assert backtest(system, spins, **options).to_dict() == plain

@@ -40,16 +40,20 @@ def to_ticks(amount: object) -> int:
 
 
 def _read(text: str) -> Decimal:
-    typed = text.strip().strip("$€£").strip().replace("_", "")
+    typed = text.strip()
+    sign = typed[0] if typed.startswith(("+", "-")) else ""
+    typed = typed.removeprefix(sign).strip().strip("$€£").strip().replace("_", "")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", typed):
-        raise InputError(f"'{text}' is ambiguous: write {typed.replace('.', '')} or at most two decimals.")
+        raise InputError(
+            f"'{text}' is ambiguous: write {sign}{typed.replace('.', '')} or at most two decimals."
+        )
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
         typed = typed.replace(",", "")
     elif re.fullmatch(r"\d+,\d{1,2}", typed):
         typed = typed.replace(",", ".")
-    if not re.fullmatch(r"[-+]?(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE]\+?\d{1,2})?", typed):
+    if not re.fullmatch(r"(\d{1,40}\.?\d{0,40}|\.\d{1,40})([eE]\+?\d{1,2})?", typed):
         raise InputError(f"'{text[:40]}' is not an amount of money. Write one such as 100 or 2.50.")
-    return Decimal(typed)
+    return Decimal(sign + typed)
 
 
 def to_money(ticks: int) -> Decimal:

@@ -116,6 +116,11 @@ def whole(name: str, value: object, least: int, most: int) -> int:
     return number
 
 
+def seed_of(value: object) -> int:
+    """Return a seed as a whole number."""
+    return whole("seed", value, -(2**63), 2**64 - 1)
+
+
 def amount(name: str, value: object) -> Decimal:
     """Return option `name` as a positive amount of money."""
     try:

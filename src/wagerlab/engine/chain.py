@@ -18,7 +18,7 @@ Cell = tuple[int, int, Entries]
 Chances = NDArray[np.float64]
 Ids = NDArray[np.int32]
 
-_CELL_COST, _EDGE_COST, _LINE_COST = 2.0, 0.45, 1.0
+_CELL_COST, _EDGE_COST, _LINE_COST = 3.0, 0.8, 2.0
 _CELL_BYTES, _EDGE_BYTES = 280, 30
 _WORTH_SCIPY = 30_000  # edges
 
@@ -99,59 +99,56 @@ class Chain:
     def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float) -> "Passing":
         """Explore waiting cells in order, while the cost allows. Returns what holds for this round only."""
         table, cells, known, cursor = self.table, self.cells, self._ids, self.table.cursor
-        passing, done = Passing(), list[int]()
+        passing, rows, needs = Passing(), table.rows, table.needs
         owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
-        edges, edge_cost = len(self.targets.items), _EDGE_COST + _LINE_COST * bool(cursor)
+        edges, count, cost = len(self.targets.items), len(cells), self.cost
+        edge_cost = _EDGE_COST + _LINE_COST * bool(cursor)
         for cell, mass in zip(ids.tolist(), masses.tolist(), strict=True):
-            if self.cost + table.cost > most_cost:
+            if cost + table.cost > most_cost:
                 passing.skipped.append(cell)
                 continue
             state, ticks, line = cells[cell]
-            entry, reads = table.resolve(state, ticks, played, symbol_of(line) if cursor else 0)
-            kind, timed = table.kinds[entry], reads & ROUND
-            self.cost += _CELL_COST
-            if not timed:
-                done.append(cell)
-            if kind == FAILS:
-                table.surroundings.check_all()
-                raise blame(table.errors[entry], f"round {played + 1}")
-            if kind >= ENDS:
-                if timed:
-                    passing.ended.append((cell, kind - ENDS))
-                else:
-                    closed.append(cell)
-                    endings.append(kind - ENDS)
-                continue
-            row, into = table.rows[entry], passing.targets if timed else targets
-            self.cost += edge_cost * len(row.steps)
-            for following, gain, edit, _ in row.steps:
+            row, timed = rows.get(state), 0
+            cost += _CELL_COST
+            if row is None or ticks < needs[state]:
+                entry, reads = table.resolve(state, ticks, played, symbol_of(line) if cursor else 0)
+                kind, row, timed = table.kinds[entry], rows.get(entry), reads & ROUND
+                if kind == FAILS:
+                    table.surroundings.check_all()
+                    raise blame(table.errors[entry], f"round {played + 1}")
+                if row is None:
+                    if timed:
+                        passing.ended.append((cell, kind - ENDS))
+                    else:
+                        closed.append(cell)
+                        endings.append(kind - ENDS)
+                    continue
+            into = passing.targets if timed else targets
+            cost += edge_cost * len(row.steps)
+            for following, gain, edit in row.steps:
                 target = following, ticks + gain, cursor.apply(line, edit) if cursor else line
-                into.append(number := known.setdefault(target, len(cells)))
-                if number == len(cells):
+                into.append(number := known.setdefault(target, count))
+                if number == count:
                     cells.append(target)
+                    count += 1
             if timed:
-                passing.masses += [mass * step[3] for step in row.steps]
+                passing.masses += [mass * chance for chance in row.chances]
                 passing.wagered += mass * row.stake
             else:
-                chances += [step[3] for step in row.steps]
+                chances += row.chances
                 owners.append(cell)
-                stakes.append(float(row.stake))
+                stakes.append(row.stake)
                 starts.append(edges + len(targets))
-        self.waiting = self.waiting[~np.isin(self.waiting, done, kind="table")] if done else self.waiting
-        columns = (
-            self.owners,
-            self.stakes,
-            self.starts,
-            self.targets,
-            self.chances,
-            self.closed,
-            self.endings,
-        )
-        for column, items in zip(
-            columns, (owners, stakes, starts, targets, chances, closed, endings), strict=True
-        ):
-            column.extend(items)
-        self.at_limit.extend([False] * len(closed))
+        self.cost = cost
+        still = np.ones(len(cells), np.bool_)
+        still[owners + closed] = False
+        self.waiting = self.waiting[still[self.waiting]]
+        self.owners.extend(owners)
+        self.stakes.extend(stakes)
+        self.starts.extend(starts)
+        self.targets.extend(targets)
+        self.chances.extend(chances)
+        self._close(closed, endings, at_limit=False)
         self._sort_new()
         return passing
 
@@ -174,22 +171,24 @@ class Chain:
     def _sort_new(self) -> None:
         """Put each new cell among the closed or the waiting."""
         limits, refunds, numbers = self.table.model.limits, self.table.refunds, self.worths.numbers
-        first, worth, waiting, closed = len(self.worth.items), [], [], []
-        endings: list[Ending] = []
-        for number, (state, ticks, line) in enumerate(self.cells[first:], first):
-            self._entries += len(line)
-            worth.append(numbers.setdefault(ticks + refunds[state], len(numbers)))
-            if (ending := limits.ending(ticks, refunds[state] > 0, -1)) is None:
-                waiting.append(number)
-            else:
-                closed.append(number)
-                endings.append(ending)
-        self.worth.extend(worth)
-        self.closed.extend(closed)
+        first, low = len(self.worth.items), max(limits.floor - 1, limits.stop)
+        new, high = self.cells[first:], limits.goal
+        self.worth.extend(
+            [numbers.setdefault(ticks + refunds[state], len(numbers)) for state, ticks, _ in new]
+        )
+        if self.table.cursor:
+            self._entries += sum([len(line) for _, _, line in new])
+        near = [(number, cell) for number, cell in enumerate(new, first) if not low < cell[1] < high]
+        tried = [(number, limits.ending(ticks, refunds[state] > 0, -1)) for number, (state, ticks, _) in near]
+        ended = {number: ending for number, ending in tried if ending is not None}
+        self._close(list(ended), list(ended.values()), at_limit=True)
+        waiting = [number for number in range(first, len(self.cells)) if number not in ended]
+        self.waiting = np.concatenate([self.waiting, np.array(waiting, np.int32)])
+
+    def _close(self, cells: list[int], endings: list[Ending], at_limit: bool) -> None:
+        self.closed.extend(cells)
         self.endings.extend(endings)
-        self.at_limit.extend([True] * len(closed))
-        if waiting:
-            self.waiting = np.concatenate([self.waiting, np.array(waiting, np.int32)])
+        self.at_limit.extend([at_limit] * len(cells))
 
 
 class Passing:

@@ -15,13 +15,13 @@ from wagerlab.engine.tally import Tally
 
 _PART = 1 << 15  # sessions that one thread walks and tallies at a time, which stay in its cache
 _PLAIN_AT_ONCE = 1024
-PLAIN_ROUND_COST = 1.5
+PLAIN_ROUND_COST = 3.0
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 class CompiledEngine:
-    """Takes a table, the run's seed and the most that exploring may cost before it must have paid for itself."""
+    """Takes a table, the run's seed and what exploring may cost before it must have paid for itself."""
 
     def __init__(self, table: StateTable, seed: int, allowance: float) -> None:
         self.table = table
@@ -30,7 +30,7 @@ class CompiledEngine:
         self._packed = PackedTable(table)
 
     def play(self, sessions: range, mapper: Mapper = map, parts: int = 1) -> Tally:
-        """Return the tally of the numbered sessions. `mapper` may walk `parts` of them at once, on threads."""
+        """Return the tally of the numbered sessions. `mapper` may walk `parts` of them at once."""
         tally = Tally(self.table.model.limits.start)
         size = min(_PART, -(-len(sessions) // parts))
         pieces = (sessions[at : at + size] for at in range(0, len(sessions), size))

@@ -19,6 +19,7 @@ WIDEST = 0.002  # about the width of a 95% interval from a million sessions
 _NEGLIGIBLE = 1e-250  # smaller chances would soon underflow
 _LARGEST_TICKS = 1e280
 _COARSEST = 1e-7
+_TRIAL = 0.1  # the share of the budget that is spent before any forecast
 _MOST_BYTES = 350_000_000
 _ROUND_COST, _FLOW_COST = 40.0, 0.003  # nominal microseconds, for a round and for each edge in it
 _FLOW_BUDGETS = 4  # moving probability may take this many times the budget for exploring
@@ -47,7 +48,7 @@ class _Pass:
         self.played = self.model.first_round
         self.flow_cost = 0.0
         self.alive = 1.0
-        self.dust = 0.0  # what the coarsest threshold would have dropped so far
+        self.new_cells: list[tuple[int, int]] = []  # by round: how many could not be spared, and all
         self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
 
     def run(self) -> Summary:
@@ -109,14 +110,32 @@ class _Pass:
         masses = self.masses[ids]
         amounts = self.ledger.worths.floats()[chain.worth.items[ids]]
         kept = (masses >= self._threshold()) & (amounts < _LARGEST_TICKS)
-        self.dust += float(masses[masses < _COARSEST].sum())
-        cost_ahead = int(kept.sum()) * self._spent() / len(chain.cells) * self._rounds_left()
-        if self.dust > WIDEST and cost_ahead > 2 * self.budget:
-            raise TooWide  # new cells keep coming, too many and too thin for any threshold to help
+        self._give_up_if_hopeless(masses)
         self._drop(ids[~kept])
         order = np.argsort(-masses[kept], kind="stable")
         room = self._spent() + max(0, 1.2 * _MOST_BYTES - chain.size) / 400  # a microsecond adds fewer bytes
         return ids[kept][order], self.played, masses[kept][order], min(self.budget, room)
+
+    def _give_up_if_hopeless(self, masses: Chances) -> None:
+        """Raise TooWide early, rather than after the whole budget, if new cells keep coming ever faster.
+
+        That is so if the cells that the bounds cannot spare would soon use up the budget, or if well into
+        a long session all new cells would, with much of the probability still in play.
+        """
+        left, spent = self._rounds_left(), self._spent()
+        if spent < _TRIAL * self.budget:
+            return
+        spared = np.searchsorted(np.cumsum(np.sort(masses)), (WIDEST - self.ledger.dropped) / min(left, 20))
+        self.new_cells.append((len(masses) - int(spared), len(masses)))
+        if len(self.new_cells) < 4:
+            return
+        before, now = np.mean(self.new_cells[-4:-2], axis=0), np.mean(self.new_cells[-2:], axis=0)
+        needed, everything = np.where(now > before, now, 0) * spent / len(self.chain.cells)
+        long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
+        if spent + needed * min(left, 2 * self.played) > self.budget or (
+            long_way and spent + everything * left > 1.6 * self.budget
+        ):
+            raise TooWide
 
     def _end(self, ids: Ids, endings: Ids) -> None:
         self.ledger.end(self.chain.worth.items[ids], endings, self.masses[ids], max(0, self.played))
@@ -156,7 +175,7 @@ class _Pass:
         self._end(np.arange(len(chain.cells), dtype=np.int32), endings)
 
     def _solve(self) -> bool:
-        """Settle all that is still playing by solving the chain. Returns False if it is too large for that."""
+        """Settle all that is still playing by solving the chain. Returns False if it is too large."""
         from wagerlab.engine.absorbing import absorb
 
         chain, ledger, solved = self.chain, self.ledger, None

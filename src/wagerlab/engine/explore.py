@@ -17,16 +17,17 @@ UNKNOWN, PLAYS, FAILS, ENDS = 0, 8, 9, 16
 
 MOST_BYTES = 400_000_000
 # Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
-_PROBE_COST, _BRANCH_COST, _VALUE_COST = 12.0, 6.0, 0.25
+_PROBE_COST, _BRANCH_COST, _VALUE_COST = 30.0, 18.0, 0.4
 _ENTRY_BYTES, _BRANCH_BYTES, _VALUE_BYTES = 1100, 130, 24
 
 
 class Row(NamedTuple):
-    """A round that is played: draw `d` takes `steps[picks[d]]`, which is (entry, gain, edit, chance)."""
+    """A round that is played: draw `d` takes `steps[picks[d]]`, which is (entry, gain, edit)."""
 
     stake: int
     picks: bytes
-    steps: tuple[tuple[int, int, int, float], ...]
+    steps: tuple[tuple[int, int, int], ...]
+    chances: list[float]  # of each step
 
 
 class StateTable:
@@ -125,10 +126,9 @@ class StateTable:
         picks = probed.picks
         if picks not in self._chances:
             self._chances[picks] = [picks.count(k) / len(picks) for k in range(len(probed.branches))]
-        pairs = zip(probed.branches, self._chances[picks], strict=True)
-        steps = tuple([(self._entry_of(state), gain, edit, chance) for (state, gain, edit), chance in pairs])
+        steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit in probed.branches])
         self._bytes += _BRANCH_BYTES * len(steps)
-        return Row(probed.stake, picks, steps)
+        return Row(probed.stake, picks, steps, self._chances[picks])
 
     def _entry_of(self, state: Hashable) -> int:
         entry = self._entries.setdefault(state, len(self.kinds))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from wagerlab.core.session import Ending, Limits, Playable
+from wagerlab.core.setup import Setup
 from wagerlab.engine.snapshot import Snapshots
 
 # What a round can rest on besides its state, as bits of `Round.reads`.
@@ -54,6 +55,7 @@ class Model(Protocol):
 
     draws: int  # how many equally likely things can happen in a round
     first_round: int  # 0, or -1 where a draw opens the session
+    setup: Setup
     limits: Limits
     unlimited: bool
     short_ending: Ending | None  # the ending of every player who cannot cover its bets, if there is one

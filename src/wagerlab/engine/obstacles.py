@@ -13,7 +13,7 @@ TOO_MANY_STATES = "too-many-states"
 
 
 class Unexplorable(BaseException):
-    """Only the plain loop gives this player's right answer. Takes a note's code and the reason, as a clause."""
+    """Only the plain loop is right for this player. Takes a note's code and the reason, as a clause."""
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(code, reason)

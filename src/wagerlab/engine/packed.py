@@ -81,7 +81,7 @@ class PackedTable:
         if not entries:
             return
         rows = [self.table.rows[entry] for entry in entries]
-        steps = np.array([step[:3] for row in rows for step in row.steps], np.int64)
+        steps = np.array([step for row in rows for step in row.steps], np.int64)
         firsts = np.cumsum([0] + [len(row.steps) for row in rows[:-1]])
         picks = np.frombuffer(b"".join([row.picks for row in rows]), np.uint8).reshape(len(rows), -1)
         taken = steps[firsts[:, None] + picks]

@@ -25,7 +25,8 @@ ENGINES = ("auto", "compiled", "python")
 _BATCH_SECONDS = 0.25  # short enough for progress and Ctrl-C
 _WORTH_PROCESSES = 1.5  # seconds of work left
 _MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
-_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND = 1_000_000, 0.15
+_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND = 1_500_000, 0.4
+_MOST_EXPLORING = 2_000_000  # in a run that is limited in rounds
 _ENDLESS_AFTER = 4  # sessions, all cut off
 _USUAL_LINES = 100  # in a round; a player that takes more is allowed fewer rounds
 _FIRST_COMPILED_SHARE, _FIRST_PLAIN_SHARE = 1 << 14, 16  # sessions
@@ -107,6 +108,8 @@ class Simulation:
             # Batches decide whether the table pays, and so how long a run limited in rounds is: fix them.
             while self._most_rounds < math.inf and self._left():
                 self._add(engine.play(self._next(self.tally.sessions, _MOST_COMPILED), mapper, plan.workers))
+                if table.cost > _MOST_EXPLORING:
+                    self._target = self.tally.sessions
             self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
 
     def _run_plain(self) -> None:

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.line import Line
@@ -77,6 +77,10 @@ class Snapshots:
             raise Unsuited
         return frozen, self.cursor.edit_to(lines[0])
 
+    def held(self, value: object) -> bool:
+        """Tell whether the last frozen player held this very object."""
+        return id(value) in self._met
+
     def thaw(self, frozen: Hashable) -> Any:
         """Return a new player in a frozen state."""
         self._made = []
@@ -99,7 +103,8 @@ class Snapshots:
         return frozen
 
     def _freeze(self, value: Any) -> Hashable:
-        kind, identity = type(value), id(value)
+        kind: Any = type(value)
+        identity = id(value)
         if kind in _NUMBERS:
             return _VALUE, value, kind
         if identity in self._shared:
@@ -176,7 +181,7 @@ class Snapshots:
             return self._share(value)
         if type(value).__name__ == "ndarray" and value.base is not None and not isinstance(value.base, bytes):
             raise Unexplorable(UNCOPYABLE, "the player keeps a view of an array, which cannot be copied")
-        make, arguments, state, items, pairs, *_ = (*parts, None, None, None)
+        make, arguments, state, items, pairs, *_ = [*cast(Any, parts), None, None, None]
         if state is None and getattr(value, "__dict__", None):
             state = vars(value)  # a Counter's own way leaves out a subclass's attributes
         return (

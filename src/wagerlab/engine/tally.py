@@ -1,4 +1,4 @@
-"""Adding up sessions in whole numbers and bounded memory, with a result that does not depend on their order."""
+"""Adding up sessions in whole numbers and bounded memory, to the same result in any order."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -19,7 +19,7 @@ from wagerlab.lab.runs import Run, read_executor, read_seed, read_sessions, read
 from wagerlab.lab.simulation import simulated
 
 # In nominal microseconds, so that the same question gets the same answer on any machine.
-USUAL_BUDGET, EXACT_BUDGET = 6e6, 40e6
+USUAL_BUDGET, EXACT_BUDGET = 8e6, 80e6
 _MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1e6), 4.0
 
 

@@ -8,9 +8,14 @@ from typing import Any
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.figures import FORMAT, Figure, Note, Progress
 from wagerlab.core.money import TICKS, to_number
-from wagerlab.core.session import Ending, Record
+from wagerlab.core.session import Ending, Playable, Record
 from wagerlab.core.setup import ROULETTE
+from wagerlab.engine.audit import require_repeats, with_table
 from wagerlab.engine.estimates import share
+from wagerlab.engine.explore import StateTable
+from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.surroundings import Surroundings
+from wagerlab.engine.walker import Stuck, TableSession
 from wagerlab.lab.analysis import analyze
 from wagerlab.lab.answer import Answer
 from wagerlab.lab.catalog import prepare
@@ -25,10 +30,10 @@ from wagerlab.report.backtest import backtest_blocks, sessions_csv
 from wagerlab.report.blocks import Block
 from wagerlab.report.page import Page
 from wagerlab.report.page_contents import backtest_page
-from wagerlab.roulette.session import Session
 
 _MEANS = {"final": TICKS, "rounds": 1, "wagered": TICKS, "peak": TICKS, "drawdown": TICKS}
 _FEW_SESSIONS = 30
+_WORTH_A_TABLE = 100_000  # spins
 
 
 class Backtest(Answer):
@@ -87,8 +92,11 @@ def backtest(
     )
     run = Run(found, replace(setup, wheel=recording.wheel))
     rounds: list[dict[str, Any]] = []
-    replay = Replay(found, run.setup, recording.codes, seed)
-    replay.run(progress, (lambda session: _recorder(session, replay, rounds)) if trace else None)
+    if trace or not (quick := _through_table(run, recording.codes, progress)):
+        replay = Replay(found, run.setup, recording.codes, seed)
+        replay.run(progress, (lambda session: _recorder(session, replay, rounds)) if trace else None)
+    else:
+        replay = quick
     notes = [*recording.notes, *_cautions(replay, trace)]
     predicted = _predict(run, seed, where, notes) if replay.finished else None
     figures, comparison = _compare(replay.finished, replay.limits.start, predicted)
@@ -124,7 +132,25 @@ def backtest(
     )
 
 
-def _recorder(session: Session, replay: Replay, rounds: list[dict[str, Any]]) -> Callable[[], None] | None:
+def _through_table(run: Run, codes: bytes, progress: Progress | None) -> Replay | None:
+    """Replay a long file through the player's table, unless that cannot be trusted or does not pay."""
+
+    def job(table: StateTable) -> Replay:
+        require_repeats(table)
+        replay = Replay(run.system, run.setup, codes, 0)
+        return replay.run_with(lambda places, seat: TableSession(table, places, seat, len(codes)), progress)
+
+    if len(codes) < _WORTH_A_TABLE:
+        return None
+    surroundings = Surroundings(run.model.users_code())
+    try:
+        return with_table(run.model, surroundings, job)
+    except (Unexplorable, Stuck):
+        surroundings.restore()
+        return None
+
+
+def _recorder(session: Playable, replay: Replay, rounds: list[dict[str, Any]]) -> Callable[[], None] | None:
     def record() -> None:
         if len(rounds) < MOST_ROUNDS:
             rounds.append({"session": len(replay.finished) + 1, **last_round(session)})

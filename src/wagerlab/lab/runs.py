@@ -7,9 +7,9 @@ from concurrent.futures import Executor
 from typing import Any
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.figures import FORMAT, Figure
+from wagerlab.core.figures import FORMAT, Figure, Note
 from wagerlab.core.money import TICKS, to_number
-from wagerlab.core.setup import ROULETTE, Setup, whole
+from wagerlab.core.setup import ROULETTE, Setup, seed_of, whole
 from wagerlab.engine.model import Model
 from wagerlab.engine.summary import LEVELS, Summary
 from wagerlab.engine.surroundings import Surroundings
@@ -47,6 +47,12 @@ class Run:
         """Return the system and every option in force, as JSON values."""
         return {**self.system.to_dict(), **self.setup.to_dict()}
 
+    def notes(self) -> list[Note]:
+        """Return what the reader should know of the set-up itself."""
+        if self.setup.on == Setup().on or self.system.to_dict()["uses_on"]:
+            return []
+        return [Note("on-unused", f"{self.system.name} chooses its own bets, so --on has no effect.")]
+
     def document(self, command: str, summary: Summary, **how: object) -> dict[str, Any]:
         """Return a summary as a result document, in money. `how` joins the set-up."""
         document: dict[str, Any] = {
@@ -66,7 +72,7 @@ class Run:
                 name: {"values": [_number(name, value) for value in values], "chances": chances}
                 for name, (values, chances) in summary.distributions.items()
             },
-            "notes": [note.to_dict() for note in summary.notes],
+            "notes": [note.to_dict() for note in (*self.notes(), *summary.notes)],
         }
         if summary.fan:
             document["dropped"] = summary.dropped
@@ -82,7 +88,7 @@ def fan_in_money(fan: Mapping[int, list[int]]) -> dict[str, Any]:
 
 def read_seed(seed: object) -> int:
     """Return the seed that was given, or a new one."""
-    return secrets.randbelow(10**9) if seed is None else whole("seed", seed, -(2**63), 2**64 - 1)
+    return secrets.randbelow(10**9) if seed is None else seed_of(seed)
 
 
 def read_sessions(sessions: object, default: int) -> int:

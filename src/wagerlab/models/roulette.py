@@ -99,6 +99,7 @@ class _Explorer:
     def probe(self, state: Any, ticks: int, played: int, check: Callable[[], None]) -> Round:
         seat, session = self.seat, self.session
         seat.reads, seat.ticks, seat.played, seat.held = 0, ticks, played, state[1]
+        session.table.clear()
         session.player = self.snapshots.thaw(state[0])
         try:
             ending = session.take_bets()
@@ -140,7 +141,7 @@ class _Explorer:
                 pick = picks[draw] = branches.setdefault(
                     ((frozen, seat.held), seat.ticks - ticks, edited), len(branches)
                 )
-                if not hasattr(spin, "seen"):
+                if not hasattr(spin, "seen") and not snapshots.held(spin):
                     for other in group[place:]:
                         picks[other] = pick
                     break

@@ -7,11 +7,10 @@ from random import Random
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.core.seat import Seat
-from wagerlab.core.session import NO_LIMIT, Ending, Limits, Record, play_out
+from wagerlab.core.session import NO_LIMIT, Ending, Limits, Playable, Record, play_out
 from wagerlab.core.setup import Setup
 from wagerlab.records.cells import POCKETS
 from wagerlab.roulette.layout import layout_of
-from wagerlab.roulette.outcome import Bin
 from wagerlab.roulette.session import Session, System
 from wagerlab.roulette.wheel import ScriptedWheel
 
@@ -19,7 +18,9 @@ COURSE_POINTS = 1000
 _MOST_IDLE = 1000  # sessions in a row that end before their first spin
 
 # Given each session as it starts, returns what to call after each of its rounds.
-Watcher = Callable[[Session], Callable[[], object] | None]
+Watcher = Callable[[Playable], Callable[[], object] | None]
+# Given the places on the wheel of the spins to come and a fresh seat, returns a session.
+Starter = Callable[[Iterator[int], Seat], Playable]
 
 
 class Replay:
@@ -39,12 +40,21 @@ class Replay:
         self._seat = Seat(setup)
 
     def run(self, progress: Progress | None = None, watch: Watcher | None = None) -> "Replay":
-        """Play until the spins are used up."""
-        wheel = ScriptedWheel(chain.from_iterable(self._stretches(progress)))
+        """Play the real game until the spins are used up."""
+        bins = layout_of(self.setup.wheel).bins
+
+        def start(places: Iterator[int], seat: Seat) -> Session:
+            return Session(self.system, ScriptedWheel(map(bins.__getitem__, places)), seat)
+
+        return self.run_with(start, progress, watch)
+
+    def run_with(self, start: Starter, progress: Progress | None, watch: Watcher | None = None) -> "Replay":
+        """Play the sessions that `start` gives until the spins are used up."""
+        places = chain.from_iterable(self._stretches(progress))
         seeds, left, idle = Random(self.seed), len(self.codes), 0
         while left:
             seat = self._seat = Seat(self.setup, seeds.getrandbits(64))
-            session = Session(self.system, wheel, seat)
+            session = start(places, seat)
             try:
                 record = play_out(session, self.limits, watch(session) if watch else None)
             except StopIteration:  # the wheel's: one from a player's code arrives as a PlayerError
@@ -60,16 +70,16 @@ class Replay:
         self.course.append((len(self.codes), self.net))
         return self
 
-    def _stretches(self, progress: Progress | None) -> Iterator[Iterator[Bin]]:
-        """Yield the bins a stretch at a time, so that following the course costs nothing in each round."""
-        bin_of = layout_of(self.setup.wheel).bin_of
-        bins = {code: bin_of[pocket] for code, pocket in enumerate(POCKETS) if pocket in bin_of}
+    def _stretches(self, progress: Progress | None) -> Iterator[bytes]:
+        """Yield the spins a stretch at a time, so that following the course costs nothing in each round."""
+        wheel = layout_of(self.setup.wheel).pockets
+        places = bytes(wheel.index(pocket) if pocket in wheel else 255 for pocket in POCKETS).ljust(256)
         step = -(-len(self.codes) // COURSE_POINTS)
         for start in range(0, len(self.codes), step):
             self.course.append((start, self.net + self._seat.ticks - self.limits.start))
             if progress:
                 progress(start, len(self.codes))
-            yield map(bins.__getitem__, self.codes[start : start + step])
+            yield self.codes[start : start + step].translate(places)
 
 
 def _never_starts(ending: Ending) -> str:

@@ -162,7 +162,7 @@ def _cost(document: Document) -> str:
         cost = {part: max(0, round(amount, 12)) for part, amount in cost.items()}
     elif cost["value"] < 0:
         average = in_words(document, final, words.mean)
-        return f"These sessions ended with {average} of {words.money(start)} on average, by luck: the true average is a loss."
+        return f"By luck these sessions ended with {average} on average; the true average is a loss."
     return (
         f"On average a session costs you {in_words(document, cost, words.mean)} of your {words.money(start)}."
     )
@@ -190,7 +190,7 @@ def _histogram(document: Document) -> list[Block]:
 
 
 def _edges(pairs: list[tuple[float, float]], start: float) -> list[float]:
-    """Return round edges for the bars, one of them at the start, leaving the thinnest tails to the end bars."""
+    """Return round edges for the bars, one of them at the start; the end bars take the thin tails."""
     if len(pairs) <= _BARS:
         return [value for value, _ in pairs]
     below, inner = 0.0, []

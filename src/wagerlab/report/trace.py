@@ -11,10 +11,10 @@ Row = Mapping[str, Any]
 
 _ENDED = {
     "goal": "reached the goal",
-    "bust": "went bust: it could not cover its next bet",
+    "bust": "went bust: it could not cover another bet",
     "stop_loss": "hit the stop-loss",
     "time": "played all its rounds",
-    "quit": "ended because the system left or its next bet was over the maximum",
+    "quit": "ended because the system left",
     None: "was still going",
 }
 
@@ -22,7 +22,10 @@ _ENDED = {
 def trace_blocks(document: Row) -> list[Block]:
     """Return the assumptions, the rounds and the ending of a traced session."""
     session = document["session"]
-    ended = f"After {count(session['rounds'], 'round')} the session {_ENDED[session['ending']]}."
+    ending = _ENDED[session["ending"]]
+    if session["ending"] == "quit" and document["setup"]["over_max"] == "stop":
+        ending += " or its next bet was over the maximum"
+    ended = f"After {count(session['rounds'], 'round')} the session {ending}."
     return [
         *assumption_blocks(document["setup"]),
         Heading(f"One session (seed {document['setup']['seed']})"),
@@ -56,7 +59,7 @@ def rounds_grid(rounds: Sequence[Row]) -> Grid:
 
 
 def _net(row: Row) -> str:
-    return "+" * (row["net"] > 0) + money(row["net"])
+    return ("+" if row["net"] > 0 else "") + money(row["net"])
 
 
 def _listed(bets: Sequence[Row]) -> str:

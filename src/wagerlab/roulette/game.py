@@ -37,23 +37,24 @@ class Game:
             stake, bankroll = sum(bet.ticks for bet in bets), player._seat.ticks
             if stake > bankroll:
                 raise InvalidBet(f"Bets of {show(stake)} are more than the bankroll of {show(bankroll)}.")
-            return self._settle(player, bets, self.wheel.next())
+            winning = self.wheel.next()
+            return self._settle(player, bets, winning if isinstance(winning, Bin) else Bin(winning))
         finally:
             self.table.clear()
 
     def _settle(self, player: Player, bets: Sequence[Bet], winning: Bin) -> Spin:
         """Move the money for a spin, then tell the player."""
-        seat = player._seat
+        seat, winners = player._seat, winning.keys
         net = 0
         for bet in bets:
             seat.wagered += bet.ticks
-            net += bet.ticks * bet.outcome.odds if bet.outcome in winning else -bet.ticks
+            net += bet.ticks * bet.outcome.odds if bet.outcome.key in winners else -bet.ticks
         if seat.setup.zero_rule != "none":
             net += _apply_zero_rule(seat, bets, winning)
         seat.ticks += net
         seat.played += 1
         for bet in bets:
-            if bet.outcome in winning:
+            if bet.outcome.key in winners:
                 player.win(bet)
             else:
                 player.lose(bet)

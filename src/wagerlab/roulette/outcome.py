@@ -39,11 +39,13 @@ class Outcome(Constant):
 class Bin(frozenset[Outcome], Constant):
     """The outcomes that win in one pocket. Takes them; `pocket` is the straight number among them."""
 
-    __slots__ = ("pocket",)
+    __slots__ = ("keys", "pocket")
     pocket: str
+    keys: frozenset[str]  # of the outcomes, which are much quicker to look up than the outcomes themselves
 
     def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
         self.pocket = next((outcome.name for outcome in self if outcome.odds == STRAIGHT_ODDS), "")
+        self.keys = frozenset(outcome.key for outcome in self)
 
     def __repr__(self) -> str:
         return f"<Bin {self.pocket}: {len(self)} outcomes>"

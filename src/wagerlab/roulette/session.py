@@ -33,11 +33,14 @@ class SessionTable(Table):
             known = bet.outcome.key in self.layout.keys
         except AttributeError:
             known = False
-        if not known:
+        if not (known and self._open):
             self._check_outcome(bet)
-        if not self._open:
             raise InvalidBet("No more bets: a player places its bets in place_bets only.")
         self._bets.append(bet)
+
+    def clear(self) -> None:
+        """Take all bets off the table, leaving the session its list of them."""
+        self._bets = []
 
     def new_seat(self) -> Seat:
         """Return the session's one seat."""
@@ -105,13 +108,11 @@ class Session(Game):
             if isinstance(adjusted, Ending):
                 return adjusted
             bets = adjusted
-        self.placed = bets
-        self.table._bets = list(bets)
+        self.placed = self.table._bets = bets
         return None
 
     def _ask(self) -> list[Bet]:
         table = self.table
-        table._bets = []
         table._open = True
         self.player.place_bets()
         table._open = False
@@ -135,6 +136,7 @@ class Session(Game):
         return Ending.BUST
 
     def _afresh(self) -> list[Bet]:
+        self.table.clear()
         self.player = self.new_player()
         self.restarted = True
         return self._fit(self._raise(self._ask()), self.limit)

@@ -30,8 +30,5 @@ class Spin:
         """What the round's bets won or lost together. A stake released from prison is not part of it."""
         return to_money(self.net_ticks)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Spin, (self.bin, self.net_ticks)
-
     def __repr__(self) -> str:
         return f"<Spin {self.pocket}, net {self.net}>"

@@ -34,6 +34,7 @@ class Table:
     def _lay(self, setup: Setup) -> None:
         self._setup = setup
         self._bets: list[Bet] = []
+        self._named: dict[str | int, Outcome] = {}
         self.layout = layout_of(setup.wheel)
 
     @property
@@ -58,7 +59,7 @@ class Table:
 
     def outcome(self, name: str | int) -> Outcome:
         """Return the outcome with that name, such as "red", "17" or "split 17-20"."""
-        return outcome_of(self.layout, str(name))
+        return self._named.get(name) or self._named.setdefault(name, outcome_of(self.layout, str(name)))
 
     def chips(self, name: str | int) -> Chips:
         """Return any named bet, call bets too, as pairs of an outcome and its number of chips."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from wagerlab.core.setup import MOST_CARDS, whole
+from wagerlab.core.setup import MOST_CARDS, seed_of, whole
 
 app = App(name="play", help="Play Higher or Lower or roulette, for points or pretend money.")
 
@@ -12,7 +12,7 @@ _Seed = Annotated[str | None, Parameter(help="A whole number that repeats the ga
 
 
 def _seed(seed: str | None) -> int | None:
-    return None if seed is None else whole("seed", seed, -(2**63), 2**64 - 1) % 2**64
+    return None if seed is None else seed_of(seed) % 2**64
 
 
 @app.command(name="higher-lower")

@@ -1,0 +1,206 @@
+"""Simulation speed, as ratios within this run: bankroll 1000, 200 rounds, table maximum 500, one core."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter, deque
+
+import numba
+import numpy as np
+from timing import best_of, peak_megabytes, row
+
+from wagerlab import simulate
+from wagerlab.roulette import Bet, Player
+
+BANKROLL, ROUNDS, MAXIMUM = 1000, 200, 500
+OPTIONS = {"bankroll": BANKROLL, "rounds": ROUNDS, "table_max": MAXIMUM, "seed": 1}
+RED = (1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36)
+REPEATS = 5
+
+
+class Doubler(Player):
+    def __init__(self, table):
+        super().__init__(table)
+        self.losses = 0
+
+    def place_bets(self):
+        self.table.place_bet(Bet(2**self.losses, self.table.outcome("red")))
+
+    def win(self, bet):
+        self.losses = 0
+
+    def lose(self, bet):
+        self.losses += 1
+
+
+class HotNumbers(Player):
+    def __init__(self, table):
+        super().__init__(table)
+        self.recent = deque(maxlen=37)
+
+    def place_bets(self):
+        for pocket, _ in Counter(self.recent).most_common(1):
+            self.table.place_bet(Bet(1, self.table.outcome(pocket)))
+
+    def observe(self, spin):
+        self.recent.append(spin.pocket)
+
+
+@numba.njit
+def by_hand(sessions, is_red, out):
+    """A branchless Martingale with the same generator, keeping the same six numbers of each session."""
+    u, spins = np.uint64, 0
+    for session in range(sessions):
+        state = u(session) * u(0xD1342543DE82EF95)
+        bank = peak = BANKROLL
+        stake, played, wagered, drawdown = 1, 0, 0, 0
+        while played < ROUNDS and stake <= bank:
+            state += u(0x9E3779B97F4A7C15)
+            z = (state ^ (state >> u(30))) * u(0xBF58476D1CE4E5B9)
+            z = (z ^ (z >> u(27))) * u(0x94D049BB133111EB)
+            won = is_red[(((z ^ (z >> u(31))) >> u(8)) * u(37)) >> u(56)]
+            wagered += stake
+            bank += (2 * won - 1) * stake
+            stake = won + (1 - won) * min(2 * stake, MAXIMUM)
+            peak = max(peak, bank)
+            drawdown = max(drawdown, peak - bank)
+            played += 1
+        out[session & 1023] = int(played == ROUNDS), played, bank, wagered, peak, drawdown
+        spins += played
+    return spins
+
+
+class Bare:
+    """Objects, integer money and no checks: the design of the public simulators."""
+
+    class Outcome:
+        def __init__(self, name, odds):
+            self.name, self.odds = name, odds
+
+        def __eq__(self, other):
+            return self.name == other.name
+
+        def __hash__(self):
+            return hash(self.name)
+
+    class Bet:
+        def __init__(self, amount, outcome):
+            self.amount, self.outcome = amount, outcome
+
+        def win_amount(self):
+            return self.amount * (self.outcome.odds + 1)
+
+    class Table:
+        def __init__(self):
+            self.bets = []
+
+        def place_bet(self, bet):
+            self.bets.append(bet)
+
+    class Wheel:
+        def __init__(self, red):
+            self.bins = [frozenset([Bare.Outcome(str(n), 35), *[red] * (n in RED)]) for n in range(37)]
+            self.rng = random.Random(1)
+
+        def next(self):
+            return self.rng.choice(self.bins)
+
+    class Player:
+        def __init__(self, table, red):
+            self.table, self.red, self.bankroll, self.stake = table, red, BANKROLL, 1
+
+        def playing(self):
+            return self.stake <= self.bankroll
+
+        def place_bets(self):
+            self.bankroll -= self.stake
+            self.table.place_bet(Bare.Bet(self.stake, self.red))
+
+        def win(self, bet):
+            self.bankroll += bet.win_amount()
+            self.stake = 1
+
+        def lose(self, bet):
+            self.stake = min(2 * self.stake, MAXIMUM)
+
+    def __init__(self):
+        self.red = Bare.Outcome("Red", 1)
+        self.wheel, self.table = Bare.Wheel(self.red), Bare.Table()
+
+    def cycle(self, player):
+        player.place_bets()
+        winning = self.wheel.next()
+        for bet in self.table.bets:
+            if bet.outcome in winning:
+                player.win(bet)
+            else:
+                player.lose(bet)
+        self.table.bets.clear()
+
+    def run(self, sessions):
+        spins = 0
+        for _ in range(sessions):
+            player, history = Bare.Player(self.table, self.red), []
+            while len(history) < ROUNDS and player.playing():
+                self.cycle(player)
+                history.append(player.bankroll)
+            spins += len(history)
+        return spins
+
+
+def product(system, sessions, workers=1, **options):
+    def work():
+        return (
+            simulate(system, sessions=sessions, workers=workers, **OPTIONS, **options).rounds.value * sessions
+        )
+
+    return work
+
+
+def main():
+    is_red, out = np.array([n in RED for n in range(37)], np.int64), np.zeros((1024, 6), np.int64)
+    by_hand(1, is_red, out)
+    product(Doubler, 10)()
+    cases = {
+        "hand-written Numba Martingale": lambda: by_hand(3_000_000, is_red, out),
+        "a user's Martingale class": product(Doubler, 3_000_000, engine="compiled"),
+        "the same, two workers": product(Doubler, 6_000_000, 2, engine="compiled"),
+        "labouchere": product("labouchere", 2_000_000, engine="compiled"),
+        "bare object loop": lambda: Bare().run(5000),
+        "plain loop": product(Doubler, 5000, engine="python"),
+        "hot numbers, plain loop": product(HotNumbers, 3000, engine="python"),
+        "hot numbers, falling back": product(HotNumbers, 3000),
+        "hot numbers, two workers": product(HotNumbers, 12_000, 2),
+    }
+    speed = dict.fromkeys(cases, 0.0)
+    for _ in range(REPEATS):  # in turns, so that a slow spell of the machine hits every case
+        for name, work in cases.items():
+            start = time.perf_counter()
+            speed[name] = max(speed[name], work() / (time.perf_counter() - start))
+    for name, spins in speed.items():
+        row(name, f"{spins / 1e6:.2f} M spins/s")
+    for top, bottom, target in (
+        ("a user's Martingale class", "hand-written Numba Martingale", "at least 0.8"),
+        ("labouchere", "hand-written Numba Martingale", "at least 0.2"),
+        ("hot numbers, falling back", "hot numbers, plain loop", "at least 0.8"),
+        ("plain loop", "bare object loop", "at least 0.5"),
+        ("the same, two workers", "a user's Martingale class", "about 1.8"),
+        ("hot numbers, two workers", "hot numbers, falling back", "about 1.8"),
+    ):
+        row(f"{top} / {bottom}", f"{speed[top] / speed[bottom]:.2f}", target)
+    before = peak_megabytes()
+    product(Doubler, 30_000_000, os.cpu_count())()
+    row(
+        "peak memory, before and after 30 million sessions",
+        f"{before:.0f}, {peak_megabytes():.0f} MB",
+        "flat",
+    )
+    command = [sys.executable, "-m", "wagerlab", "simulate", "martingale", "--sessions", "1000"]
+    seconds = best_of(REPEATS, lambda: subprocess.run(command, check=True, capture_output=True))
+    row("a small simulate, as a whole command", f"{seconds:.2f} s", "about 1 s")
+
+
+if __name__ == "__main__":
+    main()
