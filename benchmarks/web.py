@@ -7,8 +7,8 @@ from pathlib import Path
 
 from timing import row
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from web.driving import chromium, serving
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "web"))
+from driving import chromium, serving
 
 EDITS = 15
 TARGET = "under 200 ms"

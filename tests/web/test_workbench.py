@@ -60,7 +60,7 @@ def test_chips_give_the_reference_figures_and_a_reload_keeps_them(bench):
 
 
 def test_stages_built_by_hand_give_the_reference_figures(bench):
-    set_options(bench, bankroll=60, goal=90, rounds=12, unit=1, kind="own-stages", reset_on="new high")
+    set_options(bench, rounds=1, bankroll=60, goal=90, unit=1, kind="own-stages", reset_on="new high")
     bench.click("#clear")
     spot(bench, "corner 1-2-4-5").click()
     spot(bench, "corner 8-9-11-12").click()
@@ -73,6 +73,9 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     bench.select_option('[id="field-stages.1.win.reset"]', "reset")
     bench.fill('[id="field-stages.1.loss.multiply"]', "twice")
     expect(bench.locator('[data-field="stages.1.loss.multiply"] .error')).to_contain_text("a number")
+    bench.click("#stage-0")
+    expect(bench.locator("#stages > .error")).to_contain_text("In “stage 2”")
+    bench.click("#stage-1")
     bench.fill('[id="field-stages.1.loss.multiply"]', "2")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
@@ -81,6 +84,7 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     bench.fill("#field-stage-name", "wider")
     bench.press("#field-stage-name", "Tab")
     expect(bench.locator("#stage-1")).to_have_text("wider")
+    set_options(bench, rounds=12)
     figure(bench, "goal").to_have_text("40.29%")
     figure(bench, "final").to_have_text("58.41")
 

@@ -4,6 +4,7 @@ A draft has a file's keys, with shorthand written out. Bets and stages are lists
 and JavaScript would move a key such as "17" to the front of an object.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,8 @@ from wagerlab.roulette.files.problems import Problem
 from wagerlab.roulette.files.schema import Context, SystemFile
 
 Pairs = list[tuple[str, Any]]
+
+_PROPER = {"dalembert": "d'Alembert", "labouchere": "Labouchère", "oscars": "Oscar's", "bond": "Bond"}
 
 
 class _Part(BaseModel):
@@ -62,7 +65,7 @@ class Draft(_Part):
             progression = progression.get("name")
         names = [name[:40] for name, _ in self.bets or ()]
         on = " and ".join(names) if len(names) <= 2 else count(len(names), "bet")
-        return str(progression)[:80].capitalize() + (f" on {on}" if on else "")
+        return spelt_out(str(progression)[:80]) + (f" on {on}" if on else "")
 
     def field_of(self, place: str) -> str:
         """Return a mistake's place with a stage's number for its name, as in `stages.0.loss`."""
@@ -71,6 +74,12 @@ class Draft(_Part):
             if place == start or place.startswith(f"{start}."):
                 return f"stages.{number}{place.removeprefix(start)}"
         return place or "system"
+
+
+def spelt_out(name: str) -> str:
+    """Return a built-in's name as a title: Reverse d'Alembert for reverse-dalembert."""
+    title = " ".join(_PROPER.get(word, word) for word in re.split("-(?=[a-z])", name))
+    return title[:1].upper() + title[1:]
 
 
 def to_draft(data: dict[str, Any]) -> dict[str, Any]:

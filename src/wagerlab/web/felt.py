@@ -17,7 +17,7 @@ from wagerlab.roulette.progression import Progression
 from wagerlab.roulette.session import Session, System, positions
 from wagerlab.roulette.wheel import ScriptedWheel
 from wagerlab.web.asks import MOST_UPLOAD, Chips
-from wagerlab.web.drafts import Draft
+from wagerlab.web.drafts import Draft, spelt_out
 
 _EACH_SIDE = range(1, 5)
 
@@ -27,7 +27,7 @@ def catalog() -> dict[str, Any]:
     """Return the built-in systems, the options' choices and defaults, and the bets that follow the ball."""
     systems = [system for system in wagerlab.systems().systems if system["game"] == ROULETTE]
     return {
-        "systems": [system | _own_bets(system) for system in systems],
+        "systems": [system | _shown(system) for system in systems],
         "choices": CHOICES,
         "defaults": Setup().to_dict(),
         "following": TARGETS,
@@ -98,10 +98,11 @@ def _session(system: System, setup: Setup) -> Session:
     return Session(system, ScriptedWheel(layout_of(setup.wheel).bins), seat)
 
 
-def _own_bets(system: dict[str, Any]) -> dict[str, Any]:
+def _shown(system: dict[str, Any]) -> dict[str, Any]:
     player = built_ins()[system["name"]].player
     fixed = issubclass(player, Progression) and not system["progression"]
     return {
+        "title": spelt_out(system["name"]),
         "bets": list(player(Table()).layout().items()) if fixed else [],
         "uses_on": find(system["name"]).to_dict()["uses_on"] or system["name"] == "optimal",
     }

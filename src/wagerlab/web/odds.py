@@ -15,6 +15,8 @@ from wagerlab.report.solve_roulette import best_blocks
 from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
 from wagerlab.web.bars import bars
 from wagerlab.web.documents import command_line
+from wagerlab.web.drafts import spelt_out
+from wagerlab.web.replies import without_flags
 
 if TYPE_CHECKING:
     from wagerlab.lab.result import Result
@@ -36,7 +38,7 @@ def figures(work: Work, progress: Progress) -> dict[str, Any]:
     setup, found = document["setup"], document["figures"]
     repeat = {"sessions": setup["sessions"], "seed": SEED} if document["method"] == "simulation" else {}
     return {
-        "name": setup["name"],
+        "name": spelt_out(work.system) if isinstance(work.system, str) else setup["name"],
         "method": document["method"],
         "verdict": verdict(document),
         "how": method(document),
@@ -73,7 +75,10 @@ def backtest(ask: Replay, progress: Progress) -> dict[str, Any]:
         progress=progress,
         **{**ask.keywords(), **ask.reading.model_dump()},
     )
-    opening, *rest = answer._blocks()
+    opening, *rest = (
+        Paragraph(without_flags(block.text), block.kind) if isinstance(block, Paragraph) else block
+        for block in answer._blocks()
+    )
     return {"verdict": to_html([opening]), "details": to_html(rest), "course": answer.course}
 
 

@@ -28,9 +28,9 @@ def refusal(status: int, message: str, field: str | None = None) -> JSONResponse
 def explain(error: WagerlabError, system: object = None) -> JSONResponse:
     """Return the response for bad input. Given the draft, each of its mistakes names its own field."""
     if not isinstance(error, SystemFileError):
-        return refusal(422, _for_a_form(str(error)), getattr(error, "field", None))
+        return refusal(422, without_flags(str(error)), getattr(error, "field", None))
     if isinstance(system, Draft):
-        return _response(422, [(system.field_of(p.place), _for_a_form(p.message)) for p in error.problems])
+        return _response(422, [(system.field_of(p.place), without_flags(p.message)) for p in error.problems])
     return _response(422, [("file", str(problem)) for problem in error.problems])
 
 
@@ -42,7 +42,7 @@ def _response(status: int, errors: list[tuple[str | None, str]]) -> JSONResponse
     return JSONResponse({"errors": listed}, status)
 
 
-def _for_a_form(message: str) -> str:
+def without_flags(message: str) -> str:
     """Return a message with the command line's flags as plain words."""
     opens_with_flag = message.startswith("--")
     for pattern, words in _IN_WORDS:

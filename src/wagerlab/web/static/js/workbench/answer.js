@@ -8,9 +8,22 @@ import { question, work } from "./work.js";
 
 const HEADLINE = { ahead: "good", bust: "bad", final: "" };
 const METHODS = { exact: "Exact", bounded: "Within bounds", simulation: "Simulated" };
-const TYPING_PAUSE = 40;
+const TYPING_PAUSE = 25;
 
 export const withRange = ({ text, range }) => [text, range && h("small", {}, ` (${range})`)];
+
+/** Send an error in the open stage's bets to the felt, and say which stage any other is in. */
+function locate(error) {
+  const [, number, rest] = /^stages\.(\d+)(.*)/.exec(error.field) ?? [];
+  if (!number) return;
+  if (Number(number) !== work.stage) error.message = `In “${work.draft.stages[number].name}”: ${error.message}`;
+  else if (rest.startsWith(".bets")) error.field = "bets";
+}
+
+function showBusy(busy) {
+  byId("answer").setAttribute("aria-busy", busy);
+  byId("glance").classList.toggle("waiting", busy);
+}
 
 export class Answer {
   #latest = new Latest();
@@ -32,8 +45,9 @@ export class Answer {
     this.#latest.drop();
     this.settled(null);
     clearTimeout(this.#timer);
-    byId("answer").setAttribute("aria-busy", "true");
-    this.#timer = setTimeout(() => this.#ask(), typing ? TYPING_PAUSE : 0);
+    showBusy(true);
+    if (typing) this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE);
+    else this.#ask();
     return true;
   }
 
@@ -46,6 +60,7 @@ export class Answer {
       this.#shown = await this.#latest.ask("analyze", question());
     } catch (refused) {
       this.#asked = "";
+      refused.errors.forEach(locate);
       showErrors("odds", refused, "answer");
       return this.#finish(refused.errors[0].field ? "There are no odds until the marked field is put right." : "There are no odds for this.");
     }
@@ -56,7 +71,7 @@ export class Answer {
   }
 
   #finish(trouble) {
-    byId("answer").setAttribute("aria-busy", "false");
+    showBusy(false);
     byId("answer").classList.toggle("stale", !!trouble);
     Object.assign(byId("stale"), { hidden: !trouble, textContent: trouble });
     if (trouble) fill(byId("glance"), trouble);
@@ -68,6 +83,7 @@ export class Answer {
     const label = (name) => (name === "final" ? "Leave with, on average" : figures[name].label);
     byId("method").textContent = METHODS[method];
     byId("verdict").textContent = verdict;
+    fill(byId("notes"), notes.map((note) => h("p", { class: "note" }, note)));
     byId("command").textContent = command;
     fill(byId("headline"), Object.entries(HEADLINE).map(([name, tone]) => tile(label(name), figures[name].text, { note: figures[name].range, id: `headline-${name}`, tone })));
     fill(byId("glance"), Object.keys(HEADLINE).map((name) => h("span", {}, h("small", {}, label(name)), (method === "exact" ? "" : "≈ ") + figures[name].text)));
@@ -77,7 +93,6 @@ export class Answer {
       h("h3", {}, "On average"),
       h("ul", { class: "rows" }, ["final", "rounds", "wagered", "peak", "drawdown"].filter((name) => name in figures).map((name) => row(name))),
       [...best, how].map((text) => h("p", { class: "quiet" }, text)),
-      notes.map((note) => h("p", { class: "note" }, note)),
     );
     this.#charts();
   }

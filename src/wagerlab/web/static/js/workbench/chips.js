@@ -11,6 +11,7 @@ const EMPTY = { chips: [], nets: {} };
 
 export class Chips {
   #latest = new Latest();
+  #asked = "";
   #positions = new Map(); // the position of each bet that a file spells its own way
   #total = h("p", { class: "caption total" });
 
@@ -28,14 +29,20 @@ export class Chips {
   refresh() {
     const bets = this.#bets();
     const { wheel = this.catalog.defaults.wheel, zero_rule, unit } = work.options;
-    const asked = this.#latest.ask("felt", { bets, options: { wheel, zero_rule, unit } });
-    return attempt("felt", "bets", async () => {
+    const layout = { bets, options: { wheel, zero_rule, unit } };
+    if (this.#asked === JSON.stringify(layout)) return;
+    this.#asked = JSON.stringify(layout);
+    const asked = this.#latest.ask("felt", layout);
+    attempt("felt", "bets", async () => {
       const laid = await asked.catch((refused) => refused);
       const drawn = await wheelNamed(wheel);
       if (wheel !== (work.options.wheel ?? this.catalog.defaults.wheel)) return;
       this.board.show(drawn, laid.chips ? laid : EMPTY);
       this.#total.textContent = "";
-      if (!laid.chips) throw laid;
+      if (!laid.chips) {
+        this.#asked = "";
+        throw laid;
+      }
       bets.forEach(([name], index) => this.#positions.set(name, laid.positions[index]));
       const staked = laid.chips.length ? `The list is in units, the felt in money: ${laid.stake} in all at a stake of 1. Each number shows what you net if it hits.` : "";
       this.#total.textContent = staked + (laid.follows ? " Bets that follow the ball are not shown on the felt." : "");

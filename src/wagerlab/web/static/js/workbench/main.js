@@ -11,7 +11,7 @@ import { downloadReport, downloadSystem, openSystem, showText } from "./files.js
 import { showPins } from "./pins.js";
 import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
-import { EXAMPLE, announce, canUndo, edit, onChange, replace, type, undo, work } from "./work.js";
+import { EXAMPLE, announce, canUndo, onChange, replace, type, undo, work } from "./work.js";
 
 const OPTIONS = {
   session: ["bankroll", "unit", "goal", "stop_loss", "rounds"],
@@ -19,7 +19,7 @@ const OPTIONS = {
 };
 
 function drawOptions(catalog) {
-  const change = (name, value) => (name in catalog.choices ? edit : type)(() => (work.options[name] = value));
+  const change = (name, value) => type(() => (work.options[name] = value));
   for (const [id, names] of Object.entries(OPTIONS)) fill(byId(id), names.map((name) => optionField(catalog, name, work.options, change)));
   Object.assign(byId("name"), { value: work.builtIn ? "" : (work.draft.name ?? ""), disabled: !!work.builtIn });
   byId("download").disabled = !!work.builtIn;
@@ -67,6 +67,7 @@ attempt("page", "answer", async () => {
     backtest.run();
   });
   onChange((redraw) => {
+    if (answer.refresh(!redraw)) showText(); // first, so that the server works while the page redraws
     if (redraw) {
       drawSystem(catalog);
       drawStages();
@@ -75,7 +76,6 @@ attempt("page", "answer", async () => {
     }
     byId("undo").disabled = !canUndo();
     clearErrors("file");
-    if (answer.refresh(!redraw)) showText();
     chips.refresh();
   });
   listen(backtest);

@@ -73,7 +73,7 @@ function uncontrolled() {
 export function drawSystem(catalog) {
   const chosen = kind();
   const builtIn = catalog.systems.find(({ name }) => name === chosen);
-  const group = (progression) => catalog.systems.filter((s) => s.progression === progression).map(({ name }) => [name, inWords(name)]);
+  const group = (progression) => catalog.systems.filter((s) => s.progression === progression).map(({ name, title }) => [name, title]);
   const choices = [
     ["Build your own", [[LIST, "A list of stakes"], [STAGES, "Stages"]]],
     ["A progression on your chips", group(true)],
