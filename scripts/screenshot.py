@@ -11,7 +11,7 @@ def main():
     from web.driving import chromium, serving
 
     with serving() as (address, _), chromium() as browser:
-        page = browser.new_page(viewport={"width": 1440, "height": 915})
+        page = browser.new_page(viewport={"width": 1440, "height": 908})
         page.goto(address)
         page.select_option("#field-kind", "dalembert")
         page.fill("#field-goal", "1500")
