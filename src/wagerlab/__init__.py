@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulation import simulate as simulate
     from wagerlab.lab.solving import solve as solve
-    from wagerlab.lab.tracing import trace as trace
     from wagerlab.lab.spins import spins as spins
+    from wagerlab.lab.tracing import trace as trace
 
 # Loaded on first use, so that playing a game never waits for NumPy.
 _HOMES = {

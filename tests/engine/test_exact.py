@@ -14,7 +14,7 @@ from wagerlab.lab import analysis
 from wagerlab.lab.runs import Run
 from wagerlab.roulette import Player
 
-# One pocket of each kind that a bet on black tells apart, as its place on the wheel, and how many are like it.
+# A zero, a red and a black, by place on the wheel, and how many pockets are like each.
 LIKE = {0: 1, 1: 18, 2: 18}
 
 

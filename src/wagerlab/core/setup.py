@@ -54,6 +54,8 @@ class Setup(Constant):
             given = _card_options(given)
         values: dict[str, Any] = {}
         for name, value in given.items():
+            if name == "cards":
+                raise InputError("--cards belongs to Higher or Lower. In roulette, give --rounds.", name)
             if name not in OPTIONS:
                 raise InputError(f"There is no option '{name}'.{did_you_mean(name, OPTIONS)}", name)
             values[name] = _read(name, value)

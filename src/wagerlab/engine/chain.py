@@ -3,6 +3,8 @@
 A *cell* is a state with its bankroll and line. Bankrolls are Python integers, so nothing overflows.
 """
 
+from collections.abc import Iterator
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,8 @@ Ids = NDArray[np.int32]
 
 _CELL_COST, _EDGE_COST, _LINE_COST = 3.0, 0.8, 2.0
 _CELL_BYTES, _EDGE_BYTES = 280, 30
+LARGEST_TICKS = 10**280  # beyond this a float could not hold what a session leaves with
+_FEW_CELLS = 300
 _WORTH_SCIPY = 30_000  # edges
 
 
@@ -96,14 +100,18 @@ class Chain:
         self.cells += cells
         self._sort_new()
 
-    def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float) -> "Passing":
-        """Explore waiting cells in order, while the cost allows. Returns what holds for this round only."""
+    def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float, ahead: int = 0) -> "Passing":
+        """Explore waiting cells in order, while the cost allows. Returns what holds for this round only.
+
+        While the new cells are few, those of `ahead` more rounds are explored too, which saves calls.
+        """
         table, cells, known, cursor = self.table, self.cells, self._ids, self.table.cursor
         passing, rows, needs = Passing(), table.rows, table.needs
         owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
         edges, count, cost = len(self.targets.items), len(cells), self.cost
         edge_cost = _EDGE_COST + _LINE_COST * bool(cursor)
-        for cell, mass in zip(ids.tolist(), masses.tolist(), strict=True):
+        now = zip(ids.tolist(), masses.tolist(), repeat(played), strict=False)
+        for cell, mass, at in chain(now, self._coming(count, range(played + 1, played + 1 + ahead))):
             if cost + table.cost > most_cost:
                 passing.skipped.append(cell)
                 continue
@@ -111,8 +119,10 @@ class Chain:
             row, timed = rows.get(state), 0
             cost += _CELL_COST
             if row is None or ticks < needs[state]:
-                entry, reads = table.resolve(state, ticks, played, symbol_of(line) if cursor else 0)
+                entry, reads = table.resolve(state, ticks, at, symbol_of(line) if cursor else 0)
                 kind, row, timed = table.kinds[entry], rows.get(entry), reads & ROUND
+                if at > played and (timed or kind == FAILS):
+                    continue
                 if kind == FAILS:
                     table.surroundings.check_all()
                     raise blame(table.errors[entry], f"round {played + 1}")
@@ -140,6 +150,7 @@ class Chain:
                 stakes.append(row.stake)
                 starts.append(edges + len(targets))
         self.cost = cost
+        self._sort_new()
         still = np.ones(len(cells), np.bool_)
         still[owners + closed] = False
         self.waiting = self.waiting[still[self.waiting]]
@@ -149,13 +160,23 @@ class Chain:
         self.targets.extend(targets)
         self.chances.extend(chances)
         self._close(closed, endings, at_limit=False)
-        self._sort_new()
         return passing
+
+    def _coming(self, first: int, rounds: range) -> Iterator[tuple[int, float, int]]:
+        """Yield, round by round, the cells that exploring has just added and that no limit ends."""
+        limits, cells = self.table.model.limits, self.cells
+        low, high = max(limits.floor - 1, limits.stop), min(limits.goal, LARGEST_TICKS)
+        for played in rounds:
+            new, first = range(first, len(cells)), len(cells)
+            if not 0 < len(new) < _FEW_CELLS:
+                return
+            yield from [(cell, 0.0, played) for cell in new if low < cells[cell][1] < high]
 
     def step(self, masses: Chances) -> Chances:
         """Return where the masses on `owners` are after one round."""
         if len(self.targets.items) < _WORTH_SCIPY:
-            moved = np.repeat(masses, np.diff(self.starts.items)) * self.chances.items
+            starts = self.starts.items
+            moved = masses.repeat(starts[1:] - starts[:-1]) * self.chances.items
             return np.bincount(self.targets.items, moved, len(self.cells)).astype(np.float64, copy=False)
         return self.matrix() @ masses  # type: ignore[no-any-return]
 

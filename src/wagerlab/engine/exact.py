@@ -10,14 +10,14 @@ import numpy as np
 
 from wagerlab.core.figures import Progress
 from wagerlab.core.session import Ending
-from wagerlab.engine.chain import Chain, Chances, Ids
+from wagerlab.engine.chain import LARGEST_TICKS, Chain, Chances, Ids
 from wagerlab.engine.explore import StateTable
 from wagerlab.engine.ledger import Ledger
 from wagerlab.engine.summary import Summary
 
 WIDEST = 0.002  # about the width of a 95% interval from a million sessions
 _NEGLIGIBLE = 1e-250  # smaller chances would soon underflow
-_LARGEST_TICKS = 1e280
+_LOOK_AHEAD = 64  # rounds
 _COARSEST = 1e-7
 _TRIAL = 0.1  # the share of the budget that is spent before any forecast
 _MOST_BYTES = 350_000_000
@@ -49,6 +49,7 @@ class _Pass:
         self.flow_cost = 0.0
         self.alive = 1.0
         self.new_cells: list[tuple[int, int]] = []  # by round: how many could not be spared, and all
+        self.forgotten = 0  # cells of chains that were rebuilt
         self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
 
     def run(self) -> Summary:
@@ -85,14 +86,14 @@ class _Pass:
             ledger.sample_fan(self.played, chain.worth.items, self.masses)
         passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
         if passing:
+            self.masses = np.concatenate([self.masses, np.zeros(len(chain.cells) - len(self.masses))])
             self._drop(np.array(passing.skipped, np.int32))
             if passing.ended:
                 self._end(*np.array(passing.ended, np.int32).T)
-        masses = self.masses = np.concatenate([self.masses, np.zeros(len(chain.cells) - len(self.masses))])
         self._end(chain.closed.items, chain.endings.items)
-        moving = masses[chain.owners.items]
+        moving = self.masses[chain.owners.items]
         self.masses = chain.step(moving)
-        ledger.wagered += float(np.einsum("i,i", moving, chain.stakes.items))
+        ledger.wagered += float((moving * chain.stakes.items).sum())
         if passing and passing.targets:
             np.add.at(self.masses, passing.targets, passing.masses)
             ledger.wagered += passing.wagered
@@ -103,18 +104,21 @@ class _Pass:
         if self.played % 16 == 0 or chain.size > _MOST_BYTES:
             self._tidy()
 
-    def _worth_exploring(self) -> tuple[Ids, int, Chances, float]:
+    def _worth_exploring(self) -> tuple[Ids, int, Chances, float, int]:
         """Drop the waiting cells that are too unlikely, and return the others, likeliest first."""
         chain = self.chain
         ids = chain.waiting[self.masses[chain.waiting] > 0]
         masses = self.masses[ids]
         amounts = self.ledger.worths.floats()[chain.worth.items[ids]]
-        kept = (masses >= self._threshold()) & (amounts < _LARGEST_TICKS)
+        threshold = self._threshold()
+        kept = (masses >= threshold) & (amounts < float(LARGEST_TICKS))
         self._give_up_if_hopeless(masses)
         self._drop(ids[~kept])
         order = np.argsort(-masses[kept], kind="stable")
         room = self._spent() + max(0, 1.2 * _MOST_BYTES - chain.size) / 400  # a microsecond adds fewer bytes
-        return ids[kept][order], self.played, masses[kept][order], min(self.budget, room)
+        free = threshold == _NEGLIGIBLE and self._spent() < _TRIAL * self.budget / 2
+        ahead = min(_LOOK_AHEAD, self._rounds_left() - 1) if free else 0
+        return ids[kept][order], self.played, masses[kept][order], min(self.budget, room), ahead
 
     def _give_up_if_hopeless(self, masses: Chances) -> None:
         """Raise TooWide early, rather than after the whole budget, if new cells keep coming ever faster.
@@ -130,7 +134,7 @@ class _Pass:
         if len(self.new_cells) < 4:
             return
         before, now = np.mean(self.new_cells[-4:-2], axis=0), np.mean(self.new_cells[-2:], axis=0)
-        needed, everything = np.where(now > before, now, 0) * spent / len(self.chain.cells)
+        needed, everything = np.where(now > before, now, 0) * spent / (len(self.chain.cells) + self.forgotten)
         long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
         if spent + needed * min(left, 2 * self.played) > self.budget or (
             long_way and spent + everything * left > 1.6 * self.budget
@@ -163,6 +167,7 @@ class _Pass:
         worth_it = len(chain.cells) > 20_000 and flowed > explored and 5 * len(active) < len(chain.cells)
         if len(active) and (worth_it or (chain.size > _MOST_BYTES and 2 * len(active) < len(chain.cells))):
             cells, cost = [chain.cells[cell] for cell in active.tolist()], chain.cost
+            self.forgotten += len(chain.cells)
             self.chain = chain = Chain(self.table, self.ledger.worths)
             chain.add(cells)
             chain.cost, self.masses, self.rebuilt_at = cost, masses[active], (cost, self.flow_cost)
@@ -183,7 +188,7 @@ class _Pass:
         while True:
             wanted = min(3 * wanted + 2000, _MOST_SOLVED)
             while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < self.budget:
-                tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < _LARGEST_TICKS
+                tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < float(LARGEST_TICKS)
                 chain.expand(chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget)
                 chain.cost += 2 * _ROUND_COST
             if (larger := absorb(chain, self.masses)) is None:

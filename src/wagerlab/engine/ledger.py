@@ -33,10 +33,11 @@ class Ledger:
 
     def end(self, worth: Ids, endings: NDArray[np.int32], masses: Chances, played: int | None) -> None:
         """Book sessions that end with these worths, after `played` rounds if that is known."""
-        self.endings += np.bincount(endings, masses, len(Ending))
-        np.add.at(self._finals(), worth, masses)
-        if played is not None and (mass := float(masses.sum())):
-            self.lengths[played] = self.lengths.get(played, 0.0) + mass
+        if mass := float(masses.sum()):
+            self.endings += np.bincount(endings, masses, len(Ending))
+            np.add.at(self._finals(), worth, masses)
+            if played is not None:
+                self.lengths[played] = self.lengths.get(played, 0.0) + mass
 
     def drop(self, worth: Ids, masses: Chances, played: int) -> None:
         """Book sessions that will not be followed further."""
@@ -52,9 +53,9 @@ class Ledger:
         if played < 0 or (played % self._fan_step and played != self.model.limits.rounds):
             return
         order = self.worths.order()
-        below = np.cumsum((np.bincount(worth, masses, len(order)) + self._finals()[: len(order)])[order])
-        found = order[np.searchsorted(below, _LEVELS * below[-1])]
-        self.fan[played] = [int(amount) for amount in self.worths.floats()[found]]
+        below = (np.bincount(worth, masses, len(order)) + self._finals()[: len(order)])[order].cumsum()
+        found = order[below.searchsorted(_LEVELS * below[-1])]
+        self.fan[played] = list(map(int, self.worths.floats()[found].tolist()))
         if len(self.fan) > _MOST_FAN_POINTS + 1:
             self._fan_step *= 2
             self.fan = {at: row for at, row in self.fan.items() if at % self._fan_step == 0}

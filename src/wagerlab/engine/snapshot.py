@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
-from typing import Any, cast
+from typing import Any
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.line import Line
@@ -173,7 +173,7 @@ class Snapshots:
     def _reduce(self, value: Any) -> Hashable:
         """Freeze a deque, a Counter, an array and the like, as pickle would take it apart."""
         try:
-            parts = value.__reduce_ex__(4)
+            parts: str | tuple[Any, ...] = value.__reduce_ex__(4)
         except Exception:
             raise self._uncopyable(value) from None
         if isinstance(parts, str):
@@ -181,7 +181,7 @@ class Snapshots:
             return self._share(value)
         if type(value).__name__ == "ndarray" and value.base is not None and not isinstance(value.base, bytes):
             raise Unexplorable(UNCOPYABLE, "the player keeps a view of an array, which cannot be copied")
-        make, arguments, state, items, pairs, *_ = [*cast(Any, parts), None, None, None]
+        make, arguments, state, items, pairs = (list(parts) + [None] * 3)[:5]
         if state is None and getattr(value, "__dict__", None):
             state = vars(value)  # a Counter's own way leaves out a subclass's attributes
         return (

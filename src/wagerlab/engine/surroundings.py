@@ -189,7 +189,7 @@ class Surroundings:
             quick = len(value) <= _QUICK_ITEMS
             (self._quick if quick else self._slow).append(watches.of_container(name, value))
             self._follow([*value, *value.values()] if isinstance(value, dict) else value, name)
-        elif kind.__name__ in ("ndarray", "array") and getattr(value, "ndim", 1):
+        elif kind.__name__ == "array" or (kind.__name__ == "ndarray" and value.ndim):
             quick = len(value.tobytes()) <= 8 * _QUICK_ITEMS
             (self._quick if quick else self._slow).append(watches.of_buffer(name, value))
         if isinstance(value, partial):

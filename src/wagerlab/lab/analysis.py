@@ -69,7 +69,7 @@ def analysed(
     except Unexplorable as found:
         obstacle = found.with_traceback(None)  # which lets go of the table
     else:
-        document = run.document("analyze", summary, seed=None if seed is None else plan.seed)
+        document = run.document("analyze", summary, exact=exact, seed=None if seed is None else plan.seed)
         return Result(document, run)
     too_many = obstacle.code == TOO_MANY_STATES
     if exact:

@@ -33,7 +33,7 @@ class Result(Answer):
 
     def __init__(self, document: dict[str, Any], run: Run) -> None:
         setup = document["setup"]
-        exact = setup.get("exact", document["method"] == "exact") or None
+        exact = setup.get("exact") or None
         super().__init__(
             document, Recipe(document["command"], [run.system], {**chosen(setup), "exact": exact})
         )

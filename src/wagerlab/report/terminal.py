@@ -17,7 +17,11 @@ _STYLES = {"plain": "", "verdict": "bold", "note": "yellow"}
 
 def show(blocks: Iterable[Block], file: IO[str]) -> None:
     """Print blocks, in colour on a terminal and as plain text elsewhere."""
-    console = Console(file=file, highlight=False, markup=False, emoji=False, force_jupyter=False)
+    # A notebook sets FORCE_COLOR, which must not reach text that is returned as a string.
+    terminal = False if isinstance(file, io.StringIO) else None
+    console = Console(
+        file=file, highlight=False, markup=False, emoji=False, force_jupyter=False, force_terminal=terminal
+    )
     width = console.width if console.is_terminal else WIDTH
     spaced = True
     for block in blocks:
