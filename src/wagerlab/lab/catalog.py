@@ -52,7 +52,7 @@ class System:
         return {"system": self.source, "name": self.name, "set": values, "uses_on": self._mentions("on")}
 
     def _mentions(self, option: str) -> bool:
-        """Tell whether a method of the player names an option, so that results state only those that count."""
+        """Tell whether a method of the player names an option, so that results state it only then."""
         methods = (inspect.getattr_static(self.make, name, None) for name in dir(self.make))
         return any(option in method.__code__.co_names for method in methods if inspect.isfunction(method))
 
