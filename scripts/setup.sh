@@ -22,6 +22,7 @@ if ! has "$extra" && ! has dev; then
   [ "$extra" = base ] || target="$root[$extra]"
   "$bin/python" -m pip install --quiet --disable-pip-version-check \
     --constraint "$root/constraints.txt" --editable "$target" >&2 </dev/null
+  "$bin/python" -m compileall -q "$root/src" >&2
   echo "$wanted" >"$venv/has-$extra"
   echo "$wanted" >"$venv/has-base"
 fi

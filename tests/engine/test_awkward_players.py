@@ -216,3 +216,13 @@ def test_a_list_given_as_a_parameter_is_fresh_in_every_session(player):
         def place_bets(self): self.table.place("red", self.stakes.pop())
     """
     assert analyze(player(code), set="stakes=1,2,3").wagered.value == pytest.approx(6)
+
+
+def test_many_states_that_do_repeat_are_compiled_in_a_long_run(player):
+    code = """
+    class P(Player):
+        last = ("0", "0")
+        def place_bets(self): self.table.place(self.last[0], 1)
+        def observe(self, spin): self.last = self.last[1], spin.pocket
+    """
+    assert simulate(player(code), sessions=100_000, bankroll=300, seed=1).engine == "compiled"

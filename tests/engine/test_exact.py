@@ -146,3 +146,10 @@ def test_a_card_player_that_reads_suits_and_cards_left_is_exact():
 def test_a_tiny_chance_reads_as_one_in_so_many():
     assert round((37 / 18) ** 35 / 1e9) == 90
     assert "1 in 90 billion" in str(analyze("flat", bankroll=1, goal=36, rounds=35))
+
+
+def test_a_long_session_whose_states_drift_is_not_given_up_on(monkeypatch):
+    monkeypatch.setattr(analysis, "USUAL_BUDGET", 1.5e6)
+    result = analyze("dalembert", bankroll=300, rounds=2000)
+    assert result.method == "exact"
+    assert 300 - result.final.value == pytest.approx(result.wagered.value / 37)

@@ -1,10 +1,10 @@
 """The `wagerlab` command. Each subcommand's module is loaded only when it runs."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
@@ -28,11 +28,17 @@ _COMMANDS = (
 )
 
 
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("wagerlab")
+
+
 def _app() -> App:
     app = App(
         name="wagerlab",
         help="The truth about a betting system, for roulette and Higher or Lower.",
-        version=lambda: version("wagerlab"),
+        version=_version,
         default_parameter=Parameter(negative=()),
         suppress_keyboard_interrupt=False,
         result_action="return_value",
@@ -65,4 +71,8 @@ def main() -> NoReturn:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    # Imports and exploring make millions of objects that all stay alive, so looking for cycles is waste.
+    gc.set_threshold(100_000)
+    code = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)

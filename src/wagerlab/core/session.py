@@ -49,6 +49,11 @@ class Limits(NamedTuple):
             setup.rounds or LONGEST_SESSION,
         )
 
+    @property
+    def low(self) -> int:
+        """The highest bankroll that can end a session by being too low."""
+        return max(self.floor - 1, self.stop)
+
     def ending(self, ticks: int, holding: bool, played: int) -> Ending | None:
         """Return the ending that holds before a round, if any. A stake in prison puts off `bust`."""
         if ticks >= self.goal:
@@ -85,7 +90,7 @@ class Playable(Protocol):
 def play_out(session: Playable, limits: Limits, after_round: Callable[[], object] | None = None) -> Record:
     """Play a session to its end, calling `after_round` after each round, and return its record."""
     seat, play_round = session.seat, session.play_round
-    low, high, rounds = max(limits.floor - 1, limits.stop), limits.goal, limits.rounds
+    low, high, rounds = limits.low, limits.goal, limits.rounds
     ticks = peak = seat.ticks
     drawdown = 0
     while True:

@@ -17,7 +17,7 @@ from wagerlab.engine.walker import Stuck, TableSession
 T = TypeVar("T")
 
 _SAMPLE_SEED = 57
-_GLANCE_SESSIONS, _GLANCE_ROUNDS, _MOSTLY_NEW = 12, 12, 0.88
+_GLANCE_SESSIONS, _GLANCE_ROUNDS, _MOSTLY_NEW = 8, 12, 0.88
 _REPLAY_SESSIONS, _REPLAY_ROUNDS, _REPLAY_TOTAL, _REPLAY_COST = 40, 1000, 1500, 200_000
 
 
@@ -29,9 +29,9 @@ def with_table(model: Model, surroundings: Surroundings, job: Callable[[StateTab
         for explorer in model.explorers(surroundings.shared):
             try:
                 table = StateTable(model, explorer, surroundings)
+                result = job(table)
                 if surroundings.active:
                     _replay(table)
-                result = job(table)
             except Unsuited:
                 continue
             surroundings.check_all()
@@ -59,11 +59,11 @@ def require_repeats(table: StateTable) -> None:
 
 def _replay(table: StateTable) -> None:
     """Play sample sessions both through the table and on the plain loop, and require the same course."""
-    model, played = table.model, 0
+    model, played, most_cost = table.model, 0, table.cost + _REPLAY_COST
     twins = zip(*(streams(_SAMPLE_SEED, range(_REPLAY_SESSIONS), model.draws) for _ in range(2)), strict=True)
     for (draws, _), (same_draws, seed) in twins:
         limits = model.limits._replace(rounds=min(model.limits.rounds, _REPLAY_ROUNDS))
-        session = TableSession(table, draws, Seat(model.setup), _REPLAY_COST)
+        session = TableSession(table, draws, Seat(model.setup), most_cost)
         try:
             record = play_out(session, limits)
         except Stuck:  # compare the session as far as it got
@@ -74,5 +74,5 @@ def _replay(table: StateTable) -> None:
             raise Unexplorable(HIDDEN_STATE, "the player acts on something that is not in its attributes")
         table.surroundings.check()
         played += record.rounds
-        if played > _REPLAY_TOTAL or table.cost > _REPLAY_COST:
+        if played > _REPLAY_TOTAL or table.cost > most_cost:
             return

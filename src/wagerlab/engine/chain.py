@@ -165,7 +165,7 @@ class Chain:
     def _coming(self, first: int, rounds: range) -> Iterator[tuple[int, float, int]]:
         """Yield, round by round, the cells that exploring has just added and that no limit ends."""
         limits, cells = self.table.model.limits, self.cells
-        low, high = max(limits.floor - 1, limits.stop), min(limits.goal, LARGEST_TICKS)
+        low, high = limits.low, min(limits.goal, LARGEST_TICKS)
         for played in rounds:
             new, first = range(first, len(cells)), len(cells)
             if not 0 < len(new) < _FEW_CELLS:
@@ -192,7 +192,7 @@ class Chain:
     def _sort_new(self) -> None:
         """Put each new cell among the closed or the waiting."""
         limits, refunds, numbers = self.table.model.limits, self.table.refunds, self.worths.numbers
-        first, low = len(self.worth.items), max(limits.floor - 1, limits.stop)
+        first, low = len(self.worth.items), limits.low
         new, high = self.cells[first:], limits.goal
         self.worth.extend(
             [numbers.setdefault(ticks + refunds[state], len(numbers)) for state, ticks, _ in new]

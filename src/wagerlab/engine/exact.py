@@ -48,8 +48,7 @@ class _Pass:
         self.played = self.model.first_round
         self.flow_cost = 0.0
         self.alive = 1.0
-        self.new_cells: list[tuple[int, int]] = []  # by round: how many could not be spared, and all
-        self.forgotten = 0  # cells of chains that were rebuilt
+        self.spent_before: list[float] = []  # each round
         self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
 
     def run(self) -> Summary:
@@ -82,6 +81,7 @@ class _Pass:
 
     def _round(self) -> None:
         chain, ledger = self.chain, self.ledger
+        self.spent_before.append(self._spent())
         if self.alive > 1e-4 or not self.model.unlimited:
             ledger.sample_fan(self.played, chain.worth.items, self.masses)
         passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
@@ -126,19 +126,17 @@ class _Pass:
         That is so if the cells that the bounds cannot spare would soon use up the budget, or if well into
         a long session all new cells would, with much of the probability still in play.
         """
-        left, spent = self._rounds_left(), self._spent()
-        if spent < _TRIAL * self.budget:
+        left, spent, stretch = self._rounds_left(), self._spent(), max(2, self.played // 10)
+        if spent < _TRIAL * self.budget or len(self.spent_before) <= 2 * stretch:
             return
+        earlier, lately = self.spent_before[-1 - 2 * stretch], self.spent_before[-1 - stretch]
+        if spent - lately <= lately - earlier:
+            return
+        rate = (spent - lately) / stretch
         spared = np.searchsorted(np.cumsum(np.sort(masses)), (WIDEST - self.ledger.dropped) / min(left, 20))
-        self.new_cells.append((len(masses) - int(spared), len(masses)))
-        if len(self.new_cells) < 4:
-            return
-        before, now = np.mean(self.new_cells[-4:-2], axis=0), np.mean(self.new_cells[-2:], axis=0)
-        needed, everything = np.where(now > before, now, 0) * spent / (len(self.chain.cells) + self.forgotten)
+        soon = rate * (1 - spared / len(masses)) * min(left, 2 * self.played)
         long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
-        if spent + needed * min(left, 2 * self.played) > self.budget or (
-            long_way and spent + everything * left > 1.6 * self.budget
-        ):
+        if spent + soon > self.budget or (long_way and spent + rate * left > 1.5 * self.budget):
             raise TooWide
 
     def _end(self, ids: Ids, endings: Ids) -> None:
@@ -167,7 +165,6 @@ class _Pass:
         worth_it = len(chain.cells) > 20_000 and flowed > explored and 5 * len(active) < len(chain.cells)
         if len(active) and (worth_it or (chain.size > _MOST_BYTES and 2 * len(active) < len(chain.cells))):
             cells, cost = [chain.cells[cell] for cell in active.tolist()], chain.cost
-            self.forgotten += len(chain.cells)
             self.chain = chain = Chain(self.table, self.ledger.worths)
             chain.add(cells)
             chain.cost, self.masses, self.rebuilt_at = cost, masses[active], (cost, self.flow_cost)

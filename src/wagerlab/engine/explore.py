@@ -17,7 +17,7 @@ UNKNOWN, PLAYS, FAILS, ENDS = 0, 8, 9, 16
 
 MOST_BYTES = 400_000_000
 # Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
-_PROBE_COST, _BRANCH_COST, _VALUE_COST = 30.0, 18.0, 0.4
+_PROBE_COST, _VALUE_COST = 30.0, 0.4
 _ENTRY_BYTES, _BRANCH_BYTES, _VALUE_BYTES = 1100, 130, 24
 
 
@@ -92,7 +92,7 @@ class StateTable:
         self.reads |= probed.reads
         self.probes += 1
         values = self.explorer.snapshots.size
-        self.cost += _PROBE_COST + len(probed.branches) * (_BRANCH_COST + values * _VALUE_COST)
+        self.cost += _PROBE_COST + len(probed.branches) * (self.explorer.branch_cost + values * _VALUE_COST)
         return probed
 
     def _play(self, state: int, ticks: int, played: int, symbol: int) -> Round:

@@ -39,6 +39,7 @@ class Explorer(Protocol):
     """Plays single rounds of the real game from copied states."""
 
     snapshots: Snapshots
+    branch_cost: float  # about how many microseconds one branch of a round takes to probe
 
     def start(self) -> Branch:
         """Return a fresh player's state, and the edit that loads its Line if it has one."""

@@ -19,7 +19,7 @@ class PackedTable:
         self.table = table
         model, limits = table.model, table.model.limits
         self.stride = kernels.HEAD + model.draws
-        self._gate = max(limits.floor, limits.stop + 1)
+        self._gate = limits.low + 1
         # Rounds that move more than this go to the plain loop, so no sum over a session can overflow.
         self._most = _NEVER // 2 // (limits.rounds + 1)
         ending = -1 if model.short_ending is None else model.short_ending

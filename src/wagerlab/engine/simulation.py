@@ -15,7 +15,7 @@ from wagerlab.engine.audit import require_repeats, with_table
 from wagerlab.engine.effort import lines_a_round
 from wagerlab.engine.explore import StateTable
 from wagerlab.engine.model import Model
-from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.parcels import Unsendable, pack
 from wagerlab.engine.remote import play_share
 from wagerlab.engine.surroundings import Surroundings
@@ -94,9 +94,7 @@ class Simulation:
         plan, allowance = self.plan, math.inf
         self._begin(compiled=True, afresh=True)
         if plan.engine == "auto":
-            require_repeats(table)
-            rounds = min(plan.sessions * min(self.model.limits.rounds, 250), 4 * plan.most_rounds[1])
-            allowance = max(_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND * rounds)
+            allowance = self._allowance(table)
 
         from wagerlab.engine.compiled import CompiledEngine
 
@@ -112,9 +110,23 @@ class Simulation:
                     self._target = self.tally.sessions
             self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
 
+    def _allowance(self, table: StateTable) -> float:
+        """Return what exploring may cost before it has paid: a small share of the plain loop's time."""
+        plan = self.plan
+        rounds = min(plan.sessions * min(self.model.limits.rounds, 250), 4 * plan.most_rounds[1])
+        try:
+            require_repeats(table)
+        except Unexplorable as obstacle:
+            # A few thousand states look the same at a glance, so a long run still tries, for less.
+            if obstacle.code != TOO_MANY_STATES or _ALLOWANCE_A_ROUND * rounds < 2 * _LEAST_ALLOWANCE:
+                raise
+            return _ALLOWANCE_A_ROUND * rounds / 3
+        return max(_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND * rounds)
+
     def _run_plain(self) -> None:
         plan = self.plan
-        self._begin(compiled=False, afresh=plan.most_rounds[1] < math.inf)
+        # What a user's table played before it was given up was never checked by a replay.
+        self._begin(compiled=False, afresh=self._surroundings.active or plan.most_rounds[1] < math.inf)
 
         def play(sessions: range) -> Tally:
             return plain.play(self.model, plan.seed, sessions, self._surroundings.check)

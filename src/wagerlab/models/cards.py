@@ -114,6 +114,8 @@ class _WatchedTurn(Turn):
 
 
 class _Explorer:
+    branch_cost = 3.0
+
     def __init__(self, model: CardModel, shared: dict[int, object], cards: Sequence[Card]) -> None:
         self.model = model
         self.cards = cards

@@ -80,6 +80,8 @@ class _Probe(Session):
 
 
 class _Explorer:
+    branch_cost = 18.0
+
     def __init__(self, model: RouletteModel, shared: dict[int, object], cursor: Cursor | None) -> None:
         self.model = model
         self.seat = WatchedSeat(model.setup)
