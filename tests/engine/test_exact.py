@@ -9,7 +9,7 @@ import pytest
 
 from wagerlab import InputError, analyze, higher_lower, simulate
 from wagerlab.core.session import Ending, play_out
-from wagerlab.engine import absorbing
+from wagerlab.engine import absorbing, exact
 from wagerlab.lab import analysis
 from wagerlab.lab.runs import Run
 from wagerlab.roulette import Player
@@ -104,6 +104,7 @@ def test_huge_rare_wins_are_exact_in_analysis_and_noted_in_simulation():
     assert result.distributions["final"]["values"][-1] == 300 + 2**250 - 1
     assert "rare-wins" in [note.code for note in simulate("reverse-martingale", sessions=5000, seed=1).notes]
     assert not simulate("martingale", sessions=5000, seed=1).notes
+    assert "rare-wins" not in [note.code for note in simulate("martingale", sessions=16, seed=1).notes]
 
 
 def test_a_session_that_never_ends_is_reported():
@@ -153,3 +154,15 @@ def test_a_long_session_whose_states_drift_is_not_given_up_on(monkeypatch):
     result = analyze("dalembert", bankroll=300, rounds=2000)
     assert result.method == "exact"
     assert 300 - result.final.value == pytest.approx(result.wagered.value / 37)
+
+
+def test_sessions_too_long_to_list_still_count_in_full(monkeypatch):
+    monkeypatch.setattr(exact, "_SOLVE_AFTER", 10_000)
+    result = analyze("flat", wheel="no-zero", bankroll=100, goal=400, rounds="unlimited")
+    assert (result.goal.value, result.rounds.value) == pytest.approx((0.25, 100 * 300))
+    assert [note.code for note in result.notes] == ["long-sessions"]
+
+
+def test_more_rounds_than_can_be_followed_are_given_up_on_early(monkeypatch):
+    monkeypatch.setattr(analysis, "USUAL_BUDGET", 2e5)
+    assert analyze("flat", bankroll=10**5, rounds=10**5, sessions=3).method == "simulation"

@@ -46,7 +46,10 @@ def carried_by_few(tally: Tally) -> bool:
     peaks, n = tally.samples["peak"], tally.sessions
     scatter = n * peaks.squares - peaks.total**2
     best = (n * max(peaks.counts) - peaks.total) ** 2
-    return scatter > 0 and Fraction(best, n * scatter) > min(0.3, 0.02 + 40 / n)
+    values = sorted(peaks.counts)
+    usual = values[bisect_left(list(accumulate(peaks.counts[value] for value in values)), n / 2)]
+    huge = values[-1] - tally.start > 8 * (usual - tally.start)
+    return huge and scatter > 0 and Fraction(best, n * scatter) > min(0.2, 0.02 + 40 / n)
 
 
 def _spread(sample: Sample, n: int) -> float | None:

@@ -21,10 +21,10 @@ _LOOK_AHEAD = 64  # rounds
 _COARSEST = 1e-7
 _TRIAL = 0.1  # the share of the budget that is spent before any forecast
 _MOST_BYTES = 350_000_000
-_ROUND_COST, _FLOW_COST = 40.0, 0.003  # nominal microseconds, for a round and for each edge in it
-_FLOW_BUDGETS = 4  # moving probability may take this many times the budget for exploring
+_ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
+_FLOW_BUDGETS = 3  # moving probability may take this many times the budget for exploring
 _SOLVE_AFTER = 400_000  # of flow cost
-_ALL_BUT = 1e-10
+_FEW, _ALL_BUT = 1e-4, 1e-10  # of the sessions still playing
 _MOST_SOLVED = 400_000  # cells
 
 
@@ -57,7 +57,7 @@ class _Pass:
                 self._round()
             self._time_is_up()
         else:
-            while self.alive > _ALL_BUT and self.flow_cost < _SOLVE_AFTER:
+            while self.alive > _ALL_BUT and self.flow_cost < _SOLVE_AFTER * (5 if self.alive > _FEW else 1):
                 self._round()
             if self.alive and not self._solve():
                 while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
@@ -76,13 +76,19 @@ class _Pass:
         used = max(self._spent() / self.budget, self.chain.size / _MOST_BYTES)
         if used > 0.2:
             return float(10 ** np.interp(used, (0.2, 0.6, 1), (-18, -13, math.log10(_COARSEST))))
-        flow_ahead = len(self.chain.targets.items) * _FLOW_COST * self._rounds_left()
-        return 1e-20 if self.flow_cost + flow_ahead > 0.3 * self.budget else _NEGLIGIBLE
+        return 1e-20 if self._whole_flow() > 0.3 * self.budget else _NEGLIGIBLE
+
+    def _round_cost(self) -> float:
+        return _ROUND_COST + _FLOW_COST * len(self.chain.targets.items)
+
+    def _whole_flow(self) -> float:
+        """Return what moving the probability will have cost at the end, at the present rate."""
+        return self.flow_cost + self._round_cost() * self._rounds_left()
 
     def _round(self) -> None:
         chain, ledger = self.chain, self.ledger
         self.spent_before.append(self._spent())
-        if self.alive > 1e-4 or not self.model.unlimited:
+        if self.alive > _FEW or not self.model.unlimited:
             ledger.sample_fan(self.played, chain.worth.items, self.masses)
         passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
         if passing:
@@ -100,7 +106,7 @@ class _Pass:
         self.played += 1
         self.alive = float(self.masses.sum())
         ledger.rounds += self.alive if self.played > 0 else 0
-        self.flow_cost += _ROUND_COST + _FLOW_COST * len(chain.targets.items)
+        self.flow_cost += self._round_cost()
         if self.played % 16 == 0 or chain.size > _MOST_BYTES:
             self._tidy()
 
@@ -155,8 +161,10 @@ class _Pass:
         if self.progress:
             rounds = 0 if self.model.unlimited else self.played / self.model.limits.rounds
             self.progress(min(1, max(rounds, self._spent() / self.budget)), 1)
-        out_of_time = self.flow_cost > _FLOW_BUDGETS * self.budget
-        least = math.inf if out_of_time else min(self._threshold(), 1e-24)
+        used = self.flow_cost / (_FLOW_BUDGETS * self.budget)
+        if used > _TRIAL and self._whole_flow() * used > self.flow_cost and self.alive ** (1 / used) > WIDEST:
+            raise TooWide  # the rounds cannot all be played, and sessions are not ending fast enough
+        least = math.inf if used > 1 else min(self._threshold(), 1e-24)
         self._drop(np.flatnonzero((masses > 0) & (masses < least)).astype(np.int32))
         active = np.flatnonzero(masses)
         self.alive = self.alive if len(active) else 0.0

@@ -108,6 +108,9 @@ class Ledger:
         elif self.model.unlimited and self.dropped > EXACT_WITHIN:
             text = "Some sessions go on longer than could be followed, and may never end."
             notes.append(Note("may-never-end", f"{text} The average length is only a lower bound."))
+        elif (later := 1 - self.dropped - sum(self.lengths.values())) > 1e-3:
+            text = f"{later:.1%} of sessions last longer than the lengths that are listed."
+            notes.append(Note("long-sessions", f"{text} The chances and averages include them."))
         return notes
 
 
