@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from wagerlab import InputError
 from wagerlab.lab.catalog import find, prepare
 from wagerlab.roulette import Game, Table, Wheel
-from wagerlab.roulette.files import SystemFileError, from_data, from_toml, to_toml
+from wagerlab.roulette.files import SystemFileError, from_data, from_toml, to_toml, unreached_stages
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 CLEAN = 'name = "Café"\nbets = { "dozen 1" = 1, "dozen 2" = 1 }  # units\nprogression = [1, 3, 9]\n'
@@ -110,7 +110,6 @@ def test_every_mistake_is_reported_at_once_with_its_place():
         ("progression = { name = 'labouchere', line = [0] }", "whole numbers"),
         ("progression = 'martingale'\nat_end = 'stay'", "list of stakes"),
         ("progression = 'oscars-grind'\nadvance = 'win'", "its own rule"),
-        ("bets = 'red'\nwait = 3", "in braces"),
         ("bets = 'red'\nwait = {}", "what to wait for"),
         ("bets = 'red'\nwait = { misses = 1, hits = 1 }", "not both"),
         ("bets = 'red'\nwait = { misses = 0 }", "from 1 to"),
@@ -135,6 +134,13 @@ def test_every_mistake_is_reported_at_once_with_its_place():
         ("[[stages]]\nbets = 'red'", "single brackets"),
         ("name = 2026-01-01", "not a date"),
         ("{\\rtf1 bets", "plain text"),
+        ("progression = [1-2-4]", "comma between"),
+        ("bets = { 17/20 = 1 }", "or a / goes in quotes"),
+        ("bets = { red = $5 }", "no sign for money"),
+        ("bets = 'red'\nwait = 3", "wait = { misses = 3 }"),
+        ("progression = ['1,5']", "Decimals take a point"),
+        ("[stages.a]\nbets = 'red'\nloss = 'stop'", 'write "leave"'),
+        ("[stages.a]\nbets = 'red'\nloss = { add = 1 }\nloss = { after = 2 }", "in one list"),
     ],
 )
 def test_a_mistake_gets_one_message_that_names_the_cure(text, words):
@@ -156,6 +162,19 @@ def test_a_mistake_gets_one_message_that_names_the_cure(text, words):
 )
 def test_limits(text, words):
     assert words in problems(text)[0].message
+
+
+def test_a_name_that_the_editor_lengthened_is_pointed_out(cli, tmp_path):
+    (tmp_path / "mine.toml.txt").write_text("bets = 'red'")
+    ran = cli("analyze", str(tmp_path / "mine.toml"))
+    assert ran.code == 2 and "mine.toml.txt" in ran.err
+
+
+def test_stages_that_no_move_leads_to_are_found():
+    moves = {"a": "B", "b": ["leave", {"after": 2, "go": "d", "leave": True}], "c": "d", "d": "c"}
+    stages = {name: {"bets": "red", "loss": move} for name, move in moves.items()}
+    assert unreached_stages({"stages": stages}) == ["c", "d"]
+    assert unreached_stages({"bets": "red"}) == []
 
 
 def test_a_mapping_that_holds_itself_is_refused():

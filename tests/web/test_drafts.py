@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wagerlab.report.bins import binned
 from wagerlab.roulette.files import from_toml, to_toml
 from wagerlab.roulette.files.checks import check
-from wagerlab.web.bars import bars
 from wagerlab.web.drafts import Draft, to_draft
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
@@ -44,8 +44,10 @@ def test_shorthand_and_order_keep_their_meaning(text):
 def test_bars_keep_wins_apart_from_losses(weights, start):
     values = sorted(weights)
     chances = [weights[value] / sum(weights.values()) for value in values]
-    listed = bars({"values": values, "chances": chances}, start)["list"]
-    assert len(listed) <= 44
-    for side, sign in (("ahead", 1), ("behind", -1)):
-        wanted = sum(c for value, c in zip(values, chances, strict=True) if sign * (value - start) > 0)
-        assert sum(bar["chance"] for bar in listed if bar["side"] == side) == pytest.approx(wanted)
+    bins = binned({"values": values, "chances": chances}, start)
+    assert len(bins.chances) <= 44
+    assert sum(bins.chances) == pytest.approx(1)
+    for chance, behind, (low, high) in zip(bins.chances, bins.behind, bins.spans, strict=True):
+        held = [c for value, c in zip(values, chances, strict=True) if low <= value <= high]
+        assert chance == pytest.approx(sum(held))
+        assert high < start if behind else low >= start

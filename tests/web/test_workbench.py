@@ -77,6 +77,7 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     expect(bench.locator("#stages > .error")).to_contain_text("In “stage 2”")
     bench.click("#stage-1")
     bench.fill('[id="field-stages.1.loss.multiply"]', "2")
+    expect(bench.locator("#notes")).to_contain_text("No move leads to “stage 2”")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
     bench.select_option('[id="field-stages.0.loss.reset"]', "reset")
@@ -87,6 +88,33 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     set_options(bench, rounds=12)
     figure(bench, "goal").to_have_text("40.29%")
     figure(bench, "final").to_have_text("58.41")
+    expect(bench.locator("#notes")).to_be_empty()
+
+
+def test_stakes_are_read_as_people_type_them_or_refused(bench):
+    set_options(bench, rounds=3, kind="own-stakes")
+    for typed, read in (("1-2-5", "1-2-5"), ("1,3,9,", "1-3-9"), ("1.5; 2 - 4, 7,", "1.5-2-4-7")):
+        set_options(bench, progression=typed)
+        expect(bench.locator("#name")).to_have_attribute("placeholder", f"Stakes {read} on red")
+    set_options(bench, progression="1,5 2,5")
+    expect(bench.locator("[data-field=progression] .error").first).to_contain_text("Decimals take a point")
+
+
+def test_each_sector_of_the_racetrack_borders_its_own_numbers(bench):
+    survey = """() => Object.fromEntries([...document.querySelectorAll('.track .outside')].map((sector) => {
+      const corners = (cell) => cell.querySelector('polygon').getAttribute('points').split(' ');
+      const numbers = [...document.querySelectorAll('.track [data-pocket]')];
+      const beside = numbers.filter((number) => corners(sector).includes(corners(number)[7]));
+      const pockets = new Set(beside.map(({dataset}) => +dataset.pocket));
+      return [sector.dataset.bet, [...pockets].sort((a, b) => a - b)];
+    }))"""
+    expect(spot(bench, "tiers")).to_be_visible()
+    assert bench.evaluate(survey) == {
+        "jeu zero": [0, 3, 12, 15, 26, 32, 35],
+        "voisins": [2, 4, 7, 18, 19, 21, 22, 25, 28, 29],
+        "orphelins": [1, 6, 9, 14, 17, 20, 31, 34],
+        "tiers": [5, 8, 10, 11, 13, 16, 23, 24, 27, 30, 33, 36],
+    }
 
 
 def test_every_position_lies_where_its_numbers_meet_and_the_arrow_keys_reach_it(bench):
@@ -153,6 +181,9 @@ def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):
     bench.evaluate(drop, "2\n4\n1\n3\n0\n")  # on red: -10, -20, +40, +10, -10
     expect(bench.locator("#backtest .verdict")).to_contain_text("won 10 in all")
     expect(bench.locator("#backtest")).to_contain_text("<b>night<b>.txt")
+    expect(bench.locator("#backtest")).not_to_contain_text("--")
+    bench.set_viewport_size({"width": 340, "height": 700})
+    bench.wait_for_function("() => document.querySelector('#backtest svg').viewBox.baseVal.width < 340")
     set_options(bench, unit=20)
     expect(bench.locator("#backtest .verdict")).to_contain_text("won 20 in all")
     bench.set_input_files("#spins-file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b""})
@@ -183,6 +214,8 @@ def test_a_slow_answer_never_overwrites_a_newer_one_and_pins_compare(bench):
     held[0].continue_()
     expect(bench.locator("#pins tbody tr")).to_contain_text(["72.63%", "69.06%"])
     bench.reload()
+    bench.set_viewport_size({"width": 340, "height": 700})
+    assert bench.locator("#pins .grid").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
     bench.click("#edit-pin-0")
     figure(bench, "goal").to_have_text("72.63%")
 

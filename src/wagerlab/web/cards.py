@@ -8,20 +8,21 @@ from fastapi import APIRouter
 
 import wagerlab
 from wagerlab.core.figures import Progress
+from wagerlab.core.setup import seed_of
 from wagerlab.higher_lower import Card, Match, Move, Tally, Turn, deal
 from wagerlab.higher_lower.card import RANKS, SUITS
 from wagerlab.report.markup import to_html
 from wagerlab.report.solve_cards import hint_text, review_blocks
 from wagerlab.web.asks import CardMove, Deal
 from wagerlab.web.pool import Pool
-from wagerlab.web.rooms import Rooms, read_seed
+from wagerlab.web.rooms import Rooms
 
 
 class _Sitting:
     """One person's matches and their tally."""
 
     def __init__(self, ask: Deal) -> None:
-        self.deck = deal(read_seed(ask.seed))
+        self.deck = deal(seed_of(ask.seed) if ask.seed else None)
         self.match = Match(ask.cards, self.deck)
         self.tally = Tally()
 

@@ -8,12 +8,13 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.report import words
 from wagerlab.report.assumptions import ENDINGS, assumptions
-from wagerlab.report.blocks import Paragraph
+from wagerlab.report.bins import binned
+from wagerlab.report.blocks import Block, Grid, Paragraph
 from wagerlab.report.markup import to_html
 from wagerlab.report.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
 from wagerlab.report.solve_roulette import best_blocks
+from wagerlab.roulette.files import unreached_stages
 from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
-from wagerlab.web.bars import bars
 from wagerlab.web.documents import command_line
 from wagerlab.web.drafts import spelt_out
 from wagerlab.web.replies import without_flags
@@ -43,13 +44,13 @@ def figures(work: Work, progress: Progress) -> dict[str, Any]:
         "verdict": verdict(document),
         "how": method(document),
         "best": [block.text for block in best_blocks(document) if isinstance(block, Paragraph)],
-        "notes": [note["text"] for note in document["notes"]],
+        "notes": [*_idle(work), *(without_flags(note["text"]) for note in document["notes"])],
         "assumptions": dict(assumptions(setup)),
         "figures": {name: _worded(document, name) for name in (*CHANCES, *MEASURES) if name in found},
         "endings": [name for name in ENDINGS if found[name]["value"] or (name == "goal" and setup["goal"])],
         "start": setup["bankroll"],
         "goal": setup["goal"],
-        "bars": bars(document["distributions"]["final"], setup["bankroll"]),
+        "bars": _bars(document["distributions"]["final"], setup["bankroll"]),
         "command": command_line(work, repeat),
         **result._course,
     }
@@ -75,15 +76,39 @@ def backtest(ask: Replay, progress: Progress) -> dict[str, Any]:
         progress=progress,
         **{**ask.keywords(), **ask.reading.model_dump()},
     )
-    opening, *rest = (
-        Paragraph(without_flags(block.text), block.kind) if isinstance(block, Paragraph) else block
-        for block in answer._blocks()
-    )
+    opening, *rest = map(_for_the_page, answer._blocks())
     return {"verdict": to_html([opening]), "details": to_html(rest), "course": answer.course}
 
 
 def _analysed(work: Work, progress: Progress) -> "Result":
     return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.keywords())
+
+
+def _idle(work: Work) -> list[str]:
+    system = work.stated()
+    names = unreached_stages(system) if isinstance(system, dict) and "stages" in system else []
+    return [
+        f"No move leads to “{n}”, so it is never played. Give a stage the move “Go to {n}”." for n in names
+    ]
+
+
+def _bars(distribution: Document, start: float) -> dict[str, Any]:
+    if not any(distribution["chances"]):
+        return {"width": 1, "list": []}
+    bins, listed = binned(distribution, start), []
+    for at, chance, behind, span in zip(bins.middles, bins.chances, bins.behind, bins.spans, strict=True):
+        amounts = " to ".join(map(words.money, dict.fromkeys(span)))
+        text = f"{amounts}: {words.chance(chance)}"
+        listed.append({"at": at, "chance": chance, "side": "behind" if behind else "ahead", "text": text})
+    return {"width": bins.width, "list": listed}
+
+
+def _for_the_page(block: Block) -> Block:
+    if isinstance(block, Paragraph):
+        return Paragraph(without_flags(block.text), block.kind)
+    if isinstance(block, Grid):
+        return Grid(block.header, [list(map(without_flags, row)) for row in block.rows], block.align)
+    return block
 
 
 def _worded(document: Document, name: str) -> dict[str, Any]:

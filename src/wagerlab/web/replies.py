@@ -12,6 +12,11 @@ from wagerlab.web.drafts import Draft
 _MOST_ERRORS, _LONGEST = 50, 2_000
 _IN_WORDS = (
     (r"^--[a-z-]+: ", ""),
+    (r" \(--(?:over-max|when-short) [a-z-]+\)", ""),
+    (r"(?:\badd )?--(newest|oldest)-first", r"set Order to \1 first"),
+    (r"--column all\b", "“all” in Column"),
+    (r"\bwith --(column|sheet)\b", r"in the \1 field"),
+    (r"\badd --double-zero=(\d+)", r"put \1 in “00 is written as”"),
     (r"\bwrite --goal ", "write "),
     (r"--wheel (european|american|triple-zero|no-zero)", r"the \1 wheel"),
     (r"--(table-(?:min|max))\b", r"\1imum"),

@@ -5,8 +5,6 @@ from typing import Generic, TypeVar
 
 from starlette.exceptions import HTTPException
 
-from wagerlab.core.setup import whole
-
 T = TypeVar("T")
 
 MOST_GAMES = 100
@@ -31,8 +29,3 @@ class Rooms(Generic[T]):
             raise HTTPException(404, "This game is over, since wagerlab was restarted. Start a new one.")
         game = self._games[key] = self._games.pop(key)
         return game
-
-
-def read_seed(seed: str | None) -> int | None:
-    """Return a typed seed, which gives the same game as `wagerlab play --seed`."""
-    return whole("seed", seed, -(2**63), 2**64 - 1) % 2**64 if seed and seed.strip() else None

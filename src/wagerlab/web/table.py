@@ -8,12 +8,13 @@ from fastapi import APIRouter
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import TICKS, show
+from wagerlab.core.setup import seed_of
 from wagerlab.roulette import Bet
 from wagerlab.roulette.layout import colour
 from wagerlab.roulette.visit import Round, Visit
 from wagerlab.web.asks import TABLE_OPTIONS, Seating, TableMove
 from wagerlab.web.felt import signed, spread
-from wagerlab.web.rooms import Rooms, read_seed
+from wagerlab.web.rooms import Rooms
 
 
 def routes() -> APIRouter:
@@ -22,7 +23,7 @@ def routes() -> APIRouter:
 
     @router.post("")
     async def sit_down(ask: Seating) -> dict[str, Any]:
-        visit = Visit(seed=read_seed(ask.seed), **ask.keywords(TABLE_OPTIONS))
+        visit = Visit(seed=seed_of(ask.seed) if ask.seed else None, **ask.keywords(TABLE_OPTIONS))
         return _standing(visit) | {"key": visits.add(visit)}
 
     @router.get("/{key}")

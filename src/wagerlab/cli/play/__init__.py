@@ -12,7 +12,7 @@ _Seed = Annotated[str | None, Parameter(help="A whole number that repeats the ga
 
 
 def _seed(seed: str | None) -> int | None:
-    return None if seed is None else seed_of(seed) % 2**64
+    return None if seed is None else seed_of(seed)
 
 
 @app.command(name="higher-lower")

@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from wagerlab.core.money import TICKS
 from wagerlab.report import words
+from wagerlab.report.bins import binned
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.doubt import doubt, interval
@@ -18,8 +17,6 @@ from wagerlab.report.result import label
 
 Document = Mapping[str, Any]
 
-_BARS = 40
-_RAREST = 1e-9
 _SCALE = (
     "all",
     "1 in 10",
@@ -32,16 +29,6 @@ _SCALE = (
     "1 in 100M",
     "1 in 1B",
 )
-
-
-class Bins(NamedTuple):
-    """Bars of one `width`. `beyond` is where the last one starts, if it also holds everything higher."""
-
-    middles: list[float]
-    chances: list[float]
-    behind: list[bool]
-    width: float
-    beyond: float | None
 
 
 def finals(document: Document) -> Chart:
@@ -73,44 +60,6 @@ def finals(document: Document) -> Chart:
     if bins.beyond is not None:
         caption += f" The last bar holds everything from {words.money(round(bins.beyond, 3))} up."
     return Chart("final", f"The {title.lower()}", caption + doubt(document, "Black marks"), draw, 300)
-
-
-def binned(distribution: Document, start: float) -> Bins:
-    """Return the bars of a distribution, none of which mixes sessions that are behind with others.
-
-    Every loss that has one chance in a billion gets its place; the highest thousandth may share the last bar.
-    """
-    values = np.array([ink.LARGEST if v is None else ink.finite(v) for v in distribution["values"]])
-    chances = np.array(distribution["chances"])
-    below = np.cumsum(chances) / chances.sum()
-    low, high, top = values[np.searchsorted(below, (_RAREST, 0.999, 1 - _RAREST))]
-    high = top if top - low <= 1.5 * (high - low) else max(high, min(top, start + (start - low) / 2))
-    # Results often come in steps, and bars that held unequal numbers of steps would look ragged.
-    likely = values[(values >= low) & (values <= high) & (chances >= chances.max() / 1000)]
-    grain = math.gcd(*(round((value - values[chances.argmax()]) * TICKS) for value in likely)) / TICKS
-    span = max(high, start) - min(low, start)
-    if len(likely) < 5 or grain > span / 4:
-        grain = max(span / _BARS, 1 / TICKS) if span else max(1, start / 100)
-        width, offset = grain, grain / 2
-    else:
-        width = grain * max(1, math.ceil(span / grain / _BARS))
-        offset = (width - grain) / 2 + round((values[chances.argmax()] - start) * TICKS) % (
-            grain * TICKS
-        ) / TICKS
-    places = np.floor((np.clip(values, low, high) - start) / width + 1e-9).astype(int)
-    first = int(places.min())
-    sums = {
-        first + at: chance
-        for at, chance in enumerate(np.bincount(places - first, chances).tolist())
-        if chance
-    }
-    middles = [start + place * width + offset for place in sums]
-    # A lone bar at either end, as at a goal, stands on its own value.
-    for end, neighbour, value in ((0, first + 1, low), (-1, max(sums) - 1, high)):
-        middles[end] = middles[end] if neighbour in sums else value
-    edge = start + max(sums) * width
-    beyond = edge if top >= edge + width else None
-    return Bins(middles, list(sums.values()), [place < 0 for place in sums], width, beyond)
 
 
 def _magnify(axes: Axes, least: float) -> None:

@@ -10,15 +10,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from wagerlab.core.errors import InputError
 from wagerlab.core.files import decode, read_bytes
 from wagerlab.roulette.files.plain import MOST_BYTES, plain, to_toml
+from wagerlab.roulette.files.plan import RESULTS
 from wagerlab.roulette.files.player import new_player
 from wagerlab.roulette.files.problems import Problem, SystemFileError, refuse
 from wagerlab.roulette.files.syntax import Parsed, parse
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.table import Table
 
-__all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
+__all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml", "unreached_stages"]
 
 _UNNAMED = "Your system"
 
@@ -32,6 +34,8 @@ class Stated(NamedTuple):
 
 def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
     """Return the system in a TOML file, or raise SystemFileError with every mistake in it."""
+    if not os.path.exists(path) and os.path.isfile(hidden := f"{path}.txt"):
+        raise InputError(f"There is no {path}, but there is {hidden}. Give that name, or rename the file.")
     parsed = parse(decode(read_bytes(path, MOST_BYTES)))
     return _stated(_checked(parsed, str(path), wheel), Path(path).stem)
 
@@ -46,6 +50,16 @@ def from_toml(text: str, wheel: str | None = None) -> dict[str, Any]:
     parsed = parse(text)
     _checked(parsed, _UNNAMED, wheel)
     return parsed.data
+
+
+def unreached_stages(data: Mapping[str, Any]) -> list[str]:
+    """Return the stages that no run of moves leads to from the first, or raise SystemFileError."""
+    stages = _checked(Parsed(plain(data), {}, []), _UNNAMED, None)["stages"] or {}
+    reached = list(stages)[:1]
+    for name in reached:
+        onward = {move["go"] for result in RESULTS for move in stages[name][result] if not move["leave"]}
+        reached += onward.intersection(stages).difference(reached)
+    return [name for name in stages if name not in reached]
 
 
 def _checked(parsed: Parsed, label: str, wheel: str | None) -> dict[str, Any]:

@@ -80,6 +80,8 @@ def _message(fault: Mapping[str, Any]) -> str:
         return "This must not be empty."
     if kind.endswith("too_long"):
         return f"This is longer than the limit of {limits['max_length']:,}."
+    if kind == "model_type" and fault["loc"] == ("wait",):
+        return f"This goes in braces, as in wait = {{ misses = 3 }}, not {shown(fault['input'])}."
     if kind in _KINDS:
         return f"This takes {_KINDS[kind]}, not {shown(fault['input'])}."
     return str(limits.get("error", fault["msg"]))

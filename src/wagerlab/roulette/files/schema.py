@@ -69,6 +69,8 @@ def _number(least: float, most: int, *, whole: bool = False, word: str | None = 
         span = f"from {least:,} to {most:,}"
         kind = f"a whole number {span}" if whole else f"a number {span} with at most two decimals"
         cure = " Leave out the quotes." if isinstance(value, str) and re.fullmatch(r"[\d.]+", value) else ""
+        if isinstance(value, str) and re.fullmatch(r"[\d.]+(,[\d.]+)+", value):
+            cure = " Decimals take a point, and a number has no commas in it."
         other = f', or "{word}"' if word else ""
         raise ValueError(f"This takes {kind}{other}, not {shown(value)}.{cure}")
 
@@ -120,7 +122,7 @@ def _stage_name(name: str, info: ValidationInfo) -> str:
         return LEAVE
     spelt = {stage.lower(): stage for stage in (LEAVE, *stages)}
     hint = re.sub("'(.*)'", lambda near: f"'{spelt.get(near[1], near[1])}'", did_you_mean(name, spelt))
-    listed = f" The stages are: {', '.join(list(stages)[:12])}."
+    listed = f" The stages are: {', '.join(list(stages)[:12])}. To go home, write {shown(LEAVE)}."
     raise ValueError(f"There is no stage {shown(name)}.{hint or listed}")
 
 

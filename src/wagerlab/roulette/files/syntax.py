@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from wagerlab.roulette.files.plain import DEEPEST, MOST_BYTES, TOO_DEEP, plain
+from wagerlab.roulette.files.plan import RESULTS
 from wagerlab.roulette.files.problems import KeyPath, Problem, quoted
 
 _TOKEN = re.compile(
@@ -35,8 +36,10 @@ _HINTS = (
     (r"^[^=]*$", "Write key = value, or start the line with # to make it a comment."),
     (r"= ?$", "The value is missing."),
     (r"^[\w-]+ \w[^=]*=", "A key has no spaces: join its words with _."),
-    (r"[{,] ?[\w-]+[ /][\w /-]*\w ?=", 'A bet with spaces goes in quotes, as in { "dozen 1" = 1 }.'),
+    (r"[{,] ?[\w-]+[ /][\w /-]*\w ?=", 'A bet with a space or a / goes in quotes, as in { "dozen 1" = 1 }.'),
     (r"^[^[{]*= ?\d+[ ,-]+\d", "A list goes in square brackets, as in [1, 3, 9]; decimals take a point."),
+    (r"[$€£¥%]", "Write a plain number of units, with no sign for money or per cent."),
+    (r"\[[^]=]*\d ?[-/] ?\d", "Put a comma between the entries."),
     (r"[=[,] ?(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
     (r"[=[] ?(?!true\b|false\b|_\b)[^\W\d]", 'Text goes in quotes, as in win = "open".'),
     (r"\d,\d+ ?[,}]", "Write a number with a decimal point and no commas, such as 1.5 or 1000."),
@@ -153,7 +156,10 @@ def _only_path(piece: object) -> KeyPath:
 
 
 def _repeated(path: KeyPath, first: int, line: int) -> Problem:
-    return Problem.at(path, f"This is already given on line {first}.", {path: line})
+    cure = ""
+    if len(path) == 3 and path[0] == "stages" and path[2] in RESULTS:
+        cure = f" Put both in one list, as in {path[2]} = [{{ add = 1 }}, {{ after = 3, leave = true }}]."
+    return Problem.at(path, f"This is already given on line {first}.{cure}", {path: line})
 
 
 def _merge(table: dict[str, Any], piece: dict[str, Any], path: KeyPath, line: int, parsed: Parsed) -> None:

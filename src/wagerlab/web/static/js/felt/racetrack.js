@@ -2,8 +2,16 @@
 
 import { svg } from "../dom.js";
 
-const SECTORS = { tiers: [0, 0.3], orphelins: [0.3, 0.54], voisins: [0.54, 0.82], "jeu zero": [0.82, 1] };
-const TURN = 2; // pockets by which the zero is past the end, so that each sector faces its numbers
+const TURN = 1.5; // pockets by which the zero is past the end, so that the sectors lie across the track
+
+/** Return each sector's name and the places of its pockets. A pocket in two is drawn in the smaller. */
+function sectorsOf({ pockets, bets, call_bets }) {
+  const covered = (chips) => new Set(chips.flatMap(({ bet }) => bets.find(({ name }) => name === bet).covers));
+  const sectors = call_bets.filter(({ kind }) => kind === "sector").map(({ name, chips }) => ({ name, covers: covered(chips) }));
+  const smallestFirst = [...sectors].sort((a, b) => a.covers.size - b.covers.size);
+  const owners = pockets.map(({ pocket }) => smallestFirst.find(({ covers }) => covers.has(pocket)));
+  return sectors.map((sector) => [sector.name, [...owners.keys()].filter((index) => owners[index] === sector)]);
+}
 
 /** Return the drawing. A number's bet is `neighbours N`, for the board to complete. */
 export function racetrack(wheel, upright) {
@@ -31,13 +39,15 @@ export function racetrack(wheel, upright) {
     const outline = [...steps.map((s) => at(index + s, outer)), ...steps.map((s) => at(index - s, inner))];
     return cell(`neighbours ${pocket}`, colour, outline, at(index, (outer + inner) / 2), pocket, pocket);
   });
-  const sectors = wheel.call_bets
-    .filter(({ kind }) => kind === "sector")
-    .map(({ name }) => {
-      const [from, to] = SECTORS[name].map((share) => (share - 0.5) * (straight + 2 * inner));
-      const outline = [place(from, -inner), place(to, -inner), place(to, inner), place(from, inner)];
-      return cell(name, "outside", outline, place((from + to) / 2, 0), name);
+  const [along, across] = upright ? [1, 0] : [0, 1];
+  const sectors = sectorsOf(wheel).map(([name, places]) => {
+    const outline = places.flatMap((index) => steps.map((s) => at(index + s, inner)));
+    const onAxis = outline.flatMap((from, index) => {
+      const to = outline.at(index - 1);
+      return from[across] < 0 === to[across] < 0 ? [] : from[along] + ((to[along] - from[along]) * from[across]) / (from[across] - to[across]);
     });
+    return cell(name, "outside", outline, place((Math.min(...onAxis) + Math.max(...onAxis)) / 2, 0), name);
+  });
   const [x, y] = place(straight / 2 + outer + 2, outer + 2).map(Math.abs);
   const label = "The racetrack, for call bets. Arrow keys move, and Enter puts the chips down.";
   return svg("svg", { class: "track", viewBox: `${-x} ${-y} ${2 * x} ${2 * y}`, role: "group", "aria-label": label }, numbers.slice(0, 1), sectors, numbers);

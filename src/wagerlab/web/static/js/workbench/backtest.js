@@ -9,7 +9,7 @@ import { load, save } from "../saved.js";
 import { courseChart } from "./charts.js";
 import { question } from "./work.js";
 
-const ORDERS = [["", "As the file shows"], ["false", "Oldest first"], ["true", "Newest first"]];
+const ORDERS = [["", "Find it"], ["false", "Oldest first"], ["true", "Newest first"]];
 const MOST_KEPT = 2_000_000; // characters, which leaves the browser's store room for the work
 
 /** Return an element holding the server's HTML, in which all of a user's text is escaped. */
@@ -18,10 +18,12 @@ const markup = (html) => Object.assign(h("div"), { innerHTML: html });
 export class Backtest {
   #latest = new Latest();
   #spins = load("spins");
+  #drawChart = null;
 
   constructor(catalog) {
     this.catalog = catalog;
     this.#drawReading();
+    addEventListener("resize", () => this.#drawChart?.());
   }
 
   use(file) {
@@ -49,7 +51,8 @@ export class Backtest {
       });
       const chart = h("div");
       fill(shown, markup(answer.verdict), chart, markup(answer.details));
-      courseChart(chart, answer.course);
+      this.#drawChart = () => courseChart(chart, answer.course);
+      this.#drawChart();
     });
   }
 
@@ -72,7 +75,7 @@ export class Backtest {
       reading[key] = text.trim() || undefined;
       this.#keepAndRun();
     };
-    const wheels = [["", "As the spins show"], ...this.catalog.choices.wheel.map((name) => [name, inWords(name)])];
+    const wheels = [["", "Find it"], ...this.catalog.choices.wheel.map((name) => [name, inWords(name)])];
     fill(
       byId("reading"),
       textField("spins.column", "Column", reading.column, set("column"), "find it"),

@@ -66,7 +66,7 @@ export function finalChart(parent, { bars: { width, list }, start }) {
   const places = [start, ...list.map((bar) => bar.at)];
   const across = [Math.min(...places) - width, Math.max(...places) + width];
   const up = [0, Math.max(0.001, ...list.map((bar) => bar.chance))];
-  const legend = [["behind", "Less than you brought"], ["ahead", "More"]];
+  const legend = [["behind", "Less than you brought"], ["ahead", "As much or more"]];
   plot(parent, { label: "The chance of each final bankroll", height: 132, across, up, sayUp: percent.format, leastAcross: 0.01, legend }, (x, y) => [
     list.map(({ at, chance, side, text }) => {
       const [height, full] = [Math.max(y(0) - y(chance), 1), x(width) - x(0)];

@@ -20,7 +20,7 @@ function row(answer, last) {
     {},
     h("th", { scope: "row" }, name, h("small", {}, `${assumptions.System.replace(/.*, unit/s, "Unit")}, ${assumptions.Session}; ${assumptions.Table}. ${rules.join(" ")}`)),
     h("td", {}, endingsBar(answer)),
-    Object.keys(COLUMNS).map((key) => h("td", {}, key === "goal" && !endings.includes(key) ? "no goal" : withRange(figures[key]))),
+    Object.entries(COLUMNS).map(([key, label]) => h("td", { "data-label": label }, key === "goal" && !endings.includes(key) ? "no goal" : withRange(figures[key]))),
     h("td", {}, last),
   );
 }

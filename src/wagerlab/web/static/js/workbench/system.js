@@ -11,7 +11,12 @@ const RULES = {
   [LIST]: "Each stake multiplies the chips on the felt.",
   [STAGES]: "Each stage has its own chips, and its own moves after a win or a loss.",
 };
-const numbers = (text) => text.split(/[\s,;]+/).filter(Boolean).map(typed);
+
+/** Return a typed list. Beside other separators a comma between digits, as in `1,5 2,5`, is left for the server to refuse. */
+function numbers(text) {
+  const parts = text.split(/,*[\s;][\s;,]*|(?<=\d)[-–]/).filter((part) => /[^-–]/.test(part));
+  return (parts.length === 1 ? parts[0].split(",") : parts.map((part) => part.replace(/,$/, ""))).filter(Boolean).map(typed);
+}
 
 function kind() {
   const { stages, progression } = work.draft;
