@@ -51,3 +51,8 @@ def test_bars_keep_wins_apart_from_losses(weights, start):
         held = [c for value, c in zip(values, chances, strict=True) if low <= value <= high]
         assert chance == pytest.approx(sum(held))
         assert high < start if behind else low >= start
+
+
+@pytest.mark.parametrize("huge", [10**15, None])
+def test_a_loss_stays_behind_beside_a_huge_win(huge):
+    assert binned({"values": [0, huge], "chances": [0.9, 0.1]}, 100).behind == [True, False]

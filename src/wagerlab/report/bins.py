@@ -49,7 +49,9 @@ def binned(distribution: Mapping[str, Any], start: float) -> Bins:
         offset = (width - grain) / 2 + round((values[chances.argmax()] - start) * TICKS) % (
             grain * TICKS
         ) / TICKS
-    places = np.floor((np.clip(values, low, high) - start) / width + 1e-9).astype(int)
+    gains = np.clip(values, low, high) - start
+    places = np.floor(gains / width + 1e-9).astype(int)
+    places[(gains < 0) & (places == 0)] = -1  # a loss that is tiny beside a bar's width
     first = int(places.min())
     sums = {
         first + at: chance
