@@ -204,4 +204,28 @@ LAYOUTS = {
     "json feed": lambda pockets: json.dumps({"page": 1, "data": {"items": records(pockets)[::-1]}}),
     "json lines": lambda pockets: "\n".join(map(json.dumps, records(pockets)[::-1])),
     "json with colours": lambda pockets: json.dumps([{"result": f"{p} {colour(p)}"} for p in pockets]),
+    "json in a fence": lambda pockets: f"```json\n{json.dumps(records(pockets))}\n```\n",
+    "json in a chat": lambda pockets: (
+        f"Table 3:\n```\n{json.dumps(records(pockets), indent=1)}\n```\nGood luck"
+    ),
+    "json in a script": lambda pockets: f"const spins = {json.dumps(records(pockets))};",
+    "json with a list in a string": lambda pockets: json.dumps({"history": ",".join(pockets)}),
+    "a list in a fence": each("{p}", "Friday\n```text\n", "```\n"),
+    "zeros in words": lambda pockets: ", ".join(
+        {"0": "zero", "00": "double zero"}.get(p, p) for p in pockets
+    ),
+    "a break": interrupted(each("{p}"), "10 minute break"),
+    "a remark with a number": lambda pockets: each("{p}")(pockets).replace("\n", " <- won 35\n", 3),
+    "multipliers": lambda pockets: each("{p}")(pockets).replace("\n", " x500\n", 3),
+    "rows with their length": rows([10], " ", after=" (10 spins)"),
+    "rows with their colours": rows([10], " ", after=" R:5 B:4"),
+    "a row with a loss": lambda pockets: rows([10], " ")(pockets).replace("\n", " lost 20\n", 1),
+    "epoch and number": each("{epoch} {p}", backwards=True),
+    "date and dotted time": each("{t:%d/%m/%Y};{t:%H.%M};{p}", "Data;Ora;Numero\n", backwards=True),
+    "a tally at the side": lambda pockets: (
+        "Number,,Pocket,Hits\n"
+        + "".join(
+            f"{p},,{i},{pockets.count(str(i))}\n" if i < 37 else f"{p},,,\n" for i, p in enumerate(pockets)
+        )
+    ),
 }

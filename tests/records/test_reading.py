@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from records.layouts import LAYOUTS, each, spin
+from records.layouts import LAYOUTS, each, rows, spin
 
 from wagerlab import InputError
 from wagerlab.records.reading import read_spins
@@ -88,6 +89,10 @@ def test_a_damaged_file_is_read_or_refused_with_a_message(layout, at, noise):
         (each("{p} {other}")(SPINS), "--column"),
         ("5\n37\n7", "37 on line 2.*00.*--double-zero"),
         ("5\n1O\n7", "1O on line 2"),
+        ("5\nOO\n7", "OO on line 2"),
+        ("n,result\n1,5\n2,O\n3,7", "O on line 3"),
+        (rows([9], ",", head="1,2,3,4,5,6,7,8,9\n")(SPINS), "--column all"),
+        (each("bet,{other}\nresult,{p}", "event,number\n")(SPINS), "'bet' and others as 'result'"),
         ("5\n2.5\n7", "2.5 on line 2"),
         ("number,count\n" + "".join(f"{n},{n * 7 % 30}\n" for n in range(37)), "count of each number"),
         ("", "no spins"),
@@ -116,6 +121,37 @@ def test_a_first_row_without_its_counter_and_a_name_like_a_total_are_spins():
     assert read(each("Hot Wheel,{p}", "name,number\n")(SPINS)).pockets() == SPINS
 
 
+@pytest.mark.parametrize(
+    "time",
+    [
+        "{t:%H.%M}",
+        "{t:%H.%M.%S}",
+        "{t:%d.%m.%Y %H.%M}",
+        "{t:%d. %m. %Y %H:%M}",
+        "{t:%d/%m %H:%M}",
+        "{t:%H:%M:%S %d-%m-%Y}",
+        "{t:%Y%m%d%H%M%S}",
+        "{t:%d.%m.%y um %H:%M Uhr}",
+        "{t:%a %b %d %Y %H:%M:%S GMT+0100 (Central European Standard Time)}",
+        "46085.{i:04}",
+    ],
+)
+@pytest.mark.parametrize("backwards", [False, True])
+def test_the_order_is_found_from_times_however_they_are_written(time, backwards):
+    recording = read(each(time + ";{p}", "Time;Number\n", backwards=backwards)(SPINS))
+    assert (recording.pockets(), recording.reading["order_from"], recording.notes) == (SPINS, "times", [])
+
+
+def test_the_order_is_found_from_how_long_ago():
+    text = "when,number\n20 sec ago,7\n2 min ago,30\n45 min ago,12\n1 hour ago,25\n"
+    assert read(text).pockets() == ["25", "12", "30", "7"]
+
+
+@pytest.mark.parametrize("widths", [[9], [9, 7]])
+def test_numbers_over_a_grid_are_no_spins(widths):
+    assert read(rows(widths, " ", head="1 2 3 4 5 6 7 8 9\n")(SPINS), column="all").pockets() == SPINS
+
+
 def test_options_settle_what_the_file_does_not():
     table = each("{other},{p}", "left,Right\n")(SPINS)
     assert read(table, column="right").pockets() == read(table, column=2).pockets() == SPINS
@@ -130,6 +166,8 @@ def test_options_settle_what_the_file_does_not():
         ((FILES / "fifteen-pockets.csv").read_bytes(), "few-pockets"),
         ("\n".join(",".join(SPINS[at : at + 6]) for at in range(30)), "overlapping-rows"),
         (" ".join(spin(200) + spin(200)[50:62]), "repeated-run"),
+        (json.dumps({n: 14 + int(p) * 3 // 5 for n, p in enumerate(SPINS[:37])}), "few-pockets"),
+        (json.dumps([{"date": f"2026-03-0{9 - n}", "spins": spin(9, n)} for n in range(4)]), "unclear-order"),
         (" ".join(spin(3000)).replace("00", "0"), "merged-zeros"),
         (each("{i},{p}", "id,number\n", backwards=True)(SPINS), "counts-down"),
     ],

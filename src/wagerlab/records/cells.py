@@ -13,12 +13,18 @@ CODES = {pocket: code for code, pocket in enumerate(POCKETS)}
 
 _MONTH = rf"(?:{'|'.join(sorted(MONTHS, key=len, reverse=True))}|märz|março|août|f[ée]vr?\w*|déc\w*)\b\.?"
 _DATE = (
-    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)"
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d{4}|\d\d)|\d\d?\. \d\d?\. \d{4}"
     rf"|\d\d?(?:\.|st|nd|rd|th)?[ -](?:de )?{_MONTH}(?:,?[ -](?:de )?\d{{4}}|-\d\d)?"
     rf"|\b{_MONTH} \d\d?(?:st|nd|rd|th)?(?:,? \d{{4}})?"
 )
 CLOCK = r"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d{3,9})?)?(?: ?[ap]m\b)?(?:z\b| ?utc\b| ?gmt\b|[+-]\d\d:?\d\d)?"
-STAMP = re.compile(rf"(?<![\d.])(?:(?:{_DATE})(?:(?:t|,? +){CLOCK})?|{CLOCK})(?!\d)", re.IGNORECASE)
+_DATE_IN_FULL = r"(?:\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}[-/.]\d\d?[-/.]\d\d?)"
+_SPAN = r"\d{1,4} ?[^\W\d]{1,8}\.?"
+AGO = rf"\b(?:vor|il y a|hace|há) {_SPAN}|{_SPAN} (?:ago|fa|geleden|temu)\b"
+STAMP = re.compile(
+    rf"(?<![\d.])(?:(?:{_DATE})(?:(?:t|,? +){CLOCK})?|{CLOCK}(?:,? {_DATE_IN_FULL})?|{AGO})(?!\d)",
+    re.IGNORECASE,
+)
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\u200b-\u200f\ufeff\ufe0f]|</?[a-z]{1,6}>")
 _ONE_NUMBER = re.compile(r"(\D*?)((?:(?<![^\W\d])[-+−])?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][-+]?\d\d?)?)(\D*)")
@@ -74,9 +80,9 @@ def kind_of(cell: str) -> Kind:
         return Kind.POCKET
     if (stamp := STAMP.search(cell[:80])) and 2 * len(stamp[0]) > len(cell):
         return Kind.TIME
-    if number is not None:
-        return Kind.NUMBER
-    return Kind.LIST if _LIST.fullmatch(cell) else Kind.TEXT
+    if _LIST.fullmatch(cell):
+        return Kind.LIST
+    return Kind.TEXT if number is None else Kind.NUMBER
 
 
 def quote(text: str) -> str:

@@ -1,11 +1,13 @@
 """Telling the column of spins from those that only look like it."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.records.cells import Kind, kind_of, number_in, numbers_in, quote
+from wagerlab.records.order import steps_of
 from wagerlab.records.tape import NoSpins, Tape
 from wagerlab.records.vocabulary import TABLES, TALLIES, TIMES, fold, promise, words_of
 
@@ -73,8 +75,16 @@ class Column:
         if self.share(Kind.TIME) > 0.7:
             return True
         named = not self.name or not TIMES.isdisjoint(words_of(self.name)[-2:])
-        digits = [cell.strip().partition(".")[0] for cell in self.cells[:20] if cell.strip()]
-        return named and bool(digits) and all(d.isdigit() and len(d) in (10, 13, 16, 19) for d in digits)
+        cells = [cell.strip() for cell in self.cells[:20] if cell.strip()]
+        if not named or not cells:
+            return False
+        if self.name and all(re.search(r"\d:\d\d", cell[:80]) for cell in cells):
+            return True
+        if all(re.fullmatch(r"(\d{10}|\d{13,14}|\d{16}|\d{19})(\.\d+)?", cell) for cell in cells):
+            return True
+        # A spreadsheet's days, 20260304 or 23.50, which only a name and a steady direction show to be times.
+        written = all(re.fullmatch(r"\d{5}([.,]\d+)?|\d{8}|\d{12}|\d\d?\.\d\d", cell) for cell in cells)
+        return bool(self.name) and written and bool(steps_of(cells).direction)
 
 
 def choose(columns: Sequence[Column], tape: Tape) -> Column:
@@ -84,6 +94,7 @@ def choose(columns: Sequence[Column], tape: Tape) -> Column:
     tape.column = chosen.label
     for other in columns:
         if other is not chosen and len(other.cells) == len(chosen.cells):
+            _refuse_mixed(other, chosen)
             _remark(other, tape)
     return chosen
 
@@ -96,16 +107,25 @@ def clocks(columns: Sequence[Column]) -> list[Column]:
     hours = [column for column in timed if column not in dates]
     if hours and max(map(len, hours[0].cells)) > 12:
         return hours[:1]
-    return dates[:1] + hours[:1]
+    dotted = [column for column in dates[1:] if column.cells[0].count(".") and len(column.cells[0]) < 9]
+    return dates[:1] + (hours or dotted)[:1]
+
+
+def numbers_columns(cells: Sequence[str]) -> bool:
+    """Tell whether a row counts from 0 or 1, as over the columns of a grid."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    counts = ([str(n + start) for n in range(len(filled))] for start in (0, 1))
+    return len(filled) >= WIDE and filled in counts
 
 
 def _guess(columns: Sequence[Column]) -> Column:
     possible = [column for column in columns if column.holds_pockets]
     if not possible:
         raise NoSpins("No column holds pockets, which are the numbers 0 to 36 and 00.")
-    for column in possible:
-        once_each = len(set(column.values)) >= max(30, len(column.values) - 2)
-        if once_each and any(TALLIES.intersection(words_of(c.name)) for c in columns if c is not column):
+    listed = [column for column in possible if len(set(column.values)) >= max(30, len(column.values) - 2)]
+    if listed and any(TALLIES.intersection(words_of(c.name)) for c in columns if c not in listed):
+        possible = [column for column in possible if column not in listed]
+        if not any(column.lively and column.promise > 0 for column in possible):
             raise NoSpins("This is a count of each number. Give the spins themselves, in their order.")
     likely = (
         [column for column in possible if column.lively and column.promise >= 0]
@@ -154,6 +174,19 @@ def _find(columns: Sequence[Column], wanted: str) -> Column:
 
 def _listed(columns: Sequence[Column]) -> str:
     return ", ".join(f"'{column.label}'" for column in columns[:12]) + (", ..." if len(columns) > 12 else "")
+
+
+def _refuse_mixed(column: Column, chosen: Column) -> None:
+    """Refuse a log in which another column marks some numbers as results and others as bets or the like."""
+    marks = {
+        mark for mark, cell in zip(column.cells, chosen.cells, strict=True) if kind_of(cell) is Kind.POCKET
+    }
+    ranked = sorted(sorted(marks), key=promise) if len(marks) < 8 else []
+    if ranked and promise(ranked[0]) < 0 < promise(ranked[-1]):
+        raise InputError(
+            f"Column '{column.label}' marks some numbers as '{quote(ranked[0])}' and others as "
+            f"'{quote(ranked[-1])}'. Keep only the rows that are spins."
+        )
 
 
 def _remark(column: Column, tape: Tape) -> None:

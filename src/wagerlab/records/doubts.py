@@ -14,6 +14,7 @@ from wagerlab.records.tape import Tape
 _RARE = 1e-4  # how seldom a fair wheel draws each of these notes, at most
 _LONGEST_KEY = 12  # so many spins fit in 64 bits
 _MOST_COMPARED = 1_000_000
+_NARROW = 26  # 37 fair spins span less than this about once in 40,000 files
 # Notes after which a test for bias says nothing about a wheel.
 UNSOUND = frozenset({"few-pockets", "overlapping-rows", "not-random"})
 
@@ -27,6 +28,12 @@ def doubts(tape: Tape, codes: NDArray[np.uint8], hits: Sequence[int], pockets: i
     if few and (top < 30 or not overlap):
         cause = f"No number above {top} appears" if top < 30 else f"Only {seen} of {pockets} pockets appear"
         yield Note("few-pockets", f"{cause} in {total:,} spins, so this is unlikely to be a roulette wheel.")
+    elif total in (37, 38) and min(int(codes.max()), 36) - int(codes.min()) < _NARROW:
+        yield Note(
+            "few-pockets",
+            f"There are {total} numbers, one for each pocket, and they lie close together. They seem to "
+            "count how often each pocket came: give the spins themselves, in their order.",
+        )
     repeats = None if few else _repeats(codes, hits)
     if overlap:
         yield Note(

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from typing import Any
 
 from wagerlab.core.errors import InputError
-from wagerlab.records.cells import CODES
+from wagerlab.records.cells import CODES, Kind, kind_of, numbers_in
 from wagerlab.records.columns import Column, choose, clocks
 from wagerlab.records.tape import SAMPLE, NoSpins, Tape
 from wagerlab.records.text import read_text
@@ -21,6 +21,7 @@ Path = tuple[str | int, ...]
 
 _COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _OPENING = re.compile(r"\s*(?://.*\s*)*(?:\{\s*[\"'}]|\[\s*[\[{])")
+_WRAPPED = re.compile(r"^[ \t]*(?:(?:var|let|const) \w+ *= *)?(?=\{\s*\"|\[\s*\{\s*\")", re.MULTILINE)
 _GAP = re.compile(r"[\s,]*")
 _TOO_DEEP = f"The JSON is nested deeper than the limit of {MOST_DEPTH} levels."
 
@@ -28,6 +29,18 @@ _TOO_DEEP = f"The JSON is nested deeper than the limit of {MOST_DEPTH} levels."
 def is_feed(text: str) -> bool:
     """Tell whether a text is JSON with some nesting. A flat list reads like any other line of numbers."""
     return bool(_OPENING.match(text[:2000]))
+
+
+def unwrapped(text: str) -> str:
+    """Return a text without Markdown's fences, and JSON without the words or the assignment around it."""
+    fenced = "```" in text[:2000]
+    text = re.sub(r"(?m)^[ \t]*```.*", "", text) if fenced else text
+    start = _WRAPPED.search(text[:2000])
+    if not start or len(re.findall(r"\d+", before := text[: start.end()])) > 9 or re.search(r"[\[{]", before):
+        return text
+    if not fenced and not _COMMENT.sub("", before).strip():
+        return text
+    return "\n" * before.count("\n") + text[start.end() : max(text.rfind("]"), text.rfind("}")) + 1]
 
 
 def read_feed(text: str, tape: Tape) -> Tape:
@@ -53,6 +66,8 @@ def read_feed(text: str, tape: Tape) -> Tape:
         tape.rows = [bytes(CODES.get(str(v), 0) for v in islice(_items(node), SAMPLE)) for node in lists]
         tape.rows = tape.rows if len(tape.rows) > 1 else []
     beside = [c for c in columns if c is not chosen and _beside(paths[c.index], path)]
+    if tape.rows and not clocks(beside):  # each list may have a time
+        beside = [c for c in columns if _beside(paths[c.index], path[:-1])]
     times = [paths[column.index] for column in clocks(beside)]
     for batch in chain([first], iter(lambda: list(islice(entries, SAMPLE)), [])):
         read_values(_follow(batch, path), tape)
@@ -70,6 +85,9 @@ def read_values(values: Iterable[object], tape: Tape) -> Tape:
             place = len(codes) + tape.skipped_count + 1
             if cell.strip().lower() in ("", "none", "nan", "<na>", "n/a", "-", "--"):
                 tape.skip(place, "no number")
+                continue
+            if kind_of(cell) is Kind.LIST and tape.unit == "entry":
+                tape.add(place, cell, numbers_in(cell))
                 continue
             code = tape.code(cell, place)
         codes.append(code)

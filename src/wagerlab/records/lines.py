@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wagerlab.records.cells import STAMP
-from wagerlab.records.vocabulary import PLACES, SPELLED, SPINS, TOTALS, TRAITS, fold, words_of
+from wagerlab.records.vocabulary import PLACES, SPELLED, SPINS, TOTALS, TRAITS, UNITS, fold, words_of
 
 SEPARATORS = " \t\r\n,;|[](){}\"'`*=>→、·•"
 SHAPE = str.maketrans("123456789", "0" * 9)  # lines of one shape differ only in their digits
@@ -15,7 +15,9 @@ _LABEL = re.compile(
     r"(?=.*\d)"
 )
 _NUMBER = re.compile(r"([^\d+−-]*?|[^\W\d]+-|[+−-]?)(\d+(?:\.\d+)*(?:[eE][-+]?\d+)?)(\D*)")
-_REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)")
+_REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)|(?<=\d )\(?(?:x\d{2,4}|\d{2,4}x)\b")
+_SUMS = re.compile(r"(\W*(?:\d\d?[\s,;|]+){5,})((?:[^\W\d]+ ?[:=] ?\d+[\s,;]*)+)")  # 5 17 22 8 3 R:2 B:3
+_ZERO = re.compile(rf"\b(?:{'|'.join(SPELLED)})\b", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -54,8 +56,14 @@ def parse(text: str) -> Line:
 
 
 def spelled(text: str) -> str:
-    """Return a line that is only a zero in words with that zero in digits, and any other unchanged."""
-    return SPELLED.get(fold(text), text) if len(text) < 20 else text
+    """Return a line with its spelled zeros in digits, if they are its only words."""
+    if len(text) < 20 and fold(text) in SPELLED:
+        return SPELLED[fold(text)]
+    if not _ZERO.search(text):
+        return text
+    digits = _ZERO.sub(lambda match: SPELLED.get(fold(match[0]), match[0]), text)
+    only_spins = len(re.findall(r"\d+", text)) > 2 and not re.search(r"[^\W\d]|[:=]|\(0+\)", digits)
+    return digits if only_spins else text
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -65,6 +73,8 @@ def _blank(match: re.Match[str]) -> str:
 def _parse(text: str) -> Line:
     times = tuple(slice(*match.span()) for match in STAMP.finditer(text))
     text = _REMARK.sub(_blank, STAMP.sub(_blank, text))
+    if sums := _SUMS.fullmatch(text):
+        text = sums[1] + " " * len(sums[2])
     label: tuple[str, ...] = ()
     match = _LABEL.match(text[:200])
     # In "17 dealer: 2" or "Result 17 bet: 5" what precedes the colon is no mere label.
@@ -91,6 +101,9 @@ def _parse(text: str) -> Line:
             before = ""
         else:
             garbled.append(slice(*token.span()))
+    if numbers and UNITS.intersection(words_of(text[numbers[-1].stop :])[:1]):
+        del numbers[-1], names[-1]
+        words = [] if len(numbers) > 2 and len(words) == 1 else words  # "5 17 22 8 (4 spins)"
     return Line(label, tuple(numbers), tuple(names), tuple(words), tuple(garbled), times, coloured, opens)
 
 

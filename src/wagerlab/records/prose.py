@@ -7,10 +7,10 @@ from itertools import accumulate
 
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import Kind, kind_of
-from wagerlab.records.columns import ALL, WIDE, Column, choose
+from wagerlab.records.columns import ALL, WIDE, Column, choose, clocks, numbers_columns
 from wagerlab.records.lines import SEPARATORS, SHAPE, Line, parse, spelled
 from wagerlab.records.tape import SAMPLE, Tape
-from wagerlab.records.vocabulary import DEALERS, PLACES, fold
+from wagerlab.records.vocabulary import AMOUNTS, DEALERS, LOOKS_LIKE_ZERO, PLACES, fold
 from wagerlab.roulette.outcome import ZEROS
 
 _TO_SPACES = str.maketrans(SEPARATORS, " " * len(SEPARATORS))
@@ -30,20 +30,25 @@ class Prose:
         self._joined = re.compile(
             rf"^\s*\d+{mark}\d\d?\s*$|(?<![\d{mark}])(?:\d\d?{mark})+(?:\d\d?)?(?![\d{mark}])"
         )
-        texts = (
-            self._unjoin(text if len(text) < 1000 else re.sub(r"\w*$", "", text[:1000])) for text in sample
-        )
+        cut = (text if len(text) < 1000 else re.sub(r"\w*$", "", text[:1000]) for text in sample)
+        texts = (self._unjoin(spelled(text)) for text in cut)
         lines = [
             (text, line) for text in texts if (line := parse(text)).numbers and not _is_aside(text, line)
         ]
+        counts = [numbers_columns([text[number] for number in line.numbers]) for text, line in lines[:2]]
+        self._ruler = (
+            lines.pop(0)[0] if counts == [True, False] and len(lines[1][1].numbers) >= WIDE else None
+        )
         styles: Counter[tuple[bool, ...]] = Counter()
         for _, line in lines:
             styles[line.style] += len(line.numbers) * (1 if line.words or line.label else 2)
         self._style = styles.most_common(1)[0][0] if styles else (False,) * 4
         self._take = slice(None)
         self._width = 0  # where only one of a line's numbers is the spin: how many it has
+        self._clock = slice(0)  # and which is its time
         body = [(text, line) for text, line in lines if line.style[:3] == self._style[:3]]
         self._in_rows = 2 * sum(len(line.numbers) >= _FEW for _, line in body) >= len(body)
+        self._singly = sum(len(line.numbers) == 1 for _, line in body) >= 0.8 * len(body)
         self._labels = {line.label for _, line in body if len(line.numbers) >= _FEW}
         self._plan(body, sample)
         dressed = sum(bool(line.times) or len(line.numbers) == 1 for _, line in body) > len(body) / 2
@@ -75,6 +80,7 @@ class Prose:
         elif wanted != ALL and (is_table or wanted is not None):
             at = choose(columns, self.tape).index
             self._take, self._width = slice(at, at + 1), width
+            self._clock = next((slice(c.index, c.index + 1) for c in clocks(columns)), self._clock)
         elif numbered:
             self._take = slice(1, None)
             self.tape.column = "all but the counter"
@@ -117,7 +123,10 @@ class Prose:
             known = self.tape.known
             self._pieces.update((cell, known[cell]) for cell in cells if cell in known and cell[-1] != ".")
         elif line.style == self._style and len(line.numbers) < WIDE and len(self._shapes) < _MOST_KEPT:
-            self._shapes[text.translate(SHAPE)] = line.numbers[self._take], bool(line.times)
+            self._shapes[text.translate(SHAPE)] = line.numbers[self._take], bool(self._times(line))
+
+    def _times(self, line: Line) -> tuple[slice, ...]:
+        return line.times or line.numbers[self._clock]
 
     def _unjoin(self, text: str) -> str:
         if not self._mark:
@@ -132,8 +141,11 @@ class Prose:
             piece = text[line.garbled[0]]
             if sum(map(str.isalpha, piece)) < 3 and line.style[0] == self._style[0]:
                 tape.code(piece, place)
+        if line.words and LOOKS_LIKE_ZERO.issuperset(line.words) and len(line.numbers) not in (1, 2):
+            tape.code(line.words[0].upper(), place)
         cells = [text[number] for number in line.numbers]
-        sure = self._sure(place, line, cells) if cells and not _is_aside(text, line) else None
+        aside = _is_aside(text, line) or (text == self._ruler and not tape.codes)
+        sure = self._sure(place, line, cells) if cells and not aside else None
         if sure is None:
             if text.strip(SEPARATORS) or text.strip()[:1] in ("*", "="):
                 tape.pass_over(place, text)
@@ -141,11 +153,15 @@ class Prose:
         among_words = line.words and not self._width and len(cells) >= _FEW
         if among_words and sure:
             cells = [cell for cell, name in zip(cells, line.names, strict=True) if name not in PLACES]
+            cells = cells[:-1] if line.names[-1] in AMOUNTS else cells
             tape.skip(place, " ".join(line.words))
+        elif self._singly and line.opens_with_number and len(cells) == 2 and line.names[1] in line.words:
+            tape.skip(place, text[line.numbers[0].stop :])  # a remark with a number of its own: "17 won 35"
+            cells, among_words = cells[:1], True
         cells = cells[self._take]
         tape.add(place, text, cells, sure)
-        if line.times and sure and len(tape.codes) >= tape.stamp_due:
-            tape.stamp(" ".join(text[time] for time in line.times))
+        if (times := self._times(line)) and sure and len(tape.codes) >= tape.stamp_due:
+            tape.stamp(" ".join(text[time] for time in times))
         if sure and tape.calm and not among_words and len(written) == len(text):
             self._remember(written, line, cells)
 
@@ -177,6 +193,8 @@ class Prose:
             pockets = all(kind_of(cell) is Kind.POCKET for cell in cells)
             return (pockets or count >= 2 * _FEW) if self._in_rows else None
         if line.label and self._style[0] and not line.words:
+            return True
+        if line.opens_with_number and count == 2 and len(line.words) == 1 and line.names[1] in AMOUNTS:
             return True
         return not DEALERS.isdisjoint(line.words) if line.opens_with_number else None
 

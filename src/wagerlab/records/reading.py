@@ -16,7 +16,7 @@ from wagerlab.core.files import decode, read_bytes
 from wagerlab.core.setup import choice, whole
 from wagerlab.records.cells import CODES, POCKETS
 from wagerlab.records.doubts import doubts
-from wagerlab.records.feed import is_feed, read_feed, read_values
+from wagerlab.records.feed import is_feed, read_feed, read_values, unwrapped
 from wagerlab.records.order import steps_of
 from wagerlab.records.tape import MOST_SPINS, Request, Tape
 from wagerlab.records.text import read_text
@@ -138,9 +138,7 @@ def _read(
         if not (tape := read_values(content, Tape(request, "item"))).codes:
             raise InputError("The list has no spins.")
         return "list", None, tape
-    text = decode(content)
-    if text.startswith("```"):  # copied from a chat or a README
-        text = re.sub(r"(?m)^```.*", "", text)
+    text = unwrapped(decode(content))
     head = text[:4000]
     if head.startswith("%PDF") or len(re.findall("[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
         raise InputError("This is not text, JSON or a spreadsheet. Unpack it, or save the spins as CSV.")

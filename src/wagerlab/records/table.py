@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import NUMERIC, Kind, kind_of, numbers_in, quote
-from wagerlab.records.columns import ALL, WIDE, Column, choose, clocks
+from wagerlab.records.columns import ALL, WIDE, Column, choose, clocks, numbers_columns
 from wagerlab.records.tape import Tape
-from wagerlab.records.vocabulary import COLOURS, SPELLED, TOTALS, fold, promise, words_of
+from wagerlab.records.vocabulary import COLOURS, LOOKS_LIKE_ZERO, SPELLED, TOTALS, fold, promise, words_of
 
 Row = tuple[int, list[str]]  # a line's number and its cells
 
@@ -143,6 +143,7 @@ class Table:
             tape.pass_over(line, text, header=cells == self.header)
             return False
         garbled = [cell for cell in mine if cell not in numeric and any(map(str.isdigit, cell))]
+        garbled += [cell for cell in mine if fold(cell) in LOOKS_LIKE_ZERO]
         if garbled and fits and (tape.codes or len(cells) == self.width) and len(_filled(cells)) > 1:
             tape.code(garbled[0], line)
         if not numeric:
@@ -175,6 +176,14 @@ def _header_at(sample: Sequence[Row], kinds: Sequence[tuple[Kind, ...]]) -> int 
     found: dict[tuple[str, ...], tuple[int, int, int]] = {}
     for at, ((_, cells), row) in enumerate(zip(sample[:_MOST_TITLE_ROWS], kinds, strict=False)):
         if Kind.POCKET in row and Kind.TEXT not in row:
+            below = sample[at + 1][1] if at + 1 < len(sample) else []
+            if (
+                not found
+                and numbers_columns(cells)
+                and len(below) >= len(cells)
+                and not Column(0, "", below).step
+            ):
+                return at
             break
         named = max(map(promise, cells[:MOST_COLUMNS]), default=0)
         names = row.count(Kind.TEXT) + row.count(Kind.TIME)

@@ -19,6 +19,7 @@ TRAITS = COLOURS | _set(
     "odd even low high pair impair manque passe gerade ungerade pari dispari par impar and et und"
 )
 SPELLED = {"zero": "0", "cero": "0", "double zero": "00", "triple zero": "000"}
+LOOKS_LIKE_ZERO = _set("o oo")
 TOTALS = _set(
     "total totals totale totali totales totaux totais totaal totalt subtotal sum summe somme somma suma soma "
     "gesamt insgesamt razem summary statistics statistic stats statistik statistiken statistique "
@@ -31,6 +32,11 @@ TALLIES = _set(
     "count counts hits frequency freq times occurrences anzahl haufigkeit treffer frequence sorties "
     "frequenza frecuencia frequencia veces vezes aantal"
 )
+# Words that make the number before them an amount, as in "10 minute break".
+UNITS = _set(
+    "spins coups wurfe tiradas giros rodadas colpi numbers zahlen numeros numeri min mins minute minutes "
+    "minuten minuti minutos hour hours stunden heures ore horas euro euros eur dollars chips units players"
+)
 DEALERS = _set("dealer croupier crupier croupiere handwechsel wechsel change changement cambio troca")
 TABLES = _set("table tisch tavolo mesa tafel stol wheel kessel")
 # Words that a number belongs to when it follows them, as in "table 3".
@@ -38,6 +44,8 @@ PLACES = TABLES | _set(
     "day tag jour giorno dia dag session sitzung seance "
     "sessione sesion sessao page seite week dealer croupier crupier"
 )
+# And words that make the number after them an amount, as in "lost 20".
+AMOUNTS = _set("won lost up down bet stake balance profit gewonnen verloren einsatz gagne perdu mise")
 SPINS = _set(
     "spin spins coup coups wurf wurfe tirada tiradas giro giros rodada rodadas jogada lancio lanci colpo "
     "colpi boule boules draai worp roll rolls throw draw draws value values valor valore valeur wert history "
