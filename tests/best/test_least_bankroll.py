@@ -2,6 +2,7 @@ import pytest
 
 import wagerlab
 from wagerlab.lab import least_bankroll
+from wagerlab.lab.bankroll_trials import Trials
 from wagerlab.lab.least_bankroll import read_risk
 from wagerlab.roulette import Bet, Player
 
@@ -20,6 +21,7 @@ def by_trying_all(system, risk, **options):
         ("martingale", {"rounds": 8, "when_short": "all-in", "table_max": 8}),
         ("dalembert", {"rounds": 12, "stop_loss": 15}),
         ("bold", {"goal": 30, "rounds": 10}),
+        ("proportional", {"rounds": 40}),
     ],
 )
 def test_the_search_agrees_with_trying_every_bankroll(system, options):
@@ -59,6 +61,33 @@ class ReadsOnArrival(SafeAtSeven):
 @pytest.mark.parametrize("player", [SafeAtSeven, ReadsItsSetup, ReadsItsGoal, ReadsOnArrival])
 def test_a_lone_safe_bankroll_is_found_however_the_player_learns_its_money(player):
     assert wagerlab.bankroll(player, rounds=3, goal="+100").bankroll == 7
+
+
+class RecklessWithAGoal(Player):
+    def place_bets(self):
+        if self.setup.goal or self.bankroll != 7:
+            self.table.place_bet(Bet(10, self.table.outcome("red")))
+
+
+def test_the_goal_that_speeds_the_search_is_kept_from_a_player_who_would_notice_it():
+    assert wagerlab.bankroll(RecklessWithAGoal, rounds=3).bankroll == 7
+
+
+def test_what_is_on_record_as_tried_holds_the_true_chance():
+    result = wagerlab.bankroll("proportional", risk="10%", rounds=40)
+    assert any(tried.get("at_least") for tried in result.search["tried"])
+    for tried in result.search["tried"]:
+        bust = wagerlab.analyze("proportional", rounds=40, bankroll=tried["bankroll"]).bust.value
+        assert tried["bust"]["low"] - 1e-9 <= bust <= tried["bust"]["high"] + 1e-9
+
+
+def test_a_wrong_glance_does_not_change_the_answer(monkeypatch):
+    monkeypatch.setattr(Trials, "glance", lambda self, units: 0.5 if units < 1000 else None)
+    assert wagerlab.bankroll("flat", risk="10%", rounds=30).bankroll == by_trying_all("flat", 0.1, rounds=30)
+
+
+def test_a_smooth_system_takes_few_analyses():
+    assert len(wagerlab.bankroll("dalembert", rounds=60).search["tried"]) < 9
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):

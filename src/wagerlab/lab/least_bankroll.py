@@ -2,36 +2,27 @@
 
 import math
 import re
-from collections.abc import Mapping
+import time
 from concurrent.futures import Executor
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from wagerlab.best.least import Search
-from wagerlab.core.errors import InputError, WagerlabError
-from wagerlab.core.figures import Figure, Note, Progress
-from wagerlab.core.money import to_number, to_ticks
-from wagerlab.core.setup import MOST_MONEY, ROULETTE, amount
-from wagerlab.engine.exact import TooWide
-from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Progress
 from wagerlab.engine.simulation import Plan
-from wagerlab.engine.summary import Summary
-from wagerlab.lab.analysis import USUAL_BUDGET, solved
-from wagerlab.lab.catalog import prepare
-from wagerlab.lab.money_blind import why_not_monotone
+from wagerlab.lab.bankroll_trials import ROUNDING, Trials
 from wagerlab.lab.parameters import Settings
 from wagerlab.lab.result import Result
-from wagerlab.lab.runs import Run, read_executor, read_seed, read_sessions, read_workers
-from wagerlab.lab.simulation import simulated
+from wagerlab.lab.runs import read_executor, read_seed, read_sessions, read_workers
 from wagerlab.report.bankroll import bankroll_blocks, search_notes
 from wagerlab.report.blocks import Block
-from wagerlab.roulette import Player
 
 USUAL_RISK = 0.01
 CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
 _MOST_SESSIONS, _MOST_ROUNDS = 1_000_000, (4e7, 6e5)  # of a simulated bankroll: compiled, and plain
-_ROUNDING = 1 + 1e-12  # so that a chance of just the risk is enough
 _NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
 
 
@@ -64,22 +55,21 @@ def bankroll(
     level = read_risk(USUAL_RISK if risk is None else risk)
     count = read_sessions(sessions, _MOST_SESSIONS)
     plan = Plan(count, read_seed(seed), "auto", read_workers(workers), read_executor(executor))
-    trials = _Trials(
+    trials = Trials(
         system, set, options, plan if sessions else replace(plan, most_rounds=_MOST_ROUNDS), level
     )
-    search = Search(trials.least, trials.most, level * _ROUNDING, trials.bust, progress)
+    search = Search(trials.least, trials.most, level * ROUNDING, trials.bust, progress)
     doomed = trials.never_leaves() and not search.enough(trials.least)
-    doubt = None
+    doubt, blurred = None, False
     if not doomed:
-        search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
-        search.bisect(BISECT_SECONDS)
+        blurred = _find(search, trials, progress)
         if search.failed and (doubt := trials.doubt(search.failed[-1])):
-            search.fill(FILL_SECONDS)
+            _fill(search, trials)
     run, document = trials.kept
     document |= {
         "command": "bankroll",
         "bankroll": trials.money(search.found) if search.found else None,
-        "search": _account(search, trials, doubt, doomed),
+        "search": _account(search, trials, doubt, doomed, blurred),
     }
     document["notes"] = [*(note.to_dict() for note in search_notes(document)), *document["notes"]]
     return LeastBankroll(document, run)
@@ -102,108 +92,68 @@ def read_risk(risk: object) -> float:
     return float(value)
 
 
-class _Trials:
-    """Analyses one system at bankrolls counted in units, and keeps the analysis of the best so far."""
+def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
+    """Find a bankroll that is enough while a little less is not. Returns True if simulation sees no finer.
 
-    kept: tuple[Run, dict[str, Any]]
-
-    def __init__(
-        self, system: object, settings: Settings, options: Mapping[str, object], plan: Plan, risk: float
-    ) -> None:
-        if options.get("bankroll") is not None:
-            raise InputError("The bankroll is what this finds. Leave out --bankroll.", "bankroll")
-        goal = options.get("goal")
-        self.system, self.setup = prepare(system, settings, {**options, "goal": None})
-        self.goal = None if str(goal).strip().lower() == "none" else amount("goal", goal)
-        self.goal_moves = isinstance(goal, str) and goal.strip().startswith("+")
-        self.unit, self.plan, self.risk = self.setup.unit, plan, risk
-        self.least = math.ceil((self.setup.table_min or self.unit) / self.unit)
-        self.most = max(self.least, int(MOST_MONEY // self.unit))
-        if self.goal and not self.goal_moves:
-            self.most = math.ceil(self.goal / self.unit) - 1
-            if self.most < self.least:
-                raise InputError(
-                    f"No bankroll that can bet is below the goal of {self.goal}. "
-                    f"To leave when {self.goal} ahead, write --goal +{self.goal}.",
-                    "goal",
-                )
-        self.figures: dict[int, Figure] = {}
-        self.sampled: list[int] = []
-        self._obstacle: Unexplorable | None = None
-        self._rank = (math.inf, math.inf)
-
-    def money(self, units: int) -> float:
-        """Return so many units as a JSON number."""
-        return to_number(units * to_ticks(self.unit))
-
-    def run(self, units: int) -> Run:
-        """Return the run at a bankroll."""
-        start = units * self.unit
-        goal = start + self.goal if self.goal and self.goal_moves else self.goal
-        return Run(self.system, replace(self.setup, bankroll=start, goal=goal))
-
-    def bust(self, units: int) -> float:
-        """Return the most that the chance of bust can be at a bankroll."""
-        document = self._analyse(run := self.run(units), units)
-        figure = self.figures[units] = Figure(**document["figures"]["bust"])
-        high = 1.0 if figure.high is None else figure.high
-        if document["method"] == "simulation" and not figure.value and high > self.risk:
-            cure = f"Use --sessions {math.ceil(20 / self.risk)}, or a" if self.risk > 1e-9 else "Use a"
-            raise WagerlabError(
-                f"This system has to be simulated, and {document['setup']['sessions']:,} sessions cannot "
-                f"confirm so small a risk. {cure} larger --risk."
-            )
-        rank = (0 if high <= self.risk * _ROUNDING else float(f"{high:.6g}"), units)
-        if rank < self._rank:
-            self._rank, self.kept = rank, (run, document)
-        return high
-
-    def doubt(self, units: int) -> str | None:
-        """Return why a bankroll that is not enough does not rule out the smaller ones, if it does not."""
-        return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
-
-    def never_leaves(self) -> bool:
-        """Tell whether only bust can end a session. No bet favours the player, so it is then sure."""
-        setup = self.setup
-        stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
-        stays = getattr(self.system.make, "playing", None) is Player.playing
-        return setup.game == ROULETTE and stays and not stops and self.system.ours
-
-    def _solved(self, run: Run) -> Summary:
-        """Return the figures, with no more work than it takes to tell which side of the risk bust is on."""
-        try:
-            summary = solved(run, USUAL_BUDGET / 20)
-        except TooWide:
-            summary = solved(run, USUAL_BUDGET / 4)
-        bust = summary.figures["bust"]
-        undecided = (bust.low or 0) <= self.risk * _ROUNDING < (bust.high or 0)
-        return solved(run, USUAL_BUDGET) if undecided else summary
-
-    def _analyse(self, run: Run, units: int) -> dict[str, Any]:
-        obstacle = self._obstacle
-        if obstacle is None or units < min(self.sampled):  # more money only makes more ways to go
-            try:
-                return run.document("analyze", self._solved(run), seed=None)
-            except TooWide:
-                obstacle = Unexplorable(
-                    TOO_MANY_STATES, "the session can go too many ways to follow them all"
-                )
-            except Unexplorable as found:
-                obstacle = found.with_traceback(None)
-        self._obstacle = obstacle
-        self.sampled.append(units)
-        why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
-        known = None if obstacle.code == TOO_MANY_STATES else obstacle
-        return simulated(run, self.plan, "analyze", known, why)._document
+    Glances only save time: the answer rests on none of them, and none stays on record.
+    """
+    trials.shortcut = trials.glance
+    search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
+    trials.shortcut = None
+    deadline = time.monotonic() + BISECT_SECONDS
+    while not (blurred := _close_in(search, trials, deadline, progress)):
+        if not search.failed or search.failed[-1] in trials.figures:
+            break
+        search.enough(search.failed[-1])
+    search.busts = {units: search.busts[units] for units in trials.figures}
+    return blurred
 
 
-def _account(search: Search, trials: _Trials, doubt: str | None, doomed: bool) -> dict[str, Any]:
+def _close_in(search: Search, trials: Trials, deadline: float, progress: Progress | None) -> bool:
+    """Narrow the gap below the least that is enough, by aiming while that works and else by halving."""
+    gaps: list[int] = []
+    while (high := search.found) and (low := max(search.failed, default=high)) < high - 1:
+        if trials.alike(low, high):
+            return True
+        if time.monotonic() > deadline:
+            break
+        gaps.append(high - low)
+        if progress:
+            progress(len(search.busts), len(search.busts) + gaps[-1].bit_length() // 2 + 1)
+        aim = None if len(gaps) > 3 and 2 * gaps[-1] > gaps[-4] else _aim(search)
+        if aim is None or not low <= aim <= high:
+            aim = (low + high + 1) // 2
+        step = max(1, min(gaps[-1] // 2, high // 20)) if high in trials.sampled else 1
+        search.enough(min(high - step, max(low + step, aim)))
+    return False
+
+
+def _aim(search: Search) -> int | None:
+    """Return where bust would meet the risk, if it falls as a power of the bankroll."""
+    (one, first), (other, second) = list(search.busts.items())[-2:]
+    if not (first and second and search.risk) or not (fall := math.log(first) - math.log(second)):
+        return None
+    growth = math.log(other / one) * (math.log(second) - math.log(search.risk)) / fall
+    return math.ceil(other * math.exp(min(growth, 10)))
+
+
+def _fill(search: Search, trials: Trials) -> None:
+    """Try the smaller bankrolls, any of which may be safer."""
+    trials.shortcut = partial(trials.floor, ceiling=search.found) if search.found else None
+    if search.least not in search.busts:
+        search.enough(search.least)
+    search.fill(FILL_SECONDS)
+
+
+def _account(
+    search: Search, trials: Trials, doubt: str | None, doomed: bool, blurred: bool
+) -> dict[str, Any]:
     """Return what the search showed. Every bankroll up to `ruled_out` is not enough."""
     failed, found = search.failed, search.found
     ruled_out = search.unbroken if doubt or not failed else failed[-1]
     deciding = failed if doubt else failed[-1:]
     close = [units for units in deciding if (trials.figures[units].low or 0) <= search.risk]
-    complete = doomed or ruled_out == (found - 1 if found else search.most)
+    complete = doomed or (blurred and not doubt) or ruled_out == (found - 1 if found else search.most)
     estimated = any(units in trials.sampled for units in [*deciding, found])
     return {
         "risk": trials.risk,
@@ -216,6 +166,7 @@ def _account(search: Search, trials: _Trials, doubt: str | None, doomed: bool) -
         "stopped": None if search.stopped is None else str(search.stopped),
         "tried": [
             {"bankroll": trials.money(units), "bust": trials.figures[units].to_dict()}
+            | ({"at_least": True} if units in trials.floored else {})
             for units in sorted(search.busts)
         ],
     }

@@ -7,21 +7,22 @@ play. The richer reaches a goal no later and a stop-loss at the same time, so it
 
 import sys
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, replace
 from decimal import Decimal
 from types import FrameType
 from typing import Any
 
+from wagerlab.core.figures import Figure
 from wagerlab.core.seat import Seat, Seated
 from wagerlab.core.session import Limits, play_out
-from wagerlab.core.setup import ROULETTE, Setup
+from wagerlab.core.setup import MOST_MONEY, ROULETTE, Setup
 from wagerlab.engine.audit import with_table
 from wagerlab.engine.exact import TooWide, analyse
 from wagerlab.engine.explore import StateTable
 from wagerlab.engine.model import BANKROLL
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.surroundings import Surroundings
-from wagerlab.lab.analysis import USUAL_BUDGET
+from wagerlab.lab.analysis import USUAL_BUDGET, solved
 from wagerlab.lab.runs import Run
 from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import Wheel
@@ -50,6 +51,24 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
     return f"the system looks at its {reads[0]}" if reads else None
 
 
+def bust_before(run: Run, goal: Decimal) -> Figure | None:
+    """Return the chance of bust before a goal is reached, which is quick to find and at most the run's own.
+
+    Returns None if it is not quick after all, or if the player would notice the goal and might bet otherwise.
+    """
+    if run.setup.game != ROULETTE or goal > MOST_MONEY:
+        return None
+    reads: list[str] = []
+    capped = Run(run.system, replace(run.setup, goal=goal))
+    spied = _spy_on(capped.setup, ("goal",), reads)
+    _sample(capped, spied, [], sessions=1)
+    try:
+        bust = None if reads else solved(Run(run.system, spied), USUAL_BUDGET / 20).figures["bust"]
+    except (TooWide, Unexplorable):
+        return None
+    return None if reads else bust
+
+
 def _spy_on(setup: Setup, names: tuple[str, ...], reads: list[str]) -> Setup:
     """Return a copy of a set-up that adds to `reads` whenever a player looks at one of these options."""
 
@@ -71,7 +90,7 @@ def _in_a_player(frame: FrameType | None) -> bool:
     return False
 
 
-def _sample(run: Run, setup: Setup, reads: list[str]) -> None:
+def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS) -> None:
     """Play some sessions. Unlike exploring, this also sees what a player reads while it is being made."""
 
     class Spied(Seat):
@@ -83,7 +102,7 @@ def _sample(run: Run, setup: Setup, reads: list[str]) -> None:
     limits = limits._replace(rounds=min(limits.rounds, _ROUNDS))
     surroundings, wheel = Surroundings(run.model.users_code()), Wheel(setup.wheel, seed=0)
     try:
-        for seed in range(_SESSIONS):
+        for seed in range(sessions):
             played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
             if reads or played > _TOTAL:
                 return

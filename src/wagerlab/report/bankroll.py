@@ -112,7 +112,7 @@ def _too_risky(tried: Document, search: Document) -> bool:
 
 def _tried(tried: Document) -> str:
     bust = tried["bust"]
-    about = "about " * (bust["high"] - bust["low"] > 1e-6)
+    about = "at least " if tried.get("at_least") else "about " * (bust["high"] - bust["low"] > 1e-6)
     return f"{words.money(tried['bankroll'])} the chance of bust is {about}{words.chance(bust['value'], 3)}"
 
 
