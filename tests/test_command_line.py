@@ -87,6 +87,13 @@ def test_an_option_that_the_system_ignores_is_pointed_out(cli):
     assert "no effect" not in cli("analyze", "paroli", "--on", "red", "--rounds", 5).out
 
 
+def test_on_counts_for_best_play_and_for_a_file_without_bets(cli, tmp_path):
+    (tmp_path / "ladder.toml").write_text("format = 1\nprogression = [1, 2]\n")
+    for system in ("optimal", tmp_path / "ladder.toml"):
+        document = cli("analyze", system, "--on", "dozen 1", "--goal", 110, "--rounds", 5, "--json").json
+        assert (document["setup"]["uses_on"], document["notes"]) == (True, [])
+
+
 def test_a_card_turn_can_be_traced(cli):
     rounds = cli("simulate", "computer", "--trace", "--seed", 1, "--json").json["trace"]
     assert [row["card"] for row in rounds[1:]] == [row["drawn"] for row in rounds[:-1]]

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from wagerlab import InputError
 from wagerlab.lab.catalog import find, prepare
 from wagerlab.roulette import Game, Table, Wheel
-from wagerlab.roulette.files import SystemFileError, from_data, from_toml, to_toml, unreached_stages
+from wagerlab.roulette.files import SystemFileError, from_data, from_toml, to_toml
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))
 CLEAN = 'name = "Café"\nbets = { "dozen 1" = 1, "dozen 2" = 1 }  # units\nprogression = [1, 3, 9]\n'
@@ -173,8 +173,8 @@ def test_a_name_that_the_editor_lengthened_is_pointed_out(cli, tmp_path):
 def test_stages_that_no_move_leads_to_are_found():
     moves = {"a": "B", "b": ["leave", {"after": 2, "go": "d", "leave": True}], "c": "d", "d": "c"}
     stages = {name: {"bets": "red", "loss": move} for name, move in moves.items()}
-    assert unreached_stages({"stages": stages}) == ["c", "d"]
-    assert unreached_stages({"bets": "red"}) == []
+    assert [note.text.split("'")[1] for note in from_data({"stages": stages}).notes] == ["c", "d"]
+    assert from_data({"bets": "red"}).notes == ()
 
 
 def test_a_mapping_that_holds_itself_is_refused():

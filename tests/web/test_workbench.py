@@ -77,7 +77,7 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     expect(bench.locator("#stages > .error")).to_contain_text("In “stage 2”")
     bench.click("#stage-1")
     bench.fill('[id="field-stages.1.loss.multiply"]', "2")
-    expect(bench.locator("#notes")).to_contain_text("No move leads to “stage 2”")
+    expect(bench.locator("#notes")).to_contain_text("No move leads to the stage 'stage 2'")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
     bench.select_option('[id="field-stages.0.loss.reset"]', "reset")

@@ -23,6 +23,8 @@ class Optimal(Player):
     It leaves at a bankroll that its plan meets only with the goal out of reach.
     """
 
+    _uses_on = True
+
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.plan = _plan_for(self.setup)

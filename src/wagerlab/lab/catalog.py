@@ -5,12 +5,13 @@ import inspect
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
 from wagerlab import higher_lower, roulette
 from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.figures import Note
 from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import HIGHER_LOWER, OPTIONS, ROULETTE, Setup, choice
 from wagerlab.lab.parameters import Settings, as_mapping, bind, parameters_of, to_json
@@ -30,6 +31,8 @@ class System:
     game: str
     make: Callable[..., Any]
     ours: bool
+    uses_on: bool
+    notes: tuple[Note, ...] = ()
     arguments: Mapping[str, Any] = field(default_factory=dict)
 
     def __call__(self, *table: object) -> Any:
@@ -49,12 +52,7 @@ class System:
         """Return the system and the parameters in force, as JSON values."""
         defaults = {name: p.default for name, p in self.parameters().items() if p.default is not p.empty}
         values = {key: to_json(value) for key, value in {**defaults, **self.arguments}.items()}
-        return {"system": self.source, "name": self.name, "set": values, "uses_on": self._mentions("on")}
-
-    def _mentions(self, option: str) -> bool:
-        """Tell whether a method of the player names an option, so that results state it only then."""
-        methods = (inspect.getattr_static(self.make, name, None) for name in dir(self.make))
-        return any(option in method.__code__.co_names for method in methods if inspect.isfunction(method))
+        return {"system": self.source, "name": self.name, "set": values, "uses_on": self.uses_on}
 
 
 def built_ins() -> dict[str, BuiltIn]:
@@ -76,7 +74,7 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
     if options.get("game") is not None and choice("game", options["game"]) != found.game:
         raise InputError(f"{found.name} plays {found.game}, not {options['game']}.", "game")
     setup = Setup.of(**{**options, "game": found.game})
-    return System(found.name, found.source, found.game, found.make, found.ours, arguments), setup
+    return replace(found, arguments=arguments), setup
 
 
 def find(system: object, wheel: object = None) -> System:
@@ -100,7 +98,9 @@ def find(system: object, wheel: object = None) -> System:
         return _of_file(text, wheel)
     names = {_key(name): entry for entry in built_ins().values() for name in (entry.name, *entry.aliases)}
     if entry := names.get(_key(text)):
-        return System(entry.name, entry.name, entry.game, entry.player, ours=True)
+        return System(
+            entry.name, entry.name, entry.game, entry.player, ours=True, uses_on=_uses_on(entry.player)
+        )
     hint = did_you_mean(text, built_ins())
     raise InputError(
         f"There is no system '{text}'.{hint} `wagerlab systems` lists the built-ins; "
@@ -117,8 +117,9 @@ def _of_file(source: str | Mapping[str, Any], wheel: object) -> System:
     from wagerlab.roulette import files
 
     kind = None if wheel is None else choice("wheel", wheel)
-    name, make = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
-    return System(name, source if isinstance(source, str) else name, ROULETTE, make, ours=True)
+    stated = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
+    typed = source if isinstance(source, str) else stated.name
+    return System(stated.name, typed, ROULETTE, stated.make, True, stated.uses_on, stated.notes)
 
 
 def _of_class(player: type, source: str) -> System:
@@ -133,4 +134,11 @@ def _of_class(player: type, source: str) -> System:
     for method in needed:
         if getattr(player, method) is getattr(base, method):
             raise InputError(f"{player.__name__} needs a {method} method.", "system")
-    return System(player.__name__, source, game, player, ours=False)
+    return System(player.__name__, source, game, player, ours=False, uses_on=_uses_on(player))
+
+
+def _uses_on(player: type) -> bool:
+    """Tell whether a class says, or its methods show, that it bets where `--on` tells it to."""
+    methods = (inspect.getattr_static(player, name, None) for name in dir(player))
+    named = any("on" in method.__code__.co_names for method in methods if inspect.isfunction(method))
+    return getattr(player, "_uses_on", named)

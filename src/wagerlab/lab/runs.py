@@ -49,9 +49,15 @@ class Run:
 
     def notes(self) -> list[Note]:
         """Return what the reader should know of the set-up itself."""
-        if self.setup.on == Setup().on or self.system.to_dict()["uses_on"]:
-            return []
-        return [Note("on-unused", f"{self.system.name} chooses its own bets, so --on has no effect.")]
+        system = self.system
+        if self.setup.on == Setup().on or system.uses_on:
+            return list(system.notes)
+        text = (
+            "chooses its own bets, so --on has"
+            if system.ours
+            else "never names self.setup.on, so --on may have"
+        )
+        return [*system.notes, Note("on-unused", f"{system.name} {text} no effect.")]
 
     def document(self, command: str, summary: Summary, **how: object) -> dict[str, Any]:
         """Return a summary as a result document, in money. `how` joins the set-up."""

@@ -48,7 +48,7 @@ def trace(system: object, *, set: Settings = None, seed: int | str | None = None
             "setup": {**run.described(), "seed": seed},
             "trace": rounds,
             "session": {"ending": ending, "rounds": record.rounds, "final": to_number(record.final)},
-            "notes": [note.to_dict() for note in notes],
+            "notes": [note.to_dict() for note in (*run.notes(), *notes)],
         }
     )
 

@@ -10,7 +10,7 @@ from wagerlab.core.money import TICKS
 
 _BARS = 40
 _RAREST = 1e-9
-_FARTHEST = 1e300  # where an amount too large for a float stands
+LARGEST = 1e300  # stands for any larger amount, with which a float or an axis would overflow
 
 
 class Bins(NamedTuple):
@@ -32,7 +32,7 @@ def binned(distribution: Mapping[str, Any], start: float) -> Bins:
 
     Every loss that has one chance in a billion gets its place; the highest thousandth may share the last bar.
     """
-    values = np.array([_FARTHEST if v is None else float(min(v, _FARTHEST)) for v in distribution["values"]])
+    values = np.array([LARGEST if v is None else float(min(v, LARGEST)) for v in distribution["values"]])
     chances = np.array(distribution["chances"])
     below = np.cumsum(chances) / chances.sum()
     low, high, top = values[np.searchsorted(below, (_RAREST, 0.999, 1 - _RAREST))]

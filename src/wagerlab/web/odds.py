@@ -13,7 +13,6 @@ from wagerlab.report.blocks import Block, Grid, Paragraph
 from wagerlab.report.markup import to_html
 from wagerlab.report.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
 from wagerlab.report.solve_roulette import best_blocks
-from wagerlab.roulette.files import unreached_stages
 from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
 from wagerlab.web.documents import command_line
 from wagerlab.web.drafts import spelt_out
@@ -44,7 +43,7 @@ def figures(work: Work, progress: Progress) -> dict[str, Any]:
         "verdict": verdict(document),
         "how": method(document),
         "best": [block.text for block in best_blocks(document) if isinstance(block, Paragraph)],
-        "notes": [*_idle(work), *(without_flags(note["text"]) for note in document["notes"])],
+        "notes": [without_flags(note["text"]) for note in document["notes"]],
         "assumptions": dict(assumptions(setup)),
         "figures": {name: _worded(document, name) for name in (*CHANCES, *MEASURES) if name in found},
         "endings": [name for name in ENDINGS if found[name]["value"] or (name == "goal" and setup["goal"])],
@@ -82,14 +81,6 @@ def backtest(ask: Replay, progress: Progress) -> dict[str, Any]:
 
 def _analysed(work: Work, progress: Progress) -> "Result":
     return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.keywords())
-
-
-def _idle(work: Work) -> list[str]:
-    system = work.stated()
-    names = unreached_stages(system) if isinstance(system, dict) and "stages" in system else []
-    return [
-        f"No move leads to “{n}”, so it is never played. Give a stage the move “Go to {n}”." for n in names
-    ]
 
 
 def _bars(distribution: Document, start: float) -> dict[str, Any]:

@@ -12,13 +12,13 @@ from matplotlib.axis import Axis
 from matplotlib.figure import FigureBase
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from wagerlab.report.bins import LARGEST
 from wagerlab.report.blocks import printable
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
 INK, GREY, PALE = "#1c2430", "#5b6573", "#e1e5ea"
 FONT, SIZE = "DejaVu Sans", 11
-LARGEST = 1e300  # an axis that reached further would overflow
 
 Say = Callable[[float], str]
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Note
 from wagerlab.core.files import decode, read_bytes
 from wagerlab.roulette.files.plain import MOST_BYTES, plain, to_toml
 from wagerlab.roulette.files.plan import RESULTS
@@ -20,7 +21,7 @@ from wagerlab.roulette.files.syntax import Parsed, parse
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.table import Table
 
-__all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml", "unreached_stages"]
+__all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
 
 _UNNAMED = "Your system"
 
@@ -30,6 +31,8 @@ class Stated(NamedTuple):
 
     name: str
     make: Callable[[Table], Player]
+    uses_on: bool  # whether it leaves its bet to the set-up
+    notes: tuple[Note, ...]
 
 
 def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
@@ -52,16 +55,6 @@ def from_toml(text: str, wheel: str | None = None) -> dict[str, Any]:
     return parsed.data
 
 
-def unreached_stages(data: Mapping[str, Any]) -> list[str]:
-    """Return the stages that no run of moves leads to from the first, or raise SystemFileError."""
-    stages = _checked(Parsed(plain(data), {}, []), _UNNAMED, None)["stages"] or {}
-    reached = list(stages)[:1]
-    for name in reached:
-        onward = {move["go"] for result in RESULTS for move in stages[name][result] if not move["leave"]}
-        reached += onward.intersection(stages).difference(reached)
-    return [name for name in stages if name not in reached]
-
-
 def _checked(parsed: Parsed, label: str, wheel: str | None) -> dict[str, Any]:
     """Return the data with every default and shorthand written out."""
     from wagerlab.roulette.files.checks import check  # worker processes need no pydantic
@@ -72,6 +65,18 @@ def _checked(parsed: Parsed, label: str, wheel: str | None) -> dict[str, Any]:
 
 
 def _stated(complete: dict[str, Any], fallback_name: str) -> Stated:
-    return Stated(
-        " ".join(complete["name"].split()) or fallback_name, partial(new_player, json.dumps(complete))
+    name = " ".join(complete["name"].split()) or fallback_name
+    uses_on = not complete["bets"] and not complete["stages"]
+    notes = tuple(
+        Note("unreached-stage", f"No move leads to the stage '{stage}', so it is never played.")
+        for stage in _unreached(complete["stages"] or {})
     )
+    return Stated(name, partial(new_player, json.dumps(complete)), uses_on, notes)
+
+
+def _unreached(stages: dict[str, Any]) -> list[str]:
+    reached = list(stages)[:1]
+    for name in reached:
+        onward = {move["go"] for result in RESULTS for move in stages[name][result] if not move["leave"]}
+        reached += onward.intersection(stages).difference(reached)
+    return [name for name in stages if name not in reached]
