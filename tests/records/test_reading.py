@@ -152,6 +152,17 @@ def test_numbers_over_a_grid_are_no_spins(widths):
     assert read(rows(widths, " ", head="1 2 3 4 5 6 7 8 9\n")(SPINS), column="all").pockets() == SPINS
 
 
+@pytest.mark.parametrize("layout", ["rows with their length", "rows with their colours"])
+def test_a_short_last_row_keeps_its_spins(layout):
+    assert read(LAYOUTS[layout](SPINS[:42])).pockets() == SPINS[:42]
+
+
+def test_two_lines_that_may_be_numbered_draw_a_note_whose_cure_works():
+    text = "0 36 34 24 35 7\n1 24\n"
+    assert [note.code for note in read(text).notes] == ["unclear-counter"]
+    assert read(text, column="all").pockets() == text.split()
+
+
 def test_options_settle_what_the_file_does_not():
     table = each("{other},{p}", "left,Right\n")(SPINS)
     assert read(table, column="right").pockets() == read(table, column=2).pockets() == SPINS

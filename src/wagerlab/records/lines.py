@@ -16,7 +16,7 @@ _LABEL = re.compile(
 )
 _NUMBER = re.compile(r"([^\d+−-]*?|[^\W\d]+-|[+−-]?)(\d+(?:\.\d+)*(?:[eE][-+]?\d+)?)(\D*)")
 _REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)|(?<=\d )\(?(?:x\d{2,4}|\d{2,4}x)\b")
-_SUMS = re.compile(r"(\W*(?:\d\d?[\s,;|]+){5,})((?:[^\W\d]+ ?[:=] ?\d+[\s,;]*)+)")  # 5 17 22 8 3 R:2 B:3
+_SUMS = re.compile(r"(\W*(?:\d\d?[\s,;|]+)+)((?:[^\W\d]+ ?[:=] ?\d+[\s,;]*)+)")  # 5 17 22 8 3 R:2 B:3
 _ZERO = re.compile(rf"\b(?:{'|'.join(SPELLED)})\b", re.IGNORECASE)
 
 
@@ -70,10 +70,16 @@ def _blank(match: re.Match[str]) -> str:
     return " " * len(match[0])
 
 
+def _are_colours(words: tuple[str, ...]) -> bool:
+    return len(words) > 1 and TRAITS.issuperset(words)
+
+
 def _parse(text: str) -> Line:
     times = tuple(slice(*match.span()) for match in STAMP.finditer(text))
     text = _REMARK.sub(_blank, STAMP.sub(_blank, text))
-    if sums := _SUMS.fullmatch(text):
+    if (sums := _SUMS.fullmatch(text)) and (
+        len(re.findall(r"\d+", sums[1])) > 4 or _are_colours(words_of(sums[2]))
+    ):
         text = sums[1] + " " * len(sums[2])
     label: tuple[str, ...] = ()
     match = _LABEL.match(text[:200])
@@ -103,7 +109,9 @@ def _parse(text: str) -> Line:
             garbled.append(slice(*token.span()))
     if numbers and UNITS.intersection(words_of(text[numbers[-1].stop :])[:1]):
         del numbers[-1], names[-1]
-        words = [] if len(numbers) > 2 and len(words) == 1 else words  # "5 17 22 8 (4 spins)"
+        words = (
+            [] if len(words) == 1 and (len(numbers) > 2 or text.rstrip()[-1] == ")") else words
+        )  # "5 17 22 8 (4 spins)"
     return Line(label, tuple(numbers), tuple(names), tuple(words), tuple(garbled), times, coloured, opens)
 
 

@@ -81,9 +81,14 @@ class Prose:
             at = choose(columns, self.tape).index
             self._take, self._width = slice(at, at + 1), width
             self._clock = next((slice(c.index, c.index + 1) for c in clocks(columns)), self._clock)
-        elif numbered:
+        elif numbered and (wanted != ALL or len(body) > 2):
             self._take = slice(1, None)
             self.tape.column = "all but the counter"
+            if len(body) == 2:
+                text = (
+                    f"Each line's first number was taken for a counter. If it is a spin, add --column {ALL}."
+                )
+                self.tape.note("unclear-counter", text)
 
     def read(self, lines: Iterable[tuple[int, str]]) -> Tape:
         """Put the spins of all the lines on the tape."""
