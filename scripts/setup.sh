@@ -5,7 +5,13 @@ wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
 
 has() { [ -x "$bin/python" ] && [ "$(cat "$venv/has-$1" 2>/dev/null)" = "$wanted" ]; }
 
-if ! has "$extra" && ! has dev; then
+ready() { has "$extra" || has dev; }
+
+# Two commands started at once must not install over each other.
+exec 9<"$root/constraints.txt"
+ready || ! command -v flock >/dev/null || flock 9
+
+if ! ready; then
   if [ ! -x "$bin/python" ] || [ ! -e "$bin/pip" ]; then
     found=
     for python in ${PYTHON:+"$PYTHON"} python3 python python3.14 python3.13 python3.12 python3.11; do
@@ -26,3 +32,4 @@ if ! has "$extra" && ! has dev; then
   echo "$wanted" >"$venv/has-$extra"
   echo "$wanted" >"$venv/has-base"
 fi
+exec 9<&-

@@ -7,7 +7,7 @@ import pytest
 from wagerlab import InputError, PlayerError, analyze, simulate
 
 HEAD = """
-import collections, dataclasses, datetime, enum, functools, itertools, logging, math, os, random, threading, time
+import collections, copy, dataclasses, datetime, enum, functools, itertools, logging, math, os, random, threading, time
 import numpy as np
 from decimal import Decimal
 from random import choice
@@ -63,6 +63,7 @@ RANDOM = {
 }
 UNCOPYABLE = {
     "a generator": "self.it = (n % 2 for n in range(99))\n def extra(self): return next(self.it)",
+    "a copy of itself": "pass\n def extra(self): return int(copy.deepcopy(self).bankroll) % 2",
     "a lock": "self.lock = threading.Lock()",
     "a closure": "self.f = lambda: self.losses % 2\n def extra(self): return self.f()",
 }
@@ -91,6 +92,13 @@ FINE = {
     " def extra(self): return len(self.last.pocket) if self.last else 0",
     "a cached function and a log": "@functools.cache\ndef f(n): return n % 3\nlog = logging.getLogger('p')\n"
     "class P(Base):\n def extra(self):\n  log.debug('x')\n  return f(self.losses)",
+    "its own bet": "class P(Base):\n def place_bets(self):\n  self.b = Bet(1 + self.losses, self.table.outcome('red'))\n"
+    "  self.table.place_bet(self.b)\n def lose(self, bet): self.losses += bet is self.b",
+    "a bet of its own kind": "class B(Bet):\n told = 0\nclass P(Base):\n"
+    " def place_bets(self): self.table.place_bet(B(1 + self.losses, self.table.outcome('red')))\n"
+    " def win(self, bet): self.lose(bet)\n def lose(self, bet):\n  bet.told += 1\n  self.losses += bet.told",
+    "a copied spin": "class Plain: pass\nclass P(Base):\n def observe(self, spin):\n  copy.copy(Plain())\n"
+    "  self.losses = len(copy.copy(spin).pocket)",
     "an inner player": "class Inner(Base):\n def extra(self): return int(self.bankroll) % 2\n"
     "class P(Base):\n def prepare(self): self.inner = Inner(self.table)\n"
     " def extra(self): return self.inner.extra()",

@@ -166,3 +166,22 @@ def test_sessions_too_long_to_list_still_count_in_full(monkeypatch):
 def test_more_rounds_than_can_be_followed_are_given_up_on_early(monkeypatch):
     monkeypatch.setattr(analysis, "USUAL_BUDGET", 2e5)
     assert analyze("flat", bankroll=10**5, rounds=10**5, sessions=3).method == "simulation"
+
+
+def test_a_mean_that_rests_on_what_was_dropped_is_not_called_exact():
+    result = analyze("bold", on="17")
+    assert result.method == "bounded"
+    assert result.final.low <= 100 * (36 / 37) ** 250 <= result.final.high
+
+
+def test_a_finite_chain_is_solved_whole_however_unlikely_its_far_end():
+    result = analyze("flat", bankroll=1000, goal=2000, rounds="unlimited")
+    assert math.isclose(result.goal.value, 1 / ((19 / 18) ** 1000 + 1), rel_tol=1e-9)
+    assert (result.rounds.low, result.rounds.high) == pytest.approx((37_000, 37_000))
+
+
+def test_bounds_give_no_chance_to_an_ending_that_cannot_happen(monkeypatch):
+    monkeypatch.setattr(exact, "_MOST_SOLVED", 30_000)
+    monkeypatch.setattr(exact, "_SOLVE_AFTER", 10_000)
+    result = analyze("martingale", bankroll=3, rounds="unlimited")
+    assert (result.method, result.quit.high, result.goal.high) == ("bounded", 0, 0)

@@ -66,15 +66,6 @@ class Search:
                 raise
             self.stopped = error
 
-    def bisect(self, seconds: float) -> None:
-        """Close in on a bankroll that is enough while one unit less is not."""
-        deadline = time.monotonic() + seconds
-        while (found := self.found) and (gap := found - max(self.failed, default=found)) > 1:
-            if time.monotonic() > deadline:
-                return
-            self._report(len(self.busts), len(self.busts) + gap.bit_length())
-            self.enough(found - gap // 2)
-
     def fill(self, seconds: float) -> None:
         """Try all that was passed over: by turns the smallest, and the middle of the most promising gap."""
         began = time.monotonic()

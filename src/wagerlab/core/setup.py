@@ -24,6 +24,14 @@ CHOICES = {
     "when_short": ("stop", "all-in", "reset"),
 }
 _ALIASES = {"surrender": "la-partage", "higher-or-lower": HIGHER_LOWER, "allin": "all-in"}
+_ELSEWHERE = {
+    "cards": "--cards belongs to Higher or Lower. In roulette, give --rounds.",
+    "trace": "For one session round by round, call wagerlab.trace(system, ...).",
+    "report": "For a report, call save_report(path) on the result.",
+    "json": "For the JSON document, call to_dict() on the result.",
+    "csv": "For CSV, call to_csv() on the result.",
+    "cluster": "For a cluster, pass executor=client.get_executor().",
+}
 _CARD_OPTIONS = ("game", "bankroll", "rounds", "goal", "stop_loss")
 
 
@@ -54,8 +62,8 @@ class Setup(Constant):
             given = _card_options(given)
         values: dict[str, Any] = {}
         for name, value in given.items():
-            if name == "cards":
-                raise InputError("--cards belongs to Higher or Lower. In roulette, give --rounds.", name)
+            if name in _ELSEWHERE:
+                raise InputError(_ELSEWHERE[name], name)
             if name not in OPTIONS:
                 raise InputError(f"There is no option '{name}'.{did_you_mean(name, OPTIONS)}", name)
             values[name] = _read(name, value)
@@ -139,7 +147,7 @@ def _read(name: str, value: object) -> object:
     if name in CHOICES:
         return choice(name, value)
     if name == "on":
-        return word
+        return str(getattr(value, "name", word)).lower()  # an Outcome will do
     if name == "rounds":
         return None if word in ("unlimited", "inf") else whole(name, value, 1, MOST_ROUNDS)
     return None if word == "none" and name not in ("unit", "bankroll") else amount(name, value)

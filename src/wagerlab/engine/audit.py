@@ -53,7 +53,7 @@ def require_repeats(table: StateTable) -> None:
         session = TableSession(table, draws, Seat(model.setup), math.inf)
         with suppress(Stuck):
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023
-    if len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met):
+    if 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met):
         raise Unexplorable(TOO_MANY_STATES, "the player's states hardly ever repeat")
 
 

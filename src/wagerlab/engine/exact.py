@@ -40,7 +40,7 @@ def analyse(table: StateTable, budget: float, progress: Progress | None = None) 
 class _Pass:
     def __init__(self, table: StateTable, budget: float, progress: Progress | None) -> None:
         self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
-        self.ledger = Ledger(self.model)
+        self.ledger = Ledger(self.model, table.explorer.may_quit)
         self.chain = Chain(table, self.ledger.worths)
         line = table.cursor.apply((), table.start_edit) if table.cursor else ()
         self.chain.add([(table.start, self.model.limits.start, line)])
@@ -194,13 +194,17 @@ class _Pass:
             wanted = min(3 * wanted + 2000, _MOST_SOLVED)
             while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < self.budget:
                 tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < float(LARGEST_TICKS)
-                chain.expand(chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget)
+                chain.expand(
+                    chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget, _LOOK_AHEAD
+                )
                 chain.cost += 2 * _ROUND_COST
             if (larger := absorb(chain, self.masses)) is None:
                 break
             solved, unexplored = larger, chain.waiting
             lost = float(solved.resting[unexplored].sum())
-            if lost < _ALL_BUT**2 or len(chain.cells) >= _MOST_SOLVED or self._spent() >= self.budget:
+            # With a goal the chain may be finite, and the goal's chance tiny: so go on until nothing is lost.
+            enough = not len(unexplored) or (lost < _ALL_BUT**2 and self.model.setup.goal is None)
+            if enough or len(chain.cells) >= _MOST_SOLVED or self._spent() >= self.budget:
                 break
         if solved is None or (larger is None and lost > _ALL_BUT):
             self.masses = np.pad(self.masses, (0, len(chain.cells) - len(self.masses)))

@@ -12,15 +12,17 @@ from wagerlab.engine.model import Model
 from wagerlab.engine.summary import LEVELS, Summary
 
 EXACT_WITHIN = 1e-9
+_ROUNDING = 1e-200  # a chance this small is a float's underflow, and no reason to lose a bound
 _MOST_FAN_POINTS = 1000
 _LEVELS = np.array(LEVELS) - 1e-12  # a chance that is a level itself must not miss it by rounding
 
 
 class Ledger:
-    """Takes the model. Sums what has ended, by ending and by amount, and what was dropped unresolved."""
+    """Takes the model and whether `quit` can happen. Sums what has ended, and what was dropped unresolved."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, may_quit: bool) -> None:
         self.model = model
+        self.may_quit = may_quit
         self.worths = Worths()
         self.endings = np.zeros(len(Ending))
         self.finals = np.zeros(0)
@@ -42,7 +44,9 @@ class Ledger:
     def drop(self, worth: Ids, masses: Chances, played: int) -> None:
         """Book sessions that will not be followed further."""
         if mass := float(masses.sum()):
-            left = math.inf if self.model.unlimited else self.model.limits.rounds - played
+            left: float = self.model.limits.rounds - played
+            if self.model.unlimited:
+                left = math.inf if mass > _ROUNDING else 0
             final, wagered = self.model.most_expected(mass, float(masses @ self.worths.floats()[worth]), left)
             self.dropped += mass
             for name, most in (("final", final), ("wagered", wagered), ("rounds", mass * left)):
@@ -63,10 +67,10 @@ class Ledger:
     def summary(self) -> Summary:
         """Return the figures, with the dropped probability carried into their bounds."""
         limits, dropped = self.model.limits, self.dropped
-        summary = Summary("exact" if dropped <= EXACT_WITHIN else "bounded", fan=self.fan, dropped=dropped)
+        summary = Summary("exact" if self._exact() else "bounded", fan=self.fan, dropped=dropped)
         finals = sorted(p for p in zip(self.worths.numbers, self._finals().tolist(), strict=False) if p[1])
         lengths = sorted(self.lengths.items())
-        ruled_out = {"goal": limits.goal == NO_LIMIT, "stop_loss": limits.stop < 0}
+        ruled_out = {"goal": limits.goal == NO_LIMIT, "stop_loss": limits.stop < 0, "quit": not self.may_quit}
         chances = {ending.label: float(self.endings[ending]) for ending in Ending}
         chances["ahead"] = math.fsum(mass for ticks, mass in finals if ticks > limits.start)
         chances["behind"] = math.fsum(mass for ticks, mass in finals if ticks < limits.start)
@@ -87,6 +91,10 @@ class Ledger:
         summary.notes = self._notes(summary)
         return summary
 
+    def _exact(self) -> bool:
+        """Tell whether too little was dropped to matter, in chance and in the money that it may hold."""
+        return self.dropped <= EXACT_WITHIN and self._slack["final"] <= 1e-6 * self.model.limits.start
+
     def _finals(self) -> Chances:
         if len(self.finals) < len(self.worths.numbers):
             self.finals = np.concatenate([self.finals, np.zeros(len(self.worths.numbers))])
@@ -95,7 +103,7 @@ class Ledger:
     def _between(self, low: float, high: float) -> Figure:
         if high == math.inf:
             return Figure(low, low, None)
-        return Figure(low if self.dropped <= EXACT_WITHIN else (low + high) / 2, low, high)
+        return Figure(low if self._exact() else (low + high) / 2, low, high)
 
     def _notes(self, summary: Summary) -> list[Note]:
         notes = []

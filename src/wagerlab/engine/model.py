@@ -39,6 +39,7 @@ class Explorer(Protocol):
     """Plays single rounds of the real game from copied states."""
 
     snapshots: Snapshots
+    may_quit: bool  # False only where it is certain that no session ends as `quit`
     branch_cost: float  # about how many microseconds one branch of a round takes to probe
 
     def start(self) -> Branch:

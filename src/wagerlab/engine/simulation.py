@@ -217,8 +217,8 @@ class Simulation:
         done = tally.sessions
         if self.model.unlimited and done == _ENDLESS_AFTER == tally.events[Ending.TIME.label]:
             raise InputError(
-                f"These sessions may never end: the first {done} were all still going after "
-                f"{self.model.limits.rounds:,} rounds. Give a number of --rounds.",
+                f"These sessions are too long to play, and may never end: the first {done} were all still "
+                f"going after {self.model.limits.rounds:,} rounds. Give a number of --rounds.",
                 "rounds",
             )
         if done > 8 and done.bit_count() == 1 and 2 * tally.samples["rounds"].total > self._most_rounds:

@@ -12,6 +12,7 @@ from wagerlab.engine.obstacles import HIDDEN_STATE, OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.snapshot import slot_values
 
 ABSENT = object()
+_CACHES = ("__slotnames__", "__annotations__")  # which Python itself adds to a class when first asked
 CONTAINERS = (list, set, dict, deque, bytearray)
 
 
@@ -67,13 +68,17 @@ def of_class(cls: type) -> Watch:
     space = vars(cls)
 
     def write(first: dict[str, Any]) -> None:
-        for key in [key for key in space if key not in first]:
+        for key in [key for key in space if key not in first and key not in _CACHES]:
             delattr(cls, key)
         for key, value in first.items():
             if space.get(key, ABSENT) is not value:
                 setattr(cls, key, value)
 
-    return Watch(f"an attribute of the class {cls.__name__}", lambda: space, write, dict(space))
+    def read() -> Any:
+        cached = "__slotnames__" in space or "__annotations__" in space
+        return {key: value for key, value in space.items() if key not in _CACHES} if cached else space
+
+    return Watch(f"an attribute of the class {cls.__name__}", read, write, dict(read()))
 
 
 def of_slots(name: str, owner: object) -> Watch:

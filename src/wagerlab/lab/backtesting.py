@@ -165,7 +165,7 @@ def _session(record: Record) -> dict[str, Any]:
 def _cautions(replay: Replay, trace: bool) -> list[Note]:
     notes = []
     if not replay.finished:
-        text = "The spins ran out before a session ended. Lower --rounds or set a --goal."
+        text = "The spins ran out before a session ended. Use more spins or shorter sessions."
         notes.append(Note("no-sessions", text))
     elif len(replay.finished) < _FEW_SESSIONS:
         notes.append(Note("few-sessions", "So few sessions say little about a system: luck decides them."))

@@ -115,6 +115,7 @@ class _WatchedTurn(Turn):
 
 class _Explorer:
     branch_cost = 3.0
+    may_quit = False
 
     def __init__(self, model: CardModel, shared: dict[int, object], cards: Sequence[Card]) -> None:
         self.model = model

@@ -17,9 +17,11 @@ from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.snapshot import Snapshots
 from wagerlab.engine.streams import streams
 from wagerlab.models.watched import WatchedSeat
+from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.roulette.odds import house_edge
 from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
+from wagerlab.roulette.player import Player
 from wagerlab.roulette.session import Session, SessionTable, System, positions
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.wheel import ScriptedWheel, Wheel
@@ -74,6 +76,9 @@ class _Seen(Spin):
         self.seen = True
         return self._bin
 
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return Spin, (self.bin, self.net_ticks)  # a copy could be looked at unseen
+
 
 class _Probe(Session):
     _spin_type = _Seen
@@ -88,6 +93,8 @@ class _Explorer:
         self.seat.reads = 0
         self.session = _Probe(model.system, ScriptedWheel(()), self.seat)
         self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
+        stays = not model.users_code() and type(self.session.player).playing is Player.playing
+        self.may_quit = not stays or model.setup.over_max == "stop"
         self._on_table = len(vars(SessionTable(self.seat)))
 
     def start(self) -> Branch:
@@ -127,17 +134,24 @@ class _Explorer:
             session.placed,
             snapshots.cursor,
         )
-        player, edit = snapshots.freeze(session.player), cursor.edit if cursor else 0
+        frozen_player, edit = snapshots.freeze(session.player), cursor.edit if cursor else 0
+        # A player may know its own bets when they come back, so then they are copied along with it.
+        own = any(snapshots.held(bet) or type(bet) is not Bet for bet in bets)
+        together = snapshots.freeze([session.player, *bets]) if own else None
         at_stake = (*[bet.outcome for bet in bets], *[outcome for outcome, _ in held])
         picks = bytearray(len(layout.bins))
         branches: dict[Hashable, int] = {}
         for group in _groups(layout, at_stake, seat.setup.zero_rule != "none"):
             for place, draw in enumerate(group):
                 seat.ticks, seat.played, seat.held = ticks, played, held
-                session.table._bets = list(bets)
+                copies: list[Any] = (
+                    snapshots.thaw(together) if own else [snapshots.thaw(frozen_player), *bets]
+                )
+                copy, *placed = copies
+                session.table._bets = placed
                 if cursor:
                     cursor.edit = edit
-                spin = session._settle(copy := snapshots.thaw(player), bets, layout.bins[draw])
+                spin = session._settle(copy, seat, placed, layout.bins[draw])
                 check()
                 frozen, edited = snapshots.freeze_apart(copy)
                 pick = picks[draw] = branches.setdefault(

@@ -2,10 +2,11 @@
 
 from decimal import Decimal
 from random import Random
+from typing import NoReturn
 
 from wagerlab.core.seat import Seat
 from wagerlab.engine.model import BANKROLL, ROUND
-from wagerlab.engine.obstacles import OWN_CHANCE, Unexplorable
+from wagerlab.engine.obstacles import OWN_CHANCE, UNCOPYABLE, Unexplorable
 
 
 class WatchedSeat(Seat):
@@ -28,3 +29,6 @@ class WatchedSeat(Seat):
     def rng(self) -> Random:
         """Refuse: a table has no room for a player's own chance."""
         raise Unexplorable(OWN_CHANCE, "the player draws on chance of its own")
+
+    def __reduce_ex__(self, protocol: object) -> NoReturn:
+        raise Unexplorable(UNCOPYABLE, "the player makes copies of itself, which cannot be watched")

@@ -1,13 +1,14 @@
 """One round of roulette: bets, a spin and the payout."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Protocol
 
 from wagerlab.core.errors import InvalidBet
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
+from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import ZEROS, Bin
+from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
@@ -30,21 +31,32 @@ class Game:
         self.table = table
 
     def cycle(self, player: Player) -> Spin:
-        """Play one round with `player` and return its spin. An InvalidBet moves no money."""
+        """Play one round with `player` and return its spin. An InvalidBet moves no money.
+
+        Any object with `place_bets`, `win` and `lose` can play, but only a Player has money.
+        """
         try:
             player.place_bets()
+            own_table = getattr(player, "table", None)
+            if isinstance(own_table, Table) and own_table is not self.table and own_table.bets():
+                raise InvalidBet("The player bets at another table than this game's.")
             bets = tuple(self.table.bets())
-            stake, bankroll = sum(bet.ticks for bet in bets), player._seat.ticks
-            if stake > bankroll:
-                raise InvalidBet(f"Bets of {show(stake)} are more than the bankroll of {show(bankroll)}.")
+            stake, seat = sum(bet.ticks for bet in bets), getattr(player, "_seat", None)
+            if not isinstance(seat, Seat):
+                seat = Seat(Setup())
+            elif stake > seat.ticks:
+                raise InvalidBet(f"Bets of {show(stake)} are more than the bankroll of {show(seat.ticks)}.")
             winning = self.wheel.next()
-            return self._settle(player, bets, winning if isinstance(winning, Bin) else Bin(winning))
-        finally:
+            if not isinstance(winning, Bin):
+                winning = Bin(winning if isinstance(winning, Iterable) else _winners(bets, winning))
+        except BaseException:
             self.table.clear()
+            raise
+        return self._settle(player, seat, bets, winning)
 
-    def _settle(self, player: Player, bets: Sequence[Bet], winning: Bin) -> Spin:
-        """Move the money for a spin, then tell the player."""
-        seat, winners = player._seat, winning.keys
+    def _settle(self, player: Player, seat: Seat, bets: Sequence[Bet], winning: Bin) -> Spin:
+        """Move the money for a spin, tell the player and clear the table."""
+        winners = winning.keys
         net = 0
         for bet in bets:
             seat.wagered += bet.ticks
@@ -53,15 +65,22 @@ class Game:
             net += _apply_zero_rule(seat, bets, winning)
         seat.ticks += net
         seat.played += 1
-        for bet in bets:
-            if bet.outcome.key in winners:
-                player.win(bet)
-            else:
-                player.lose(bet)
-        self.table.clear()
+        try:
+            for bet in bets:
+                if bet.outcome.key in winners:
+                    player.win(bet)
+                else:
+                    player.lose(bet)
+        finally:
+            self.table.clear()
         spin = self._spin_type(winning, net)
-        player.observe(spin)
+        if hasattr(player, "observe"):
+            player.observe(spin)
         return spin
+
+
+def _winners(bets: Sequence[Bet], winning: Container[Outcome]) -> list[Outcome]:
+    return [bet.outcome for bet in bets if bet.outcome in winning]
 
 
 def _apply_zero_rule(seat: Seat, bets: Sequence[Bet], winning: Bin) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
+from typing import Self
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.money import Amount, to_money, to_ticks
@@ -43,7 +45,12 @@ class Bin(frozenset[Outcome], Constant):
     pocket: str
     keys: frozenset[str]  # of the outcomes, which are much quicker to look up than the outcomes themselves
 
-    def __init__(self, outcomes: Iterable[Outcome] = ()) -> None:
+    def __new__(cls, *outcomes: Outcome | Iterable[Outcome]) -> Self:
+        """Gather the outcomes, given one by one or as a collection."""
+        groups = ([given] if isinstance(given, Outcome) else given for given in outcomes)
+        return super().__new__(cls, chain.from_iterable(groups))
+
+    def __init__(self, *outcomes: Outcome | Iterable[Outcome]) -> None:
         self.pocket = next((outcome.name for outcome in self if outcome.odds == STRAIGHT_ODDS), "")
         self.keys = frozenset(outcome.key for outcome in self)
 

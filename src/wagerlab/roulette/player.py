@@ -3,6 +3,7 @@
 from wagerlab.core.seat import Funded, Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
 
@@ -15,7 +16,8 @@ class Player(Funded):
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._seat = table.new_seat() if hasattr(table, "new_seat") else Seat(Setup(rounds=None))
+        seat = table.new_seat() if hasattr(table, "new_seat") else None  # a stand-in table may have none
+        self._seat = seat if isinstance(seat, Seat) else Seat(Setup(rounds=None))
 
     def place_bets(self) -> None:
         """Put this round's bets, if any, on `self.table`."""
@@ -40,7 +42,7 @@ class Passenger57(Player):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self.black = table.outcome("black")
+        self.black = Outcome("Black", 1)
 
     def place_bets(self) -> None:
         """Bet 1 on the outcome kept in `black`."""

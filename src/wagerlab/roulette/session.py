@@ -1,6 +1,7 @@
 """A roulette session: a fresh player whose bets are made to fit the table and the bankroll."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import lru_cache
 
 from wagerlab.core.errors import InvalidBet, PlayerError, blame
@@ -85,7 +86,7 @@ class Session(Game):
         """Play one round, or return the ending that prevents it."""
         ending = self.take_bets()
         if ending is None:
-            self.spin = self._settle(self.player, self.placed, self.wheel.next())
+            self.spin = self._settle(self.player, self.seat, self.placed, self.wheel.next())
         return ending
 
     def take_bets(self) -> Ending | None:
@@ -178,7 +179,11 @@ def _total(bets: Sequence[Bet]) -> int:
 
 
 def _resized(bet: Bet, ticks: int) -> Bet:
-    return bet if ticks == bet.ticks else Bet.of_ticks(ticks, bet.outcome)
+    if ticks == bet.ticks:
+        return bet
+    resized = Bet.of_ticks(ticks, bet.outcome) if type(bet) is Bet else copy(bet)  # with a subclass's extras
+    resized.ticks = ticks
+    return resized
 
 
 @lru_cache(maxsize=64)
