@@ -69,5 +69,8 @@ def _solve(system: "sparse.csr_array[np.float64]", masses: Chances) -> Chances |
     banded = system[order][:, order].tocsc()
     factors = splu(banded, permc_spec="NATURAL", diag_pivot_thresh=0, options={"SymmetricMode": True})
     visits = np.empty(len(order))
-    visits[order] = factors.solve(masses[order])
+    first = factors.solve(masses[order])
+    # Sessions of billions of rounds lose digits, which one correction in extended precision wins back.
+    residual = masses[order] - banded.astype(np.longdouble) @ first.astype(np.longdouble)
+    visits[order] = first + factors.solve(residual.astype(np.float64))
     return np.maximum(visits, 0)
