@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections import Counter, deque
+from concurrent.futures import ThreadPoolExecutor
 
 import numba
 import numpy as np
@@ -48,7 +49,7 @@ class HotNumbers(Player):
         self.recent.append(spin.pocket)
 
 
-@numba.njit
+@numba.njit(nogil=True)
 def by_hand(sessions, is_red, out):
     """A branchless Martingale with the same generator, keeping the same six numbers of each session."""
     u, spins = np.uint64, 0
@@ -163,8 +164,12 @@ def main():
     is_red, out = np.array([n in RED for n in range(37)], np.int64), np.zeros((1024, 6), np.int64)
     by_hand(1, is_red, out)
     product(Doubler, 10)()
+    threads = ThreadPoolExecutor(2)
     cases = {
         "hand-written Numba Martingale": lambda: by_hand(3_000_000, is_red, out),
+        "hand-written, two threads": lambda: sum(
+            threads.map(lambda _: by_hand(3_000_000, is_red, out.copy()), range(2))
+        ),
         "a user's Martingale class": product(Doubler, 3_000_000, engine="compiled"),
         "the same, two workers": product(Doubler, 6_000_000, 2, engine="compiled"),
         "labouchere": product("labouchere", 2_000_000, engine="compiled"),
@@ -187,6 +192,7 @@ def main():
         ("hot numbers, falling back", "hot numbers, plain loop", "at least 0.8"),
         ("plain loop", "bare object loop", "at least 0.5"),
         ("the same, two workers", "a user's Martingale class", "about 1.8"),
+        ("hand-written, two threads", "hand-written Numba Martingale", "what this machine allows"),
         ("hot numbers, two workers", "hot numbers, falling back", "about 1.8"),
     ):
         row(f"{top} / {bottom}", f"{speed[top] / speed[bottom]:.2f}", target)

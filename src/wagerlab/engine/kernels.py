@@ -59,12 +59,22 @@ def insert(splits: Any, triples: Any) -> None:
 
 @_compiled
 def walk(
-    seeds: Any, rules: Any, cells: Any, links: Any, edits: Any, splits: Any, lines: Any, line: Any, out: Any
+    seeds: Any,
+    rules: Any,
+    cells: Any,
+    links: Any,
+    edits: Any,
+    splits: Any,
+    lines: Any,
+    direct: Any,
+    line: Any,
+    out: Any,
 ) -> None:
     """Play a session for each seed, and write its record into a column of `out`.
 
     A MISSING session's column has the state, ticks, round and symbol that the table lacks instead.
-    `lines[k]` is a length and then the entries that edit LOAD + k puts in `line`.
+    `lines[k]` is a length and then the entries that edit LOAD + k puts in `line`. `direct[symbol]`
+    is the entry that the first state plays with that symbol, or 0, which saves the look-up in `splits`.
     """
     start, goal, floor, stop, rounds = rules[0], rules[1], rules[2], rules[3], rules[4]
     first_round, first_state, first_edit, short_ending = rules[5], u64(rules[6]), rules[7], rules[8]
@@ -114,6 +124,8 @@ def walk(
                     break
 
             entry = state
+            if state == first_state and u64(symbol) < u64(len(direct)) and direct[u64(symbol)]:
+                entry = u64(direct[u64(symbol)])
             while True:
                 kind = cells[entry + u64(KIND)]
                 if ticks < cells[entry + u64(NEED)]:

@@ -10,6 +10,7 @@ from wagerlab.engine import kernels
 from wagerlab.engine.explore import FAILS, PLAYS, StateTable
 
 _NEVER = 1 << 62
+_DIRECT_SYMBOLS = 1 << 16
 
 
 class PackedTable:
@@ -30,6 +31,7 @@ class PackedTable:
         self._edits = np.zeros((0, self.stride), np.int32)
         self._splits = np.zeros((1024, 3), np.int64)
         self._lines = np.zeros((0, 1), np.int64)
+        self._direct = np.zeros(_DIRECT_SYMBOLS if table.cursor else 0, np.uint32)
         self._splits_seen = 0
         table.changed[:] = range(len(table.kinds))
         self.update()
@@ -39,7 +41,7 @@ class PackedTable:
         out = np.empty((6, len(seeds)), np.int64)
         line = np.empty(kernels.LINE_ROOM + 1 if len(self._lines) else 0, np.int64)
         flat = (self._cells.ravel(), self._links.ravel(), self._edits.ravel())
-        kernels.walk(seeds, self._rules, *flat, self._splits, self._lines, line, out)
+        kernels.walk(seeds, self._rules, *flat, self._splits, self._lines, self._direct, line, out)
         return out
 
     def update(self) -> None:
@@ -100,6 +102,11 @@ class PackedTable:
         self._splits_seen = len(splits)
         if triples:
             kernels.insert(self._splits, np.array(triples, np.int64))
+        start = self.table.start
+        if self.table.kinds[start] == kernels.LINE and not self.table.needs[start]:
+            for entry, symbol, child in triples:
+                if entry == start * stride and symbol < len(self._direct):
+                    self._direct[symbol] = child
 
 
 def _grown(array: NDArray[Any], length: int) -> NDArray[Any]:
