@@ -7,6 +7,7 @@ import sys
 import time
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
+from statistics import median
 
 import numba
 import numpy as np
@@ -18,7 +19,6 @@ from wagerlab.roulette import Bet, Player
 BANKROLL, ROUNDS, MAXIMUM = 1000, 200, 500
 OPTIONS = {"bankroll": BANKROLL, "rounds": ROUNDS, "table_max": MAXIMUM, "seed": 1}
 RED = (1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36)
-REPEATS = 5
 
 
 class Doubler(Player):
@@ -160,42 +160,54 @@ def product(system, sessions, workers=1, **options):
     return work
 
 
+def speed(work):
+    start = time.perf_counter()
+    return work() / (time.perf_counter() - start)
+
+
 def main():
     is_red, out = np.array([n in RED for n in range(37)], np.int64), np.zeros((1024, 6), np.int64)
     by_hand(1, is_red, out)
     product(Doubler, 10)()
     threads = ThreadPoolExecutor(2)
-    cases = {
-        "hand-written Numba Martingale": lambda: by_hand(3_000_000, is_red, out),
-        "hand-written, two threads": lambda: sum(
-            threads.map(lambda _: by_hand(3_000_000, is_red, out.copy()), range(2))
+
+    def hand():
+        return by_hand(2_000_000, is_red, out.copy())
+
+    def two_hands():
+        return sum(threads.map(lambda _: hand(), range(2)))
+
+    compiled, plain = {"engine": "compiled"}, {"engine": "python"}
+    doubler, hot = product(Doubler, 3_000_000, **compiled), product(HotNumbers, 2500)
+    for name, work, baseline, times, target in (
+        ("a user's Martingale class / hand-written", doubler, hand, 5, "at least 0.8"),
+        ("labouchere / hand-written", product("labouchere", 1_000_000, **compiled), hand, 5, "at least 0.2"),
+        ("two workers / one", product(Doubler, 6_000_000, 2, **compiled), doubler, 5, "about 1.8"),
+        ("  the same for the hand-written loop", two_hands, hand, 5, ""),
+        (
+            "plain loop / bare objects",
+            product(Doubler, 2000, **plain),
+            lambda: Bare().run(4000),
+            5,
+            "at least 0.5",
         ),
-        "a user's Martingale class": product(Doubler, 3_000_000, engine="compiled"),
-        "the same, two workers": product(Doubler, 6_000_000, 2, engine="compiled"),
-        "labouchere": product("labouchere", 2_000_000, engine="compiled"),
-        "bare object loop": lambda: Bare().run(5000),
-        "plain loop": product(Doubler, 5000, engine="python"),
-        "hot numbers, plain loop": product(HotNumbers, 3000, engine="python"),
-        "hot numbers, falling back": product(HotNumbers, 3000),
-        "hot numbers, two workers": product(HotNumbers, 12_000, 2),
-    }
-    speed = dict.fromkeys(cases, 0.0)
-    for _ in range(REPEATS):  # in turns, so that a slow spell of the machine hits every case
-        for name, work in cases.items():
-            start = time.perf_counter()
-            speed[name] = max(speed[name], work() / (time.perf_counter() - start))
-    for name, spins in speed.items():
-        row(name, f"{spins / 1e6:.2f} M spins/s")
-    for top, bottom, target in (
-        ("a user's Martingale class", "hand-written Numba Martingale", "at least 0.8"),
-        ("labouchere", "hand-written Numba Martingale", "at least 0.2"),
-        ("hot numbers, falling back", "hot numbers, plain loop", "at least 0.8"),
-        ("plain loop", "bare object loop", "at least 0.5"),
-        ("the same, two workers", "a user's Martingale class", "about 1.8"),
-        ("hand-written, two threads", "hand-written Numba Martingale", "what this machine allows"),
-        ("hot numbers, two workers", "hot numbers, falling back", "about 1.8"),
+        (
+            "hot numbers, falling back / plain loop",
+            hot,
+            product(HotNumbers, 2500, **plain),
+            3,
+            "at least 0.8",
+        ),
+        ("hot numbers, two workers / one", product(HotNumbers, 10_000, 2), hot, 3, "about 1.8"),
     ):
-        row(f"{top} / {bottom}", f"{speed[top] / speed[bottom]:.2f}", target)
+        # Each is run right beside its baseline, as a machine's speed can drift from one minute to the next.
+        pairs = [(speed(work), speed(baseline)) for _ in range(times)]
+        ratios = [ours / theirs for ours, theirs in pairs]
+        row(name, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target)
+        row(
+            "    million spins a second",
+            ", ".join(f"{median(each) / 1e6:.2f}" for each in zip(*pairs, strict=True)),
+        )
     before = peak_megabytes()
     product(Doubler, 30_000_000, os.cpu_count())()
     row(
@@ -204,7 +216,7 @@ def main():
         "flat",
     )
     command = [sys.executable, "-m", "wagerlab", "simulate", "martingale", "--sessions", "1000"]
-    seconds = best_of(REPEATS, lambda: subprocess.run(command, check=True, capture_output=True))
+    seconds = best_of(5, lambda: subprocess.run(command, check=True, capture_output=True))
     row("a small simulate, as a whole command", f"{seconds:.2f} s", "about 1 s")
 
 
