@@ -15,6 +15,7 @@ Row = tuple[int, list[str]]  # a line's number and its cells
 MOST_COLUMNS = 500
 _MOST_TITLE_ROWS = 60
 _TOTALS = TOTALS - {"max", "min"}  # which are dealers' names too
+_KEYS = set(map(str, range(37)))
 
 
 class Table:
@@ -66,7 +67,15 @@ class Table:
         self._coloured = 2 * sum(lettered) > len(lettered)
         others = [column for column in self.columns if column not in taken]
         times = [column.index for column in clocks(others)]
-        full = [column for column in others if len(column.kinds) >= 0.9 * len(self._body)]
+        # A tally beside the spins has a row for each pocket, and its end says nothing about theirs.
+        tally = {
+            len(c.kinds) for c in others if {cell.strip() for cell in _filled(c.cells)} - {"00"} == _KEYS
+        }
+        full = [
+            c
+            for c in others
+            if len(c.kinds) >= 0.9 * len(self._body) and len(c.kinds) not in tally & {37, 38}
+        ]
         self._witness = next((c for c in full if c.share(*NUMERIC, Kind.TIME) > 0.7), None)
         # The quick way checks one other cell, since that is where a closing row says "Total".
         index, width = self._taken[0], self.width if len(taken) == 1 else -1
