@@ -6,32 +6,32 @@ from typing import TYPE_CHECKING, Any
 from wagerlab.core.errors import InputError, PlayerError, WagerlabError
 
 if TYPE_CHECKING:
-    from wagerlab.lab.analysis import analyze as analyze
-    from wagerlab.lab.backtesting import backtest as backtest
+    from wagerlab.lab.analyze import analyze as analyze
+    from wagerlab.lab.backtest import backtest as backtest
+    from wagerlab.lab.bankroll import bankroll as bankroll
     from wagerlab.lab.coaching import hint as hint
     from wagerlab.lab.coaching import review as review
-    from wagerlab.lab.comparison import compare as compare
-    from wagerlab.lab.least_bankroll import bankroll as bankroll
+    from wagerlab.lab.compare import compare as compare
     from wagerlab.lab.listing import bets as bets
     from wagerlab.lab.listing import systems as systems
-    from wagerlab.lab.simulation import simulate as simulate
-    from wagerlab.lab.solving import solve as solve
+    from wagerlab.lab.simulate import simulate as simulate
+    from wagerlab.lab.solve import solve as solve
     from wagerlab.lab.spins import spins as spins
-    from wagerlab.lab.tracing import trace as trace
+    from wagerlab.lab.trace import trace as trace
 
 # Loaded on first use, so that playing a game never waits for NumPy.
 _HOMES = {
     "hint": "coaching",
     "review": "coaching",
-    "analyze": "analysis",
-    "compare": "comparison",
-    "simulate": "simulation",
-    "solve": "solving",
-    "bankroll": "least_bankroll",
-    "trace": "tracing",
+    "analyze": "analyze",
+    "compare": "compare",
+    "simulate": "simulate",
+    "solve": "solve",
+    "bankroll": "bankroll",
+    "trace": "trace",
     "systems": "listing",
     "bets": "listing",
-    "backtest": "backtesting",
+    "backtest": "backtest",
     "spins": "spins",
 }
 

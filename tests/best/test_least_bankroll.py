@@ -1,9 +1,9 @@
 import pytest
 
 import wagerlab
-from wagerlab.lab import least_bankroll
-from wagerlab.lab.bankroll_trials import Trials
-from wagerlab.lab.least_bankroll import read_risk
+from wagerlab.best.bankroll.trials import Trials
+from wagerlab.lab import bankroll as least_bankroll
+from wagerlab.lab.bankroll import read_risk
 from wagerlab.roulette import Bet, Player
 
 

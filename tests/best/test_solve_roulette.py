@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wagerlab
-from wagerlab.best import roulette, steady
+from wagerlab.best.roulette import solver as roulette
+from wagerlab.best.roulette import steady
 from wagerlab.core.setup import Setup
 
 MARTINGALE = {"on": "red", "bankroll": 1000, "unit": 10, "table_max": 500, "goal": 1200, "rounds": 200}

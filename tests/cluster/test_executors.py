@@ -7,10 +7,10 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import wagerlab
-from wagerlab.engine.effort import lines_a_round
-from wagerlab.lab import analysis
-from wagerlab.lab.runs import Run
+from wagerlab.engine.simulate.effort import lines_a_round
 from wagerlab.roulette import Player
+from wagerlab.runs import analysis
+from wagerlab.runs.run import Run
 
 RUN = {"sessions": 1000, "rounds": 8, "seed": 4}
 SCRIPT = """

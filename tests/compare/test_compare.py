@@ -7,9 +7,9 @@ import pytest
 
 import wagerlab
 from wagerlab import InputError, analyze, compare
-from wagerlab.lab import cells
-from wagerlab.lab.sweep import read_vary
 from wagerlab.roulette import Player
+from wagerlab.runs import cells
+from wagerlab.runs.sweep import read_vary
 
 QUICK = {"rounds": 10, "sessions": 300, "seed": 3}
 

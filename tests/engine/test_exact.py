@@ -9,10 +9,11 @@ import pytest
 
 from wagerlab import InputError, analyze, higher_lower, simulate
 from wagerlab.core.session import Ending, play_out
-from wagerlab.engine import absorbing, exact
-from wagerlab.lab import analysis
-from wagerlab.lab.runs import Run
+from wagerlab.engine.exact import absorbing
+from wagerlab.engine.exact import forward as exact
 from wagerlab.roulette import Player
+from wagerlab.runs import analysis
+from wagerlab.runs.run import Run
 
 # A zero, a red and a black, by place on the wheel, and how many pockets are like each.
 LIKE = {0: 1, 1: 18, 2: 18}

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wagerlab import analyze, backtest, simulate, trace
-from wagerlab.engine import simulation
-from wagerlab.engine.walker import TableSession
-from wagerlab.lab import backtesting
-from wagerlab.lab.catalog import built_ins
+from wagerlab.engine.simulate import simulation
+from wagerlab.engine.table.walker import TableSession
+from wagerlab.lab import backtest as backtesting
 from wagerlab.roulette import Bet, Player
+from wagerlab.runs.catalog import built_ins
 
 SYSTEMS = [name for name, entry in built_ins().items() if entry.game == "roulette" and name != "random"]
 TABLES = [

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 import wagerlab
 from wagerlab import InputError
-from wagerlab.best import coach
-from wagerlab.best.cards_match import computer_scores
+from wagerlab.best.cards import coach
+from wagerlab.best.cards.match import computer_scores
 from wagerlab.higher_lower import Card, Guess, Match, Turn, deal
 from wagerlab.lab.solve_cards import solve_higher_lower
-from wagerlab.report.solve_cards import hint_text, review_blocks
 from wagerlab.report.terminal import to_text
+from wagerlab.report.text.solve_cards import hint_text, review_blocks
 
 
 @cache

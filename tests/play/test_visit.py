@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wagerlab import InputError
+from wagerlab.play.visit import Visit
 from wagerlab.roulette import Wheel
-from wagerlab.roulette.visit import Visit
 from wagerlab.roulette.wheel import ScriptedWheel
 
 

@@ -12,7 +12,7 @@ from report.pages import Parsed
 import wagerlab
 from wagerlab.report.blocks import Grid, Paragraph
 from wagerlab.report.charts.finals import binned
-from wagerlab.report.page import Page, render
+from wagerlab.report.page.render import Page, render
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")
 

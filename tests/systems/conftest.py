@@ -1,12 +1,12 @@
 import pytest
 
+from wagerlab.betting.files import from_toml
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import Limits, play_out
-from wagerlab.lab.catalog import prepare
-from wagerlab.roulette.files import from_toml
 from wagerlab.roulette.layout import layout_of
 from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import ScriptedWheel
+from wagerlab.runs.catalog import prepare
 
 # On black, the default bet, 2 wins and 1 loses.
 LETTERS = {"W": "2", "L": "1"}

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from wagerlab import InputError
+from wagerlab.betting.built_ins import roulette_systems
 from wagerlab.core.line import Line
-from wagerlab.roulette.systems import roulette_systems
 
 STAKES = [
     ("flat", None, "W L L W", "1 1 1 1"),

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from wagerlab.roulette.files.plan import progressions
+from wagerlab.betting.files.plan import progressions
 
 MIXED = "L L W L L L W W W W L W L L W W W L W W"
 

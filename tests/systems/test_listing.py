@@ -1,8 +1,8 @@
 import pytest
 
 import wagerlab
+from wagerlab.betting.files.plan import progressions
 from wagerlab.roulette import Table
-from wagerlab.roulette.files.plan import progressions
 
 
 def test_systems_lists_rules_and_parameters(cli):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wagerlab.report.bins import binned
-from wagerlab.roulette.files import from_toml, to_toml
-from wagerlab.roulette.files.checks import check
+from wagerlab.betting.files import from_toml, to_toml
+from wagerlab.betting.files.checks import check
+from wagerlab.report.charts.bins import binned
 from wagerlab.web.drafts import Draft, to_draft
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.toml"))

@@ -1,3 +1,3 @@
 """Best play in both games. Importing this registers the system `optimal`, and loads no NumPy."""
 
-from wagerlab.best import optimal as optimal
+from wagerlab.best.roulette import optimal as optimal

@@ -24,7 +24,7 @@ def analyze(
     json: Json = False,
 ) -> None:
     """What a system does to your money: exactly where that is possible, else by simulation."""
-    from wagerlab.lab import analysis
+    from wagerlab.lab import analyze as analysis
 
     check_report(report, system)
     with connected(cluster) as executor, working("Analysing") as progress:

@@ -30,7 +30,7 @@ def backtest(
     json: Json = False,
 ) -> None:
     """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
-    from wagerlab.lab import backtesting
+    from wagerlab.lab import backtest as backtesting
 
     check_report(report, system, file, csv)
     if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():

@@ -34,7 +34,7 @@ def bankroll(
     json: Json = False,
 ) -> None:
     """The least bankroll, in whole units, that keeps the chance of bust as low as you ask."""
-    from wagerlab.lab import least_bankroll
+    from wagerlab.lab import bankroll as least_bankroll
 
     with connected(cluster) as executor, working("Searching") as progress:
         answer = least_bankroll.bankroll(

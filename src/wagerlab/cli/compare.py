@@ -29,7 +29,7 @@ def compare(
     json: Json = False,
 ) -> None:
     """Put systems side by side under one set-up, or sweep options over a grid."""
-    from wagerlab.lab import comparison
+    from wagerlab.lab import compare as comparison
 
     check_report(report, *systems, csv)
     if csv is not None and Path(csv).expanduser().resolve() in [

@@ -27,7 +27,8 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play many sessions of a system and estimate how they end."""
-    from wagerlab.lab import simulation, tracing
+    from wagerlab.lab import simulate as simulation
+    from wagerlab.lab import trace as tracing
 
     if trace and report is not None:
         raise InputError("A report is of many sessions. Leave out --trace or --report.", "report")

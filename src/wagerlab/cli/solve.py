@@ -41,7 +41,7 @@ def roulette(
     json: Json = False,
 ) -> None:
     """The highest chance of reaching --goal, and the bets that attain it."""
-    from wagerlab.lab import solving
+    from wagerlab.lab import solve as solving
 
     keywords = options.keywords()
     if choice("game", keywords.pop("game", ROULETTE)) != ROULETTE:
@@ -59,7 +59,7 @@ def higher_lower(
     json: Json = False,
 ) -> None:
     """The second player's best chance to win, and the best first move for each card."""
-    from wagerlab.lab import solving
+    from wagerlab.lab import solve as solving
 
     with working("Solving") as progress:
         answer = solving.solve(HIGHER_LOWER, cards=cards, beat=beat, progress=progress)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from wagerlab.core.session import Ending, Limits, Playable
 from wagerlab.core.setup import Setup
-from wagerlab.engine.snapshot import Snapshots
+from wagerlab.engine.table.snapshot import Snapshots
 
 # What a round can rest on besides its state, as bits of `Round.reads`.
 BANKROLL, ROUND, LINE = 1, 2, 4
@@ -20,7 +20,7 @@ class Branch(NamedTuple):
 
 
 class Round(NamedTuple):
-    """One round from one state, played for every draw. Draw `d` takes `branches[picks[d]]`.
+    """One round from one state, played for every draw. Draw `d` takes `branches[branch_of[d]]`.
 
     It holds for every bankroll of at least `needed`, every round number and every line, except as far as
     it `reads` them. Where it was played with less than `needed`, it holds for that bankroll alone.
@@ -30,7 +30,7 @@ class Round(NamedTuple):
     needed: int
     ending: Ending | None = None
     stake: int = 0
-    picks: bytes = b""
+    branch_of: bytes = b""
     branches: tuple[Branch, ...] = ()
     error: BaseException | None = None  # what the player raised, on any draw
 

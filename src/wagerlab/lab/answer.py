@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     import matplotlib.figure
 
     from wagerlab.lab.repeat import Recipe
-    from wagerlab.report.page import Page
+    from wagerlab.report.page.render import Page
 
 _NOTEBOOK_ROWS = 200
 
@@ -62,7 +62,7 @@ class Answer:
 
     def to_html(self) -> str:
         """Return the report: one page, under 1 MB, that needs no other file and no network."""
-        from wagerlab.report.page import render
+        from wagerlab.report.page.render import render
 
         command, how = self._recipe.written() if self._recipe else ("", "")
         return render(replace(self._page(), command=command, how=how))
@@ -73,7 +73,7 @@ class Answer:
 
     def _page(self) -> "Page":
         """Return what the report holds."""
-        from wagerlab.report.page_contents import plain_page
+        from wagerlab.report.page.contents import plain_page
 
         return plain_page(f"wagerlab {self._document.get('command', '')}", self._blocks())
 
@@ -98,6 +98,6 @@ class Answer:
         return to_text(self._blocks())
 
     def _repr_html_(self) -> str:
-        from wagerlab.report.markup import abridged, to_html
+        from wagerlab.report.page.markup import abridged, to_html
 
         return to_html(abridged(self._blocks(), _NOTEBOOK_ROWS))

@@ -1,5 +1,5 @@
 """`wagerlab.hint` and `wagerlab.review`: the coach of Higher or Lower."""
 
-from wagerlab.best.coach import hint, review
+from wagerlab.best.cards.coach import hint, review
 
 __all__ = ["hint", "review"]

@@ -3,18 +3,18 @@
 import re
 from typing import Any
 
+from wagerlab.betting.progression import goes_on_any_bet
 from wagerlab.core.errors import InvalidBet
 from wagerlab.core.registry import BuiltIn
 from wagerlab.core.setup import Setup
 from wagerlab.lab.answer import Answer
-from wagerlab.lab.catalog import built_ins, find
-from wagerlab.lab.parameters import to_json
-from wagerlab.report import listing
 from wagerlab.report.blocks import Block
+from wagerlab.report.text import listing
 from wagerlab.roulette.layout import Layout, colour, layout_of
 from wagerlab.roulette.names import CALL_BETS, Chips, chips_of
 from wagerlab.roulette.odds import chance, house_edge
-from wagerlab.roulette.progression import goes_on_any_bet
+from wagerlab.runs.catalog import built_ins, find
+from wagerlab.runs.parameters import to_json
 
 
 class Systems(Answer):

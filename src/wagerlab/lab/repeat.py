@@ -10,10 +10,10 @@ from typing import Any
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, Setup, flag
-from wagerlab.lab.catalog import System, built_ins
-from wagerlab.lab.parameters import bind
 from wagerlab.report.blocks import printable
-from wagerlab.report.compare import value_text
+from wagerlab.report.text.compare import value_text
+from wagerlab.runs.catalog import System, built_ins
+from wagerlab.runs.parameters import bind
 
 _FEW = 5
 _FILE = re.compile(r".+\.(toml(\.txt)?|py(:\w+)?)", re.IGNORECASE | re.DOTALL)

@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import TICKS
-from wagerlab.engine import plain
+from wagerlab.engine.simulate import plain
 from wagerlab.engine.summary import LEVELS
-from wagerlab.engine.surroundings import Surroundings
+from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.lab.answer import Answer
 from wagerlab.lab.repeat import Recipe, chosen
-from wagerlab.lab.runs import Run
 from wagerlab.report.blocks import Block
-from wagerlab.report.result import result_blocks
+from wagerlab.report.text.result import result_blocks
+from wagerlab.runs.run import Run
 
 if TYPE_CHECKING:
-    from wagerlab.report.page import Page
+    from wagerlab.report.page.render import Page
 
 _PATHS, _FAN_SESSIONS, _POINTS, _FEWEST_POINTS = 5, 1000, 300, 25
 _MOST_ROUNDS, _MOST_TOTAL = 10_000, 400_000
@@ -52,7 +52,7 @@ class Result(Answer):
         return result_blocks(self._document)
 
     def _page(self) -> "Page":
-        from wagerlab.report.page_contents import result_page
+        from wagerlab.report.page.contents import result_page
 
         return result_page(self._document, self._course)
 
@@ -71,11 +71,11 @@ class Result(Answer):
         )
         sessions = _PATHS if fan else min(_FAN_SESSIONS, self.setup.get("sessions", _FAN_SESSIONS))
         model = self._run.model
-        surroundings = Surroundings(model.users_code())
+        outside_state = OutsideState(model.users_code())
         try:  # one round more than is shown tells which sessions end there
             courses = plain.courses(model, self.setup["seed"] or 0, sessions, rounds + 1, _MOST_TOTAL)
         finally:
-            surroundings.restore()
+            outside_state.restore()
         fan = fan or _estimated_fan(courses, _marks(rounds))
         paths = [_path(course, rounds) for course in courses[:_PATHS]]
         return {"fan": fan, "paths": paths, "cut": fan["rounds"][-1] < over}

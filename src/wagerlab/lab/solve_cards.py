@@ -8,10 +8,10 @@ from wagerlab.core.setup import HIGHER_LOWER, MOST_CARDS, STARTING_POINTS, USUAL
 from wagerlab.higher_lower.card import RANKS
 from wagerlab.lab.answer import Answer
 from wagerlab.report.blocks import Block
-from wagerlab.report.solve_cards import solution_blocks
+from wagerlab.report.text.solve_cards import solution_blocks
 
 if TYPE_CHECKING:
-    from wagerlab.best.cards_match import Opening
+    from wagerlab.best.cards.match import Opening
 
 _MOST_SCORE = 10**12
 
@@ -30,7 +30,7 @@ def solve_higher_lower(
     *, cards: int | str | None = None, beat: int | str | None = None, progress: Progress | None = None
 ) -> CardSolution:
     """Return the best chance of finishing above the computer, or above `beat`, in a turn of `cards`."""
-    from wagerlab.best.cards_match import best_openings
+    from wagerlab.best.cards.match import best_openings
 
     cards = whole("cards", USUAL_CARDS if cards is None else cards, 1, MOST_CARDS)
     beat = None if beat is None else whole("beat", beat, 0, _MOST_SCORE)

@@ -6,13 +6,13 @@ from wagerlab.core.figures import FORMAT, Note
 from wagerlab.lab.answer import Answer
 from wagerlab.lab.repeat import Recipe
 from wagerlab.records.bias import examine
-from wagerlab.records.doubts import UNSOUND
-from wagerlab.records.reading import MOST_BYTES, read_spins
+from wagerlab.records.read.doubts import UNSOUND
+from wagerlab.records.read.reading import MOST_BYTES, read_spins
 from wagerlab.records.streaks import streaks
 from wagerlab.report.blocks import Block
-from wagerlab.report.page import Page
-from wagerlab.report.page_contents import spins_page
-from wagerlab.report.spins import spins_blocks
+from wagerlab.report.page.contents import spins_page
+from wagerlab.report.page.render import Page
+from wagerlab.report.text.spins import spins_blocks
 from wagerlab.report.words import count, rough
 from wagerlab.roulette.layout import colour, layout_of
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from wagerlab.core.figures import Figure
-from wagerlab.engine.estimates import share
+from wagerlab.engine.simulate.estimates import share
 from wagerlab.records.chance import LEVEL
 from wagerlab.roulette.outcome import STRAIGHT_ODDS
 

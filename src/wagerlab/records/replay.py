@@ -9,7 +9,7 @@ from wagerlab.core.figures import Progress
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT, Ending, Limits, Playable, Record, play_out
 from wagerlab.core.setup import Setup
-from wagerlab.records.cells import POCKETS
+from wagerlab.records.read.cells import POCKETS
 from wagerlab.roulette.layout import layout_of
 from wagerlab.roulette.session import Session, System
 from wagerlab.roulette.wheel import ScriptedWheel

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wagerlab.records.cells import POCKETS
 from wagerlab.records.chance import LEVEL
+from wagerlab.records.read.cells import POCKETS
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.names import outcome_of
 

@@ -11,10 +11,10 @@ from wagerlab.core.figures import Progress
 from wagerlab.core.setup import seed_of
 from wagerlab.higher_lower import Card, Match, Move, Tally, Turn, deal
 from wagerlab.higher_lower.card import RANKS, SUITS
-from wagerlab.report.markup import to_html
-from wagerlab.report.solve_cards import hint_text, review_blocks
-from wagerlab.web.asks import CardMove, Deal
+from wagerlab.report.page.markup import to_html
+from wagerlab.report.text.solve_cards import hint_text, review_blocks
 from wagerlab.web.pool import Pool
+from wagerlab.web.requests import CardMove, Deal
 from wagerlab.web.rooms import Rooms
 
 

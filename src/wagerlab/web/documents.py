@@ -6,14 +6,14 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from wagerlab.betting.files import from_data, from_toml, to_toml
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.core.files import decode
 from wagerlab.core.setup import Setup, flag
 from wagerlab.lab.repeat import chosen
-from wagerlab.roulette.files import from_data, from_toml, to_toml
-from wagerlab.web.asks import Upload, Work
 from wagerlab.web.drafts import Draft, to_draft
+from wagerlab.web.requests import Upload, Work
 
 
 def opened(file: Upload, progress: Progress) -> dict[str, Any]:

@@ -10,12 +10,12 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from wagerlab.betting.files.checks import check
+from wagerlab.betting.files.plan import RESULTS
+from wagerlab.betting.files.problems import Problem
+from wagerlab.betting.files.schema import Context, SystemFile
 from wagerlab.core.errors import InputError
 from wagerlab.report.words import count
-from wagerlab.roulette.files.checks import check
-from wagerlab.roulette.files.plan import RESULTS
-from wagerlab.roulette.files.problems import Problem
-from wagerlab.roulette.files.schema import Context, SystemFile
 
 Pairs = list[tuple[str, Any]]
 

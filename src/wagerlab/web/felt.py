@@ -5,19 +5,19 @@ from functools import cache, partial
 from typing import Any
 
 import wagerlab
+from wagerlab.betting.files.targets import TARGETS, chips_after, follows
+from wagerlab.betting.progression import Progression
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT
 from wagerlab.core.setup import CHOICES, ROULETTE, Setup
-from wagerlab.lab.catalog import built_ins, find
 from wagerlab.roulette import Bet, Player, Table
-from wagerlab.roulette.files.targets import TARGETS, chips_after, follows
 from wagerlab.roulette.layout import layout_of
-from wagerlab.roulette.progression import Progression
 from wagerlab.roulette.session import Session, System, positions
 from wagerlab.roulette.wheel import ScriptedWheel
-from wagerlab.web.asks import MOST_UPLOAD, Chips
+from wagerlab.runs.catalog import built_ins, find
 from wagerlab.web.drafts import Draft, spelt_out
+from wagerlab.web.requests import MOST_UPLOAD, Chips
 
 _EACH_SIDE = range(1, 5)
 

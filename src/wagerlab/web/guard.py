@@ -4,8 +4,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wagerlab.web.asks import MOST_UPLOAD
 from wagerlab.web.replies import refusal
+from wagerlab.web.requests import MOST_UPLOAD
 
 MOST_BODY = 1_000_000
 _UPLOADS = {"/api/backtest": MOST_UPLOAD * 4 // 3 + MOST_BODY}  # a file travels as base64

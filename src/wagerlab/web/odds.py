@@ -7,16 +7,16 @@ import wagerlab
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.report import words
-from wagerlab.report.assumptions import ENDINGS, assumptions
-from wagerlab.report.bins import binned
 from wagerlab.report.blocks import Block, Grid, Paragraph
-from wagerlab.report.markup import to_html
-from wagerlab.report.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
-from wagerlab.report.solve_roulette import best_blocks
-from wagerlab.web.asks import MOST_UPLOAD, Replay, Work
+from wagerlab.report.charts.bins import binned
+from wagerlab.report.page.markup import to_html
+from wagerlab.report.text.assumptions import ENDINGS, assumptions
+from wagerlab.report.text.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
+from wagerlab.report.text.solve_roulette import best_blocks
 from wagerlab.web.documents import command_line
 from wagerlab.web.drafts import spelt_out
 from wagerlab.web.replies import without_flags
+from wagerlab.web.requests import MOST_UPLOAD, Replay, Work
 
 if TYPE_CHECKING:
     from wagerlab.lab.result import Result

@@ -4,9 +4,9 @@ import re
 
 from starlette.responses import JSONResponse
 
+from wagerlab.betting.files import SystemFileError
 from wagerlab.core.errors import WagerlabError
 from wagerlab.report.blocks import printable
-from wagerlab.roulette.files import SystemFileError
 from wagerlab.web.drafts import Draft
 
 _MOST_ERRORS, _LONGEST = 50, 2_000

@@ -9,11 +9,11 @@ from fastapi import APIRouter
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import TICKS, show
 from wagerlab.core.setup import seed_of
+from wagerlab.play.visit import Round, Visit
 from wagerlab.roulette import Bet
 from wagerlab.roulette.layout import colour
-from wagerlab.roulette.visit import Round, Visit
-from wagerlab.web.asks import TABLE_OPTIONS, Seating, TableMove
 from wagerlab.web.felt import signed, spread
+from wagerlab.web.requests import TABLE_OPTIONS, Seating, TableMove
 from wagerlab.web.rooms import Rooms
 
 

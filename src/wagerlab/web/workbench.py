@@ -9,10 +9,10 @@ from starlette.responses import JSONResponse, Response
 
 from wagerlab.core.errors import WagerlabError
 from wagerlab.web import documents, felt, odds
-from wagerlab.web.asks import Chips, Replay, Upload, Work
 from wagerlab.web.drafts import Draft
 from wagerlab.web.pool import Pool
 from wagerlab.web.replies import explain, refusal
+from wagerlab.web.requests import Chips, Replay, Upload, Work
 
 
 def routes(pool: Pool) -> APIRouter:

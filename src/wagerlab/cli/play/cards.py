@@ -112,8 +112,8 @@ class CardGame:
         self._talk.say(f"{title}: {count(tally.wins, 'win')}, {losses}, {count(tally.draws, 'draw')}.")
 
     def _show_hint(self, turn: Turn, guess: Guess | None) -> None:
-        from wagerlab.best.coach import hint
-        from wagerlab.report.solve_cards import hint_text
+        from wagerlab.best.cards.coach import hint
+        from wagerlab.report.text.solve_cards import hint_text
 
         best, beat = hint(turn), turn.score_to_beat or 0
         if guess in (None, best.guess):
@@ -125,9 +125,9 @@ class CardGame:
         self._talk.say(("Coach: ", "cyan"), "you said ", hint_text(made, beat))
 
     def _show_review(self, match: Match) -> None:
-        from wagerlab.best.coach import review
-        from wagerlab.report.solve_cards import review_blocks
+        from wagerlab.best.cards.coach import review
         from wagerlab.report.terminal import show
+        from wagerlab.report.text.solve_cards import review_blocks
 
         self._talk.say()
         show(review_blocks(review(match.moves), self._name), sys.stdout)

@@ -7,9 +7,9 @@ from wagerlab.cli.play.dialogue import Dialogue, Part
 from wagerlab.cli.play.felt import felt, marked, pocket
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.money import TICKS, show
+from wagerlab.play.visit import Round, Visit
 from wagerlab.report.words import count
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.visit import Round, Visit
 
 _HELP = """\
 Type an amount and then where it goes, with commas between bets:

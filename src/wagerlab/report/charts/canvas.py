@@ -18,7 +18,7 @@ from matplotlib.text import Text
 
 from wagerlab.report.charts import WIDTH, Chart
 from wagerlab.report.charts.pen import FONT, INK, SIZE, Pen, has_glyph
-from wagerlab.report.markup import escape
+from wagerlab.report.page.markup import escape
 
 _POINTS = 72  # to the inch
 _TITLE = 34

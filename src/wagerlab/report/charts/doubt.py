@@ -9,7 +9,7 @@ from wagerlab.core.figures import Figure
 def interval(document: Mapping[str, Any], chance: float) -> dict[str, Any]:
     """Return a chance summed from one of a result's distributions, with its bounds or its 95% interval."""
     if document["method"] == "simulation":
-        from wagerlab.engine.estimates import share
+        from wagerlab.engine.simulate.estimates import share
 
         sessions = document["setup"]["sessions"]
         return share(min(sessions, round(chance * sessions)), sessions).to_dict()

@@ -8,12 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from wagerlab.report import words
-from wagerlab.report.bins import binned
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
+from wagerlab.report.charts.bins import binned
 from wagerlab.report.charts.doubt import doubt, interval
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.result import label
+from wagerlab.report.text.result import label
 
 Document = Mapping[str, Any]
 

@@ -11,7 +11,7 @@ from wagerlab.report import words
 from wagerlab.report.charts import WIDTH, Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.result import CHANCES
+from wagerlab.report.text.result import CHANCES
 
 Document = Mapping[str, Any]
 

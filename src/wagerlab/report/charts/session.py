@@ -10,13 +10,13 @@ from matplotlib.patches import Patch
 
 from wagerlab.core.setup import ROULETTE
 from wagerlab.report import words
-from wagerlab.report.assumptions import ENDINGS
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.doubt import doubt, interval
 from wagerlab.report.charts.finals import finals
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.result import value_and_range
+from wagerlab.report.text.assumptions import ENDINGS
+from wagerlab.report.text.result import value_and_range
 
 Document = Mapping[str, Any]
 

@@ -12,7 +12,7 @@ from wagerlab.core.setup import ROULETTE
 from wagerlab.report.charts import HEIGHT, Chart, heat
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.compare import headline, value_text
+from wagerlab.report.text.compare import headline, value_text
 
 Document = Mapping[str, Any]
 

@@ -1,0 +1,1 @@
+"""The search for the least bankroll that is safe enough."""

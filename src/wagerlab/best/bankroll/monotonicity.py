@@ -1,0 +1,121 @@
+"""Telling whether more money is sure to be safer for a system.
+
+Give two players of one system the same spins, and one of them more money. If the system takes no notice of
+its money and a bet that cannot be covered ends the session, they place the same bets for as long as both
+play. The richer reaches a goal no later and a stop-loss at the same time, so its bust means both bust.
+"""
+
+import sys
+from contextlib import suppress
+from dataclasses import fields, replace
+from decimal import Decimal
+from types import FrameType
+from typing import Any
+
+from wagerlab.core.figures import Figure
+from wagerlab.core.seat import Seat, Seated
+from wagerlab.core.session import Limits, play_out
+from wagerlab.core.setup import MOST_MONEY, ROULETTE, Setup
+from wagerlab.engine.exact.forward import TooWide, analyse
+from wagerlab.engine.model import BANKROLL
+from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.table.state_table import StateTable
+from wagerlab.engine.trust.audit import with_table
+from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.roulette.session import Session
+from wagerlab.roulette.wheel import Wheel
+from wagerlab.runs.analysis import USUAL_BUDGET, solved
+from wagerlab.runs.run import Run
+
+_SESSIONS, _ROUNDS, _TOTAL = 200, 2_000, 20_000
+
+
+def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
+    """Return why a smaller bankroll than the run's might be safer, as a clause, or None if none can be.
+
+    `goal_moves` tells that the goal is relative. With `explore` every state is looked at, and not only a
+    sample of sessions, which is all that a simulated answer rests on.
+    """
+    setup = run.setup
+    if setup.game != ROULETTE:
+        return "the least bet grows with the points"
+    if setup.when_short != "stop":
+        return f"--when-short {setup.when_short} makes the bets depend on the bankroll"
+    if setup.zero_rule.startswith("en-prison"):
+        return "a stake in prison can keep a poorer player at the table"
+    reads: list[str] = []
+    spied = _spy_on(setup, ("bankroll", "goal") if goal_moves else ("bankroll",), reads)
+    _sample(run, spied, reads)
+    if explore and not reads:
+        _explore(Run(run.system, spied), reads)
+    return f"the system looks at its {reads[0]}" if reads else None
+
+
+def bust_before(run: Run, goal: Decimal) -> Figure | None:
+    """Return the chance of bust before a goal is reached, which is quick to find and at most the run's own.
+
+    Returns None if it is not quick after all, or if the player would notice the goal and might bet otherwise.
+    """
+    if run.setup.game != ROULETTE or goal > MOST_MONEY:
+        return None
+    reads: list[str] = []
+    capped = Run(run.system, replace(run.setup, goal=goal))
+    spied = _spy_on(capped.setup, ("goal",), reads)
+    _sample(capped, spied, [], sessions=1)
+    try:
+        bust = None if reads else solved(Run(run.system, spied), USUAL_BUDGET / 20).figures["bust"]
+    except (TooWide, Unexplorable):
+        return None
+    return None if reads else bust
+
+
+def _spy_on(setup: Setup, names: tuple[str, ...], reads: list[str]) -> Setup:
+    """Return a copy of a set-up that adds to `reads` whenever a player looks at one of these options."""
+
+    class Spied(Setup):
+        def __getattribute__(self, name: str) -> Any:
+            if name in names and not reads and _in_a_player(sys._getframe(1)):
+                reads.append(name)
+            return object.__getattribute__(self, name)
+
+    return Spied(**{field.name: getattr(setup, field.name) for field in fields(setup)})
+
+
+def _in_a_player(frame: FrameType | None) -> bool:
+    while frame is not None:
+        code = frame.f_code
+        if code.co_argcount and issubclass(type(frame.f_locals.get(code.co_varnames[0])), Seated):
+            return True
+        frame = frame.f_back
+    return False
+
+
+def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS) -> None:
+    """Play some sessions. Unlike exploring, this also sees what a player reads while it is being made."""
+
+    class Spied(Seat):
+        def bankroll(self) -> Decimal:
+            reads.append("bankroll")
+            return super().bankroll()
+
+    limits, played = Limits.of(run.setup), 0
+    limits = limits._replace(rounds=min(limits.rounds, _ROUNDS))
+    outside_state, wheel = OutsideState(run.model.users_code()), Wheel(setup.wheel, seed=0)
+    try:
+        for seed in range(sessions):
+            played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
+            if reads or played > _TOTAL:
+                return
+    finally:
+        outside_state.restore()
+
+
+def _explore(run: Run, reads: list[str]) -> None:
+    def job(table: StateTable) -> None:
+        with suppress(TooWide):
+            analyse(table, USUAL_BUDGET)
+        if table.reads & BANKROLL:
+            reads.append("bankroll")
+
+    with suppress(Unexplorable):
+        with_table(run.model, OutsideState(run.model.users_code()), job)

@@ -1,0 +1,164 @@
+"""Finding the chance of bust at one bankroll after another, each with no more work than it takes."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from wagerlab.best.bankroll.monotonicity import bust_before, why_not_monotone
+from wagerlab.core.errors import InputError, WagerlabError
+from wagerlab.core.figures import Figure, Note
+from wagerlab.core.money import to_number, to_ticks
+from wagerlab.core.setup import MOST_MONEY, ROULETTE, amount
+from wagerlab.engine.exact.forward import TooWide
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
+from wagerlab.engine.summary import Summary
+from wagerlab.roulette import Player
+from wagerlab.runs.analysis import USUAL_BUDGET, solved
+from wagerlab.runs.catalog import prepare
+from wagerlab.runs.parameters import Settings
+from wagerlab.runs.run import Run
+from wagerlab.runs.simulation import simulated
+
+ROUNDING = 1 + 1e-12  # so that a chance of just the risk is enough
+_GLANCE = SimulationPlan(128, 0, "python", most_rounds=(math.inf, 64_000))
+_MOST_GLANCED_ROUNDS, _MOST_GLANCED_UNITS = 2_000, 2_000_000
+_HEADROOM = 3  # a session that gets to so many times a safe bankroll will hardly go bust
+
+
+class Trials:
+    """Analyses one system at bankrolls counted in units, and keeps the analysis of the best so far.
+
+    A `shortcut` is asked first. It returns a chance of bust only where that is above the risk.
+    """
+
+    kept: tuple[Run, dict[str, Any]]
+
+    def __init__(
+        self,
+        system: object,
+        settings: Settings,
+        options: Mapping[str, object],
+        plan: SimulationPlan,
+        risk: float,
+    ) -> None:
+        if options.get("bankroll") is not None:
+            raise InputError("The bankroll is what this finds. Leave out --bankroll.", "bankroll")
+        goal = options.get("goal")
+        self.system, self.setup = prepare(system, settings, {**options, "goal": None})
+        self.goal = None if str(goal).strip().lower() == "none" else amount("goal", goal)
+        self.goal_moves = isinstance(goal, str) and goal.strip().startswith("+")
+        self.unit, self.plan, self.risk = self.setup.unit, plan, risk
+        self.least = math.ceil((self.setup.table_min or self.unit) / self.unit)
+        self.most = max(self.least, int(MOST_MONEY // self.unit))
+        if self.goal and not self.goal_moves:
+            self.most = math.ceil(self.goal / self.unit) - 1
+            if self.most < self.least:
+                raise InputError(
+                    f"No bankroll that can bet is below the goal of {self.goal}. "
+                    f"To leave when {self.goal} ahead, write --goal +{self.goal}.",
+                    "goal",
+                )
+        self.figures: dict[int, Figure] = {}
+        self.sampled: list[int] = []
+        self.floored: set[int] = set()
+        self.shortcut: Callable[[int], float | None] | None = None
+        self._obstacle: Unexplorable | None = None
+        self._rank = (math.inf, math.inf)
+
+    def money(self, units: int) -> float:
+        """Return so many units as a JSON number."""
+        return to_number(units * to_ticks(self.unit))
+
+    def run(self, units: int) -> Run:
+        """Return the run at a bankroll."""
+        start = units * self.unit
+        goal = start + self.goal if self.goal and self.goal_moves else self.goal
+        return Run(self.system, replace(self.setup, bankroll=start, goal=goal))
+
+    def bust(self, units: int) -> float:
+        """Return the most that the chance of bust can be at a bankroll, unless the shortcut rules it out."""
+        if self.shortcut and (chance := self.shortcut(units)):
+            return chance
+        document = self._analyse(run := self.run(units), units)
+        figure = self.figures[units] = Figure(**document["figures"]["bust"])
+        high = 1.0 if figure.high is None else figure.high
+        if document["method"] == "simulation" and not figure.value and high > self.risk:
+            cure = f"Use --sessions {math.ceil(20 / self.risk)}, or a" if self.risk > 1e-9 else "Use a"
+            raise WagerlabError(
+                f"This system has to be simulated, and {document['setup']['sessions']:,} sessions cannot "
+                f"confirm so small a risk. {cure} larger --risk."
+            )
+        rank = (0 if high <= self.risk * ROUNDING else float(f"{high:.6g}"), units)
+        if rank < self._rank:
+            self._rank, self.kept = rank, (run, document)
+        return high
+
+    def glance(self, units: int) -> float | None:
+        """Return the share of a few sessions that go bust, if it is far above the risk. It proves nothing."""
+        if units > _MOST_GLANCED_UNITS or (self.setup.rounds or math.inf) > _MOST_GLANCED_ROUNDS:
+            return None
+        simulation = Simulation(self.run(units).model, _GLANCE)
+        simulation.run()
+        busts, sessions = simulation.tally.events["bust"], simulation.tally.sessions
+        return busts / sessions if busts > 2 + 1.5 * self.risk * sessions else None
+
+    def floor(self, units: int, ceiling: int) -> float | None:
+        """Return a proved least chance of bust, if it is above the risk. The bankroll `ceiling` is enough."""
+        if self.goal or self.sampled:
+            return None
+        bust = bust_before(self.run(units), _HEADROOM * ceiling * self.unit)
+        if bust is None or (bust.low or 0) <= self.risk * ROUNDING:
+            return None
+        self.figures[units] = Figure(bust.low, bust.low, 1.0)
+        self.floored.add(units)
+        return bust.low
+
+    def alike(self, low: int, high: int) -> bool:
+        """Tell whether two bankrolls are near, and simulated with intervals that overlap."""
+        if low not in self.sampled or high not in self.sampled or 10 * (high - low) > high:
+            return False
+        poorer, richer = self.figures[low], self.figures[high]
+        return (poorer.low or 0) <= (richer.high or 0)
+
+    def doubt(self, units: int) -> str | None:
+        """Return why a bankroll that is not enough does not rule out the smaller ones, if it does not."""
+        return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
+
+    def never_leaves(self) -> bool:
+        """Tell whether only bust can end a session. No bet favours the player, so it is then sure."""
+        setup = self.setup
+        stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
+        stays = getattr(self.system.make, "playing", None) is Player.playing
+        return setup.game == ROULETTE and stays and not stops and self.system.ours
+
+    def _solved(self, run: Run) -> Summary:
+        """Return the figures, with no more work than it takes to tell which side of the risk bust is on."""
+        try:
+            summary = solved(run, USUAL_BUDGET / 20)
+        except TooWide:
+            summary = solved(run, USUAL_BUDGET / 4)
+        bust = summary.figures["bust"]
+        undecided = (bust.low or 0) <= self.risk * ROUNDING < (bust.high or 0)
+        return solved(run, USUAL_BUDGET) if undecided else summary
+
+    def _analyse(self, run: Run, units: int) -> dict[str, Any]:
+        obstacle = self._obstacle
+        if obstacle is None or units < min(self.sampled):  # more money only makes more ways to go
+            try:
+                return run.document("analyze", self._solved(run), seed=None)
+            except TooWide:
+                obstacle = Unexplorable(
+                    TOO_MANY_STATES, "the session can go too many ways to follow them all"
+                )
+            except Unexplorable as found:
+                obstacle = found.with_traceback(None)
+        self._obstacle = obstacle
+        self.sampled.append(units)
+        why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
+        known = None if obstacle.code == TOO_MANY_STATES else obstacle
+        document = simulated(run, self.plan, "analyze", known, why)
+        if document["engine"] == "python":  # so that no more time goes into tables that do not pay
+            self.plan = replace(self.plan, engine="python")
+        return document

@@ -1,0 +1,1 @@
+"""Best play in Higher or Lower, and the coach that shows it."""

@@ -1,0 +1,1 @@
+"""Best play at roulette: the highest chance of reaching a goal."""

@@ -1,0 +1,41 @@
+from decimal import Decimal
+from fractions import Fraction
+from functools import lru_cache
+
+from wagerlab.betting.progression import Progression, Spread
+from wagerlab.core.errors import InputError
+from wagerlab.core.money import TICKS
+from wagerlab.core.registry import built_in
+from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.table import Table
+
+
+@built_in("proportional")
+class Proportional(Progression):
+    """A fraction of the bankroll, rounded down to units, at least 1.
+
+    fraction: the share of the bankroll on the table, over all the chips of a call bet
+    """
+
+    def __init__(self, table: Table, fraction: Decimal | float = Decimal("0.05")) -> None:
+        super().__init__(table)
+        self.top, self.bottom = _ratio(str(fraction))
+
+    def bet_on(self, chips: Spread) -> None:
+        """Bet as many units on each chip as the fraction pays for."""
+        top, bottom = self.bankroll.as_integer_ratio()
+        stake = max(top * TICKS * self.top // (bottom * self.bottom * chips.total), 1)
+        for outcome, ticks in chips.ticks:
+            self.table.place_bet(Bet.of_ticks(ticks * stake, outcome))
+
+
+@lru_cache(maxsize=64)
+def _ratio(written: str) -> tuple[int, int]:
+    """Read the fraction as it is written, so that the float 0.29 of 100 is 29 and not just under."""
+    try:
+        share = Fraction(written) if "/" in written or 0 < float(written) <= 1 else Fraction(0)
+    except (ValueError, ZeroDivisionError):
+        share = Fraction(0)
+    if not 0 < share <= 1:
+        raise InputError(f"fraction must be above 0 and at most 1, such as 0.05, not '{written}'.", "set")
+    return share.as_integer_ratio()

@@ -1,0 +1,221 @@
+"""Exact analysis: pushing probability through the table, round by round.
+
+Nothing is dropped while the work is small, so tiny chances keep their digits. As the budget is used up,
+ever larger chances of reaching a new cell are dropped instead of explored, and booked into the bounds.
+"""
+
+import math
+
+import numpy as np
+
+from wagerlab.core.figures import Progress
+from wagerlab.core.session import Ending
+from wagerlab.engine.exact.chain import LARGEST_TICKS, Chain, Chances, Ids
+from wagerlab.engine.exact.ledger import Ledger
+from wagerlab.engine.summary import Summary
+from wagerlab.engine.table.state_table import StateTable
+
+WIDEST = 0.002  # about the width of a 95% interval from a million sessions
+_NEGLIGIBLE = 1e-250  # smaller chances would soon underflow
+_LOOK_AHEAD = 64  # rounds
+_COARSEST = 1e-7
+_TRIAL = 0.1  # the share of the budget that is spent before any forecast
+_MOST_BYTES = 350_000_000
+_ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
+_FLOW_BUDGETS = 3  # moving probability may take this many times the budget for exploring
+_SOLVE_AFTER = 400_000  # of flow cost
+_FEW, _ALL_BUT = 1e-4, 1e-10  # of the sessions still playing
+_MOST_SOLVED = 400_000  # cells
+
+
+class TooWide(Exception):
+    """The bounds would say less than a simulation."""
+
+
+def analyse(table: StateTable, budget: float, progress: Progress | None = None) -> Summary:
+    """Return a table's exact or bounded figures within a budget of nominal microseconds, or raise TooWide."""
+    return _Pass(table, budget, progress).run()
+
+
+class _Pass:
+    def __init__(self, table: StateTable, budget: float, progress: Progress | None) -> None:
+        self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
+        self.ledger = Ledger(self.model, table.explorer.may_quit)
+        self.chain = Chain(table, self.ledger.worths)
+        line = table.cursor.apply((), table.start_edit) if table.cursor else ()
+        self.chain.add([(table.start, self.model.limits.start, line)])
+        self.masses: Chances = np.ones(1)
+        self.played = self.model.first_round
+        self.flow_cost = 0.0
+        self.alive = 1.0
+        self.spent_before: list[float] = []  # each round
+        self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
+
+    def run(self) -> Summary:
+        if not self.model.unlimited:
+            while self.alive and self.played < self.model.limits.rounds:
+                self._round()
+            self._time_is_up()
+        else:
+            while self.alive > _ALL_BUT and self.flow_cost < _SOLVE_AFTER * (5 if self.alive > _FEW else 1):
+                self._round()
+            if self.alive and not self._solve():
+                while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
+                    self._round()
+                self._drop(np.flatnonzero(self.masses).astype(np.int32))
+        return self.ledger.summary()
+
+    def _spent(self) -> float:
+        return self.chain.cost + self.table.cost
+
+    def _rounds_left(self) -> int:
+        return 250 if self.model.unlimited else self.model.limits.rounds - self.played
+
+    def _threshold(self) -> float:
+        """Return the least chance that is still worth a new cell."""
+        used = max(self._spent() / self.budget, self.chain.size / _MOST_BYTES)
+        if used > 0.2:
+            return float(10 ** np.interp(used, (0.2, 0.6, 1), (-18, -13, math.log10(_COARSEST))))
+        return 1e-20 if self._whole_flow() > 0.3 * self.budget else _NEGLIGIBLE
+
+    def _round_cost(self) -> float:
+        return _ROUND_COST + _FLOW_COST * len(self.chain.targets.items)
+
+    def _whole_flow(self) -> float:
+        """Return what moving the probability will have cost at the end, at the present rate."""
+        return self.flow_cost + self._round_cost() * self._rounds_left()
+
+    def _round(self) -> None:
+        chain, ledger = self.chain, self.ledger
+        self.spent_before.append(self._spent())
+        if self.alive > _FEW or not self.model.unlimited:
+            ledger.sample_fan(self.played, chain.worth.items, self.masses)
+        passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
+        if passing:
+            self.masses = np.concatenate([self.masses, np.zeros(len(chain.cells) - len(self.masses))])
+            self._drop(np.array(passing.skipped, np.int32))
+            if passing.ended:
+                self._end(*np.array(passing.ended, np.int32).T)
+        self._end(chain.closed.items, chain.endings.items)
+        moving = self.masses[chain.owners.items]
+        self.masses = chain.step(moving)
+        ledger.wagered += float((moving * chain.stakes.items).sum())
+        if passing and passing.targets:
+            np.add.at(self.masses, passing.targets, passing.masses)
+            ledger.wagered += passing.wagered
+        self.played += 1
+        self.alive = float(self.masses.sum())
+        ledger.rounds += self.alive if self.played > 0 else 0
+        self.flow_cost += self._round_cost()
+        if self.played % 16 == 0 or chain.size > _MOST_BYTES:
+            self._tidy()
+
+    def _worth_exploring(self) -> tuple[Ids, int, Chances, float, int]:
+        """Drop the waiting cells that are too unlikely, and return the others, likeliest first."""
+        chain = self.chain
+        ids = chain.waiting[self.masses[chain.waiting] > 0]
+        masses = self.masses[ids]
+        amounts = self.ledger.worths.floats()[chain.worth.items[ids]]
+        threshold = self._threshold()
+        kept = (masses >= threshold) & (amounts < float(LARGEST_TICKS))
+        self._give_up_if_hopeless(masses)
+        self._drop(ids[~kept])
+        order = np.argsort(-masses[kept], kind="stable")
+        room = self._spent() + max(0, 1.2 * _MOST_BYTES - chain.size) / 400  # a microsecond adds fewer bytes
+        free = threshold == _NEGLIGIBLE and self._spent() < _TRIAL * self.budget / 2
+        ahead = min(_LOOK_AHEAD, self._rounds_left() - 1) if free else 0
+        return ids[kept][order], self.played, masses[kept][order], min(self.budget, room), ahead
+
+    def _give_up_if_hopeless(self, masses: Chances) -> None:
+        """Raise TooWide early, rather than after the whole budget, if new cells keep coming ever faster.
+
+        That is so if the cells that the bounds cannot spare would soon use up the budget, or if well into
+        a long session all new cells would, with much of the probability still in play.
+        """
+        left, spent, stretch = self._rounds_left(), self._spent(), max(2, self.played // 10)
+        if spent < _TRIAL * self.budget or len(self.spent_before) <= 2 * stretch:
+            return
+        earlier, lately = self.spent_before[-1 - 2 * stretch], self.spent_before[-1 - stretch]
+        if spent - lately <= lately - earlier:
+            return
+        rate = (spent - lately) / stretch
+        spared = np.searchsorted(np.cumsum(np.sort(masses)), (WIDEST - self.ledger.dropped) / min(left, 20))
+        soon = rate * (1 - spared / len(masses)) * min(left, 2 * self.played)
+        long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
+        if spent + soon > self.budget or (long_way and spent + rate * left > 1.5 * self.budget):
+            raise TooWide
+
+    def _end(self, ids: Ids, endings: Ids) -> None:
+        self.ledger.end(self.chain.worth.items[ids], endings, self.masses[ids], max(0, self.played))
+
+    def _drop(self, ids: Ids) -> None:
+        if len(ids):
+            self.ledger.drop(self.chain.worth.items[ids], self.masses[ids], self.played)
+            self.masses[ids] = 0
+            if self.ledger.dropped > WIDEST:
+                raise TooWide
+
+    def _tidy(self) -> None:
+        """Report progress, keep within the budget, and forget cells that probability has left behind."""
+        chain, masses = self.chain, self.masses
+        if self.progress:
+            rounds = 0 if self.model.unlimited else self.played / self.model.limits.rounds
+            self.progress(min(1, max(rounds, self._spent() / self.budget)), 1)
+        used = self.flow_cost / (_FLOW_BUDGETS * self.budget)
+        if used > _TRIAL and self._whole_flow() * used > self.flow_cost and self.alive ** (1 / used) > WIDEST:
+            raise TooWide  # the rounds cannot all be played, and sessions are not ending fast enough
+        least = math.inf if used > 1 else min(self._threshold(), 1e-24)
+        self._drop(np.flatnonzero((masses > 0) & (masses < least)).astype(np.int32))
+        active = np.flatnonzero(masses)
+        self.alive = self.alive if len(active) else 0.0
+        # Rebuilding may cost all the exploring since the last time again, so flow must have cost more.
+        explored, flowed = chain.cost - self.rebuilt_at[0], self.flow_cost - self.rebuilt_at[1]
+        worth_it = len(chain.cells) > 20_000 and flowed > explored and 5 * len(active) < len(chain.cells)
+        if len(active) and (worth_it or (chain.size > _MOST_BYTES and 2 * len(active) < len(chain.cells))):
+            cells, cost = [chain.cells[cell] for cell in active.tolist()], chain.cost
+            self.chain = chain = Chain(self.table, self.ledger.worths)
+            chain.add(cells)
+            chain.cost, self.masses, self.rebuilt_at = cost, masses[active], (cost, self.flow_cost)
+
+    def _time_is_up(self) -> None:
+        chain = self.chain
+        self.ledger.sample_fan(self.model.limits.rounds, chain.worth.items, self.masses)
+        endings = np.full(len(chain.cells), Ending.TIME, np.int32)
+        endings[chain.closed.items[chain.at_limit.items]] = chain.endings.items[chain.at_limit.items]
+        self._end(np.arange(len(chain.cells), dtype=np.int32), endings)
+
+    def _solve(self) -> bool:
+        """Settle all that is still playing by solving the chain. Returns False if it is too large."""
+        from wagerlab.engine.exact.absorbing import absorb
+
+        chain, ledger, solved = self.chain, self.ledger, None
+        wanted = len(chain.cells)
+        while True:
+            wanted = min(3 * wanted + 2000, _MOST_SOLVED)
+            while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < self.budget:
+                tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < float(LARGEST_TICKS)
+                chain.expand(
+                    chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget, _LOOK_AHEAD
+                )
+                chain.cost += 2 * _ROUND_COST
+            if (larger := absorb(chain, self.masses)) is None:
+                break
+            solved, unexplored = larger, chain.waiting
+            lost = float(solved.resting[unexplored].sum())
+            # With a goal the chain may be finite, and the goal's chance tiny: so go on until nothing is lost.
+            enough = not len(unexplored) or (lost < _ALL_BUT**2 and self.model.setup.goal is None)
+            if enough or len(chain.cells) >= _MOST_SOLVED or self._spent() >= self.budget:
+                break
+        if solved is None or (larger is None and lost > _ALL_BUT):
+            self.masses = np.pad(self.masses, (0, len(chain.cells) - len(self.masses)))
+            return False
+        self.masses = np.pad(solved.resting, (0, len(chain.cells) - len(solved.resting)))
+        self._drop(unexplored)
+        ledger.endless = float(self.masses[solved.trapped].sum())
+        endings = np.full(len(chain.cells), Ending.TIME, np.int32)
+        endings[chain.closed.items] = chain.endings.items
+        ledger.end(chain.worth.items, endings, self.masses, None)
+        ledger.rounds += math.inf if ledger.endless else solved.rounds
+        betting = ledger.endless and chain.stakes.items[np.isin(chain.owners.items, solved.trapped)].any()
+        ledger.wagered += math.inf if betting else solved.wagered
+        return True

@@ -1,0 +1,142 @@
+"""Where the probability of an exact analysis has gone, and the true bounds that follow from it."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wagerlab.core.figures import Figure, Note
+from wagerlab.core.session import NO_LIMIT, Ending
+from wagerlab.engine.exact.chain import Chances, Ids, Worths
+from wagerlab.engine.model import Model
+from wagerlab.engine.summary import LEVELS, Summary
+
+EXACT_WITHIN = 1e-9
+_ROUNDING = 1e-200  # a chance this small is a float's underflow, and no reason to lose a bound
+_MOST_FAN_POINTS = 1000
+_LEVELS = np.array(LEVELS) - 1e-12  # a chance that is a level itself must not miss it by rounding
+
+
+class Ledger:
+    """Takes the model and whether `quit` can happen. Sums what has ended, and what was dropped unresolved."""
+
+    def __init__(self, model: Model, may_quit: bool) -> None:
+        self.model = model
+        self.may_quit = may_quit
+        self.worths = Worths()
+        self.endings = np.zeros(len(Ending))
+        self.finals = np.zeros(0)
+        self.lengths: dict[int, float] = {}
+        self.rounds = self.wagered = 0.0
+        self.dropped = self.endless = 0.0
+        self.fan: dict[int, list[int]] = {}
+        self._slack = {"final": 0.0, "wagered": 0.0, "rounds": 0.0}  # the most that the dropped could add
+        self._fan_step = 1 if model.unlimited else -(-model.limits.rounds // _MOST_FAN_POINTS)
+
+    def end(self, worth: Ids, endings: NDArray[np.int32], masses: Chances, played: int | None) -> None:
+        """Book sessions that end with these worths, after `played` rounds if that is known."""
+        if mass := float(masses.sum()):
+            self.endings += np.bincount(endings, masses, len(Ending))
+            np.add.at(self._finals(), worth, masses)
+            if played is not None:
+                self.lengths[played] = self.lengths.get(played, 0.0) + mass
+
+    def drop(self, worth: Ids, masses: Chances, played: int) -> None:
+        """Book sessions that will not be followed further."""
+        if mass := float(masses.sum()):
+            left: float = self.model.limits.rounds - played
+            if self.model.unlimited:
+                left = math.inf if mass > _ROUNDING else 0
+            final, wagered = self.model.most_expected(mass, float(masses @ self.worths.floats()[worth]), left)
+            self.dropped += mass
+            for name, most in (("final", final), ("wagered", wagered), ("rounds", mass * left)):
+                self._slack[name] += most
+
+    def sample_fan(self, played: int, worth: Ids, masses: Chances) -> None:
+        """Note the bankroll's quantiles if this round is due. `masses` are the sessions not yet booked."""
+        if played < 0 or (played % self._fan_step and played != self.model.limits.rounds):
+            return
+        order = self.worths.order()
+        below = (np.bincount(worth, masses, len(order)) + self._finals()[: len(order)])[order].cumsum()
+        found = order[below.searchsorted(_LEVELS * below[-1])]
+        self.fan[played] = list(map(int, self.worths.floats()[found].tolist()))
+        if len(self.fan) > _MOST_FAN_POINTS + 1:
+            self._fan_step *= 2
+            self.fan = {at: row for at, row in self.fan.items() if at % self._fan_step == 0}
+
+    def summary(self) -> Summary:
+        """Return the figures, with the dropped probability carried into their bounds."""
+        limits, dropped = self.model.limits, self.dropped
+        summary = Summary("exact" if self._exact() else "bounded", fan=self.fan, dropped=dropped)
+        finals = sorted(p for p in zip(self.worths.numbers, self._finals().tolist(), strict=False) if p[1])
+        lengths = sorted(self.lengths.items())
+        ruled_out = {"goal": limits.goal == NO_LIMIT, "stop_loss": limits.stop < 0, "quit": not self.may_quit}
+        chances = {ending.label: float(self.endings[ending]) for ending in Ending}
+        chances["ahead"] = math.fsum(mass for ticks, mass in finals if ticks > limits.start)
+        chances["behind"] = math.fsum(mass for ticks, mass in finals if ticks < limits.start)
+        for name, low in chances.items():
+            high = low if ruled_out.get(name) else low + dropped
+            summary.figures[name] = self._between(min(low, 1.0), min(high, 1.0))
+        final = math.fsum(ticks * mass for ticks, mass in finals)
+        for name, low in (("final", final), ("rounds", self.rounds), ("wagered", self.wagered)):
+            endless = low == math.inf
+            summary.figures[name] = (
+                Figure(None, None, None) if endless else self._between(low, low + self._slack[name])
+            )
+        for name, pairs in (("final", finals), ("rounds", lengths)):
+            values, masses = [value for value, _ in pairs], [mass for _, mass in pairs]
+            summary.distributions[name] = values, masses
+            summary.quantiles[name] = _quantiles(values, masses, dropped)
+            summary.spreads[name] = _spread(values, masses, summary.figures[name])
+        summary.notes = self._notes(summary)
+        return summary
+
+    def _exact(self) -> bool:
+        """Tell whether too little was dropped to matter, in chance and in the money that it may hold."""
+        return self.dropped <= EXACT_WITHIN and self._slack["final"] <= 1e-6 * self.model.limits.start
+
+    def _finals(self) -> Chances:
+        if len(self.finals) < len(self.worths.numbers):
+            self.finals = np.concatenate([self.finals, np.zeros(len(self.worths.numbers))])
+        return self.finals
+
+    def _between(self, low: float, high: float) -> Figure:
+        if high == math.inf:
+            return Figure(low, low, None)
+        return Figure(low if self._exact() else (low + high) / 2, low, high)
+
+    def _notes(self, summary: Summary) -> list[Note]:
+        notes = []
+        if summary.method == "bounded":
+            text = f"Sessions with a total chance of {self.dropped:.1e} were not followed to their end."
+            notes.append(Note("bounded", f"{text} The true figures lie within the ranges shown."))
+        if self.endless:
+            text = f"A session may never end: the chance of that is {self.endless:.4g}, counted under time."
+            notes.append(Note("may-never-end", f"{text} Give a number of --rounds to end it."))
+        elif self.model.unlimited and self.dropped > EXACT_WITHIN:
+            text = "Some sessions go on longer than could be followed, and may never end."
+            notes.append(Note("may-never-end", f"{text} The average length is only a lower bound."))
+        elif (later := 1 - self.dropped - sum(self.lengths.values())) > 1e-3:
+            text = f"{later:.1%} of sessions last longer than the lengths that are listed."
+            notes.append(Note("long-sessions", f"{text} The chances and averages include them."))
+        return notes
+
+
+def _quantiles(values: list[int], masses: list[float], dropped: float) -> list[Figure]:
+    """Return quantiles, bounded by putting the dropped probability below and above all values."""
+    below = np.cumsum(masses)
+
+    def at(level: float) -> int | None:
+        place = int(np.searchsorted(below, level))
+        return values[place] if place < len(values) and level > 0 else None
+
+    return [Figure(at(level - dropped / 2), at(level - dropped), at(level)) for level in _LEVELS.tolist()]
+
+
+def _spread(values: list[int], masses: list[float], mean: Figure) -> float | None:
+    """Return the standard deviation, where the distribution is known well enough to give the mean."""
+    pairs = list(zip(values, masses, strict=True))
+    centre = math.fsum(value * mass for value, mass in pairs)
+    if mean.high is None or not math.isclose(centre, mean.high, rel_tol=1e-6):
+        return None
+    return math.hypot(*(math.sqrt(mass) * (value - centre) for value, mass in pairs))

@@ -1,0 +1,39 @@
+"""Sessions on the plain loop: the real game, object by object."""
+
+from collections.abc import Callable, Sequence
+
+from wagerlab.core.errors import PlayerError
+from wagerlab.core.session import Record, play_out
+from wagerlab.engine.model import Model
+from wagerlab.engine.simulate.tally import Tally
+from wagerlab.engine.streams import streams
+
+
+def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], None] | None = None) -> Tally:
+    """Play the numbered sessions, calling `check` after each, and return their tally."""
+    records: list[Record] = []
+    try:
+        for draws, own_seed in streams(seed, sessions, model.draws):
+            records.append(play_out(model.session(draws, own_seed), model.limits))
+            if check:
+                check()
+    except PlayerError as error:
+        where = f"\nThat was in session {sessions[len(records)] + 1} with seed {seed}."
+        raise PlayerError(f"{error}{where}") from error.__cause__
+    tally = Tally(model.limits.start)
+    tally.add_records(records)
+    return tally
+
+
+def courses(model: Model, seed: int, sessions: int, most_rounds: int, most_total: int) -> list[list[int]]:
+    """Return the ticks before and after every round of a run's first sessions, within the given rounds."""
+    limits = model.limits._replace(rounds=min(model.limits.rounds, most_rounds))
+    played: list[list[int]] = []
+    for draws, own_seed in streams(seed, range(sessions), model.draws):
+        session = model.session(draws, own_seed)
+        seat, course = session.seat, [limits.start]
+        play_out(session, limits, lambda: course.append(seat.ticks + seat.refund()))  # noqa: B023
+        played.append(course)
+        if (most_total := most_total - len(course)) < 0:
+            break
+    return played

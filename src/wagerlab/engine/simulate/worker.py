@@ -1,0 +1,76 @@
+"""What a worker does with a share of the sessions."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from wagerlab.core.errors import PlayerError
+from wagerlab.engine.obstacles import Unexplorable, Unsuited
+from wagerlab.engine.simulate import plain
+from wagerlab.engine.simulate.tally import Tally
+from wagerlab.engine.table.state_table import StateTable
+from wagerlab.engine.trust.audit import with_table
+from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.parallel.pickling import unpack
+from wagerlab.parallel.workers import stop_if_abandoned
+
+_STEP_SECONDS = 0.1  # between looks at whether the share is still wanted
+
+_kept = threading.local()  # the last run that this worker served, so that its table is built once
+
+
+class _Share:
+    def __init__(self, packed: bytes) -> None:
+        self.packed = packed
+        self.model, self.seed, self.allowance = unpack(packed)
+        self.outside_state = OutsideState(self.model.users_code())
+        self.engine: Any = None
+        self.step = 1
+
+    def play(self, sessions: range) -> Tally:
+        if self.allowance is None:
+            return self._in_steps(sessions, self._plain)
+        if self.engine:
+            with suppress(Unsuited):
+                return self._in_steps(sessions, self.engine.play)
+
+        def start(table: StateTable) -> Tally:
+            from wagerlab.engine.simulate.table_engine import TableEngine
+
+            self.engine, self.step = TableEngine(table, self.seed, self.allowance), 1
+            return self._in_steps(sessions, self.engine.play)
+
+        return with_table(self.model, self.outside_state, start)
+
+    def _plain(self, sessions: range) -> Tally:
+        return plain.play(self.model, self.seed, sessions, self.outside_state.check)
+
+    def _in_steps(self, sessions: range, play: Callable[[range], Tally]) -> Tally:
+        tally = Tally(self.model.limits.start)
+        while step := sessions[tally.sessions : tally.sessions + self.step]:
+            stop_if_abandoned()
+            began = time.monotonic()
+            tally.merge(play(step))
+            fitting = len(step) * _STEP_SECONDS / max(time.monotonic() - began, 1e-6)
+            self.step = max(1, min(4 * max(self.step // 4, len(step)), int(fitting)))
+        self.outside_state.check_all()
+        return tally
+
+
+def play_share(packed: bytes, sessions: range) -> tuple[range, Tally | Unexplorable | PlayerError, float]:
+    """Return the sessions, their tally or what stopped them, and the seconds that they took.
+
+    The packed holds the model, the seed and the compiled engine's allowance, or None for the plain loop.
+    """
+    share, _kept.share = getattr(_kept, "share", None), None
+    if share is None or share.packed != packed:
+        share = _Share(packed)
+    began = time.monotonic()
+    try:
+        tally = share.play(sessions)
+    except (Unexplorable, PlayerError) as stop:
+        return sessions, stop, 0
+    _kept.share = share
+    return sessions, tally, time.monotonic() - began

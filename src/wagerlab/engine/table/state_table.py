@@ -1,0 +1,150 @@
+"""The transition table, built lazily by probing the real game.
+
+An *entry* stands for a state. Where the state's round read the bankroll, the round number or the line,
+its entry *splits* on that into further entries, and so does an entry whose bets the bankroll cannot
+cover. Everything else is probed once, whatever the bankroll and the round.
+"""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from wagerlab.engine.model import BANKROLL, LINE, ROUND, Explorer, Model, Round
+from wagerlab.engine.obstacles import HIDDEN_STATE, TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.trust.outside_state import OutsideState
+
+# An entry's kind: BANKROLL, ROUND or LINE for a split, or one of these. ENDS + e is ending e.
+UNKNOWN, PLAYS, FAILS, ENDS = 0, 8, 9, 16
+
+MOST_BYTES = 400_000_000
+# Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
+_PROBE_COST, _VALUE_COST = 30.0, 0.4
+_ENTRY_BYTES, _BRANCH_BYTES, _VALUE_BYTES = 1100, 130, 24
+
+
+class Row(NamedTuple):
+    """A round that is played: draw `d` takes `steps[branch_of[d]]`, which is (entry, gain, edit)."""
+
+    stake: int
+    branch_of: bytes
+    steps: tuple[tuple[int, int, int], ...]
+    chances: list[float]  # of each step
+
+
+class StateTable:
+    """The explored part of one model. Takes the model, a way to explore it and the player's outside_state."""
+
+    def __init__(self, model: Model, explorer: Explorer, outside_state: OutsideState) -> None:
+        self.model = model
+        self.explorer = explorer
+        self.outside_state = outside_state
+        self.cursor = explorer.snapshots.cursor
+        self.kinds: list[int] = []
+        self.needs: list[int] = []
+        self.refunds: list[int] = []
+        self.rows: dict[int, Row] = {}
+        self.errors: dict[int, BaseException] = {}
+        self.splits: dict[tuple[int, int], int] = {}
+        self.changed: list[int] = []  # entries that the compiled copy has yet to see
+        self.reads = 0  # all that any round has read so far
+        self.probes = 0
+        self.cost = 0.0
+        self._bytes = 0
+        self._states: dict[int, Hashable] = {}
+        self._entries: dict[Hashable, int] = {}
+        self._chances: dict[bytes, list[float]] = {}
+        self.short = self._new_entry()  # where every uncovered bet leads, if the model has such an ending
+        if model.short_ending is not None:
+            self.kinds[self.short] = ENDS + model.short_ending
+        opening = explorer.start()
+        outside_state.check()
+        if outside_state.active and explorer.start() != opening:
+            raise Unexplorable(HIDDEN_STATE, "two fresh players differ")
+        self.start, self.start_edit = self._entry_of(opening.state), opening.edit
+
+    def resolve(self, state: int, ticks: int, played: int, symbol: int = 0) -> tuple[int, int]:
+        """Return the entry that says what happens from a state's entry, and what that choice rested on."""
+        kinds, needs, splits = self.kinds, self.needs, self.splits
+        entry, known, probed = state, 0, None
+        while True:
+            kind = kinds[entry]
+            if ticks < needs[entry]:
+                if self.model.short_ending is not None and ticks >= self.model.limits.floor:
+                    return self.short, known
+                kind, key = BANKROLL, -1 - ticks
+            elif kind >= PLAYS:
+                return entry, known
+            elif kind == UNKNOWN:
+                probed = probed or self._probe(state, ticks, played, symbol)
+                self._learn(entry, probed, ticks, known)
+                continue
+            else:
+                key = ticks if kind == BANKROLL else played if kind == ROUND else symbol
+            known |= kind
+            entry = splits.get((entry, key)) or splits.setdefault((entry, key), self._new_entry())
+
+    def _probe(self, state: int, ticks: int, played: int, symbol: int) -> Round:
+        if self._bytes > MOST_BYTES:
+            raise Unexplorable(TOO_MANY_STATES, "the player has more states than fit in memory")
+        probed = self._play(state, ticks, played, symbol)
+        if self.outside_state.active and self._play(state, ticks, played, symbol)[:-1] != probed[:-1]:
+            self.outside_state.check_all()
+            raise Unexplorable(HIDDEN_STATE, "the player acted differently from the same state")
+        self.reads |= probed.reads
+        self.probes += 1
+        values = self.explorer.snapshots.size
+        self.cost += _PROBE_COST + len(probed.branches) * (self.explorer.branch_cost + values * _VALUE_COST)
+        return probed
+
+    def _play(self, state: int, ticks: int, played: int, symbol: int) -> Round:
+        if cursor := self.cursor:
+            cursor.symbol, cursor.edit, cursor.read = symbol, 0, False
+        probed = self.explorer.probe(self._states[state], ticks, played, self.outside_state.check)
+        self.outside_state.check()
+        return probed._replace(reads=probed.reads | LINE) if cursor and cursor.read else probed
+
+    def _learn(self, entry: int, probed: Round, ticks: int, known: int) -> None:
+        """Record at an unknown entry as much of a probed round as holds there."""
+        self.changed.append(entry)
+        unknown = probed.reads & ~known
+        if unknown:
+            self.kinds[entry] = LINE if unknown & LINE else ROUND if unknown & ROUND else BANKROLL
+            return
+        if not known & BANKROLL:
+            self.needs[entry] = max(self.needs[entry], probed.needed)
+            if ticks < probed.needed:
+                return
+        if probed.error is not None:
+            self.kinds[entry] = FAILS
+            self.errors[entry] = probed.error
+        elif probed.ending is not None:
+            self.kinds[entry] = ENDS + probed.ending
+        else:
+            self.kinds[entry] = PLAYS
+            self.rows[entry] = self._row(probed)
+
+    def _row(self, probed: Round) -> Row:
+        branch_of = probed.branch_of
+        if branch_of not in self._chances:
+            self._chances[branch_of] = [
+                branch_of.count(k) / len(branch_of) for k in range(len(probed.branches))
+            ]
+        steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit in probed.branches])
+        self._bytes += _BRANCH_BYTES * len(steps)
+        return Row(probed.stake, branch_of, steps, self._chances[branch_of])
+
+    def _entry_of(self, state: Hashable) -> int:
+        entry = self._entries.setdefault(state, len(self.kinds))
+        if entry == len(self.kinds):
+            self._new_entry()
+            self._states[entry] = state
+            self.refunds[entry] = self.explorer.refund(state)
+            self._bytes += _VALUE_BYTES * self.explorer.snapshots.size
+        return entry
+
+    def _new_entry(self) -> int:
+        self.changed.append(len(self.kinds))
+        self.kinds.append(UNKNOWN)
+        self.needs.append(0)
+        self.refunds.append(0)
+        self._bytes += _ENTRY_BYTES
+        return len(self.kinds) - 1

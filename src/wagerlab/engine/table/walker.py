@@ -1,0 +1,46 @@
+"""A session that follows the table in Python, for draws that are given and runs too short for the kernel."""
+
+from collections.abc import Iterator
+
+from wagerlab.core.seat import Seat
+from wagerlab.core.session import Ending
+from wagerlab.engine.table.line_cursor import symbol_of
+from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
+
+
+class Stuck(BaseException):
+    """The player raises an error here, or exploring has cost more than was allowed."""
+
+
+class TableSession:
+    """To be run by `play_out`. Takes the table, the draws, a fresh seat and the most the table may cost.
+
+    `entry` is the one that the last round took.
+    """
+
+    def __init__(self, table: StateTable, draws: Iterator[int], seat: Seat, most_cost: float) -> None:
+        self.table, self.draws, self.seat, self.most_cost = table, draws, seat, most_cost
+        self.state = self.entry = table.start
+        self.line = table.cursor.apply((), table.start_edit) if table.cursor else ()
+        seat.played = table.model.first_round
+
+    def play_round(self) -> Ending | None:
+        """Play one round, or return the ending that prevents it."""
+        table, seat, entry = self.table, self.seat, self.state
+        row, cursor = table.rows.get(entry), table.cursor
+        if row is None or seat.ticks < table.needs[entry]:
+            entry, _ = table.resolve(entry, seat.ticks, seat.played, symbol_of(self.line) if cursor else 0)
+            if table.kinds[entry] == FAILS or table.cost > self.most_cost:
+                raise Stuck
+            if (row := table.rows.get(entry)) is None:
+                return Ending(table.kinds[entry] - ENDS)
+        state, gain, edit = row.steps[row.branch_of[next(self.draws)]]
+        if cursor:
+            self.line = cursor.apply(self.line, edit)
+        self.state, self.entry = state, entry
+        seat.ticks += gain
+        seat.wagered += row.stake
+        seat.played += 1
+        refund = table.refunds[state]
+        seat.held = ((None, 2 * refund),) if refund else ()
+        return None

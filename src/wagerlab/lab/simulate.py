@@ -1,0 +1,43 @@
+"""`wagerlab.simulate`."""
+
+from concurrent.futures import Executor
+
+from wagerlab.core.figures import Progress
+from wagerlab.core.setup import choice
+from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
+from wagerlab.lab.result import Result
+from wagerlab.runs.parameters import Settings
+from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
+from wagerlab.runs.simulation import simulated
+
+USUAL_SESSIONS = 100_000
+
+
+def simulate(
+    system: object,
+    *,
+    set: Settings = None,
+    sessions: int | str | None = None,
+    seed: int | str | None = None,
+    workers: int | str | None = None,
+    engine: str = "auto",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **options: object,
+) -> Result:
+    """Play many sessions of a system and return estimates with 95% intervals.
+
+    `system` is a Player class, a built-in's name or a path, and `set` has its parameters. `options` are
+    the command's, such as `bankroll=1000` or `goal="+200"`. A seed gives the same figures on any engine,
+    with any number of workers and through any executor. `progress(done, total)` is called now and then.
+    """
+    run = Run.of(system, set, options)
+    plan = SimulationPlan(
+        read_sessions(sessions, USUAL_SESSIONS),
+        read_seed(seed),
+        choice("engine", engine, ENGINES),
+        read_workers(workers),
+        read_executor(executor),
+        progress,
+    )
+    return Result(simulated(run, plan, "simulate"), run)

@@ -1,0 +1,1 @@
+"""A person's own play at roulette, for the terminal and the browser."""

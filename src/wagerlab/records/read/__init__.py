@@ -1,0 +1,1 @@
+"""Reading recorded spins from the files that people keep them in."""

@@ -1,0 +1,157 @@
+"""Collecting spins as a file is read, with an account of all that was passed over."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Note
+from wagerlab.records.read.cells import CODES, STAMP, number_in, quote
+from wagerlab.records.read.vocabulary import PLACES, TALLIES, TOTALS, words_of
+from wagerlab.roulette.layout import layout_of
+
+MOST_SPINS = 20_000_000
+SAMPLE = 1000  # the rows from which a file's layout is worked out
+_MOST_LISTED = 20
+_MOST_PASSED = 500_000  # characters that may be skipped, and more for each spin
+_MOST_TOTALS = 200
+_STAMP_STRIDE = 200
+
+
+class NoSpins(InputError):
+    """A file or a sheet that holds no spins at all."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user said about a file. `double_zero` is the number that stands for 00 in it."""
+
+    column: str | None = None
+    wheel: str | None = None
+    double_zero: str | None = None
+
+
+class Tape:
+    """The spins read so far, in the file's order. Takes the request and the word for a place in the file.
+
+    While `calm`, a reader may append to `codes` whatever it finds in `known`; all else goes through `add`.
+    """
+
+    def __init__(self, request: Request, unit: str = "line") -> None:
+        self.request = request
+        self.unit = unit
+        self.codes = bytearray()
+        self.known: dict[str, int] = {}
+        self.calm = True
+        self.column: str | None = None
+        self.stamps: list[str] = []
+        self.stamp_due = 0
+        self.rows: list[bytes] = []  # the first rows that hold several spins
+        self.skipped: list[tuple[int, str]] = []
+        self.skipped_count = 0
+        self.notes: list[Note] = []
+        self._doubtful: list[tuple[int, str, Sequence[str]]] = []
+        self._passed = 0
+        self._totals_at = 0
+        self._in_totals = 0
+
+    def code(self, cell: str, place: int) -> int:
+        """Return the code of the pocket in a cell, or refuse the file."""
+        if cell in self.known:
+            return self.known[cell]
+        number, wheel = number_in(cell), self.request.wheel
+        if number is not None and number == self.request.double_zero:
+            number = "00"
+        where = f"on {self.unit} {place}" if self.unit == "line" else f"in {self.unit} {place}"
+        if number not in CODES:
+            cure = "Correct it or remove it."
+            if number in ("37", "-1"):
+                cure = f"If it stands for 00, add --double-zero={number} or write it as 00; else correct it."
+            raise InputError(f"{quote(cell)} {where} is no pocket. {cure}")
+        if wheel and number not in layout_of(wheel).bin_of:
+            raise InputError(
+                f"{number} {where} is no pocket of the {wheel} wheel. "
+                "Leave out --wheel to take the wheel from the spins.",
+                "wheel",
+            )
+        if len(self.known) < 10_000:
+            self.known[cell] = CODES[number]
+        return CODES[number]
+
+    def add(self, place: int, text: str, cells: Sequence[str], sure: bool = True) -> None:
+        """Take a row's spins. Unless `sure`, they count only between sure ones: not as a title or a total."""
+        if self._totals_at:
+            self._under_totals(place, text, sure)
+        elif sure:
+            for doubtful in self._doubtful:
+                self._take(doubtful[0], doubtful[2])
+            self._doubtful, self.calm = [], True
+            self._take(place, cells)
+        elif self.codes and len(self._doubtful) < SAMPLE and all(number_in(c) in CODES for c in cells):
+            self._doubtful.append((place, text, cells))
+            self.calm = False
+        else:
+            self.skip(place, text)
+
+    def stamp(self, text: str) -> None:
+        """Note the time of a spin. Readers call this when `stamp_due` is reached."""
+        self.stamps.append(text)
+        self.stamp_due = len(self.codes) + (_STAMP_STRIDE if len(self.stamps) >= SAMPLE else 0)
+
+    def pass_over(self, place: int, text: str, header: bool = False) -> None:
+        """Skip a row of words. A heading such as `Totals` ends the spins, and a new title resumes them."""
+        words = set(words_of(text))
+        if words & TOTALS and not header:
+            if self.codes and not self._totals_at and not re.search(r"\d", text):
+                self._totals_at, self.calm = place, False
+            self._drop_doubtful()
+        elif header or ((words & PLACES or STAMP.search(text[:200])) and not words & TALLIES):
+            self._totals_at = self._in_totals = 0
+        self.skip(place, text)
+
+    def skip(self, place: int, text: str) -> None:
+        """Record something that was not read as a spin."""
+        self.skipped_count += 1
+        self._passed += 30 + len(text)
+        if len(self.skipped) < _MOST_LISTED:
+            self.skipped.append((place, quote(text)))
+        if self._passed > _MOST_PASSED + 200 * len(self.codes):
+            raise NoSpins(f"Up to {self.unit} {place} there is much else and hardly a spin. Remove the rest.")
+
+    def note(self, code: str, text: str) -> None:
+        """Add a note, once for each code."""
+        if all(note.code != code for note in self.notes):
+            self.notes.append(Note(code, text))
+
+    def check_length(self) -> None:
+        """Refuse more spins than the limit."""
+        if len(self.codes) > MOST_SPINS:
+            raise InputError(f"There are more spins than the limit of {MOST_SPINS:,}. Split the file.")
+
+    def finish(self) -> "Tape":
+        """Settle what was still in doubt, and return the tape."""
+        self._drop_doubtful()
+        self.check_length()
+        self.skipped.sort()
+        return self
+
+    def _take(self, place: int, cells: Sequence[str]) -> None:
+        row = bytes([self.code(cell, place) for cell in cells])
+        self.codes += row
+        if len(row) > 1 and len(self.rows) < SAMPLE:
+            self.rows.append(row)
+
+    def _drop_doubtful(self) -> None:
+        doubtful, self._doubtful = self._doubtful, []
+        for place, text, _ in doubtful:
+            self.skip(place, text)
+
+    def _under_totals(self, place: int, text: str, sure: bool) -> None:
+        self.skip(place, text)
+        if sure:
+            heading = f"the heading on {self.unit} {self._totals_at}"
+            cure = "If they are spins, remove that heading."
+            self._in_totals += 1
+            if self._in_totals > _MOST_TOTALS:
+                raise InputError(f"Too many numbers follow {heading} to be closing totals. {cure}")
+            self.note("closing-totals", f"The numbers under {heading} were taken for totals. {cure}")

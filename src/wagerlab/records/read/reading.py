@@ -1,0 +1,191 @@
+"""Reading recorded spins from any source, and saying how they were read."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Note
+from wagerlab.core.files import decode, read_bytes
+from wagerlab.core.setup import choice, whole
+from wagerlab.records.read.cells import CODES, POCKETS
+from wagerlab.records.read.collector import MOST_SPINS, Request, Tape
+from wagerlab.records.read.doubts import doubts
+from wagerlab.records.read.json_feed import is_feed, read_feed, read_values, unwrapped
+from wagerlab.records.read.order import steps_of
+from wagerlab.records.read.text import read_text
+from wagerlab.records.read.workbook import is_workbook, read_workbook
+from wagerlab.roulette.layout import layout_of
+
+MOST_BYTES = 500_000_000
+_SHOWN = 5
+_SURELY_NO_ZERO = 500  # a wheel with a zero misses it for so many spins once in 900,000 files
+_NEWEST_FIRST = re.compile(r"(newest|latest|recent|neueste\w*)\W+(\w+\W+)?(first|on top|zuerst|oben)", re.I)
+
+
+@dataclass(frozen=True)
+class Recording:
+    """Spins, oldest first, each as its place in POCKETS. `hits` counts them in the wheel's order."""
+
+    codes: bytes
+    wheel: str
+    hits: list[int]
+    reading: dict[str, Any]  # how the source was read, as JSON values
+    notes: list[Note]
+
+    def pockets(self) -> list[str]:
+        """Return the spins as pockets, such as "17" and "00"."""
+        return list(map(POCKETS.__getitem__, self.codes))
+
+
+def read_spins(
+    source: object,
+    *,
+    column: str | int | None = None,
+    sheet: str | int | None = None,
+    newest_first: bool | None = None,
+    wheel: str | None = None,
+    double_zero: str | int | None = None,
+    most_bytes: int = MOST_BYTES,
+) -> Recording:
+    """Return the spins of a path, `-` for standard input, an open file, a data frame or a list of pockets."""
+    request = Request(
+        None if column is None else str(column),
+        None if wheel is None else choice("wheel", wheel),
+        None if double_zero is None else str(whole("double_zero", double_zero, -1, 999)),
+    )
+    if request.double_zero in CODES:
+        raise InputError(f"--double-zero takes a number that is no pocket, not {double_zero}.", "double_zero")
+    name, content = _load(source, most_bytes)
+    try:
+        form, found_on, tape = _read(content, request, None if sheet is None else str(sheet), most_bytes)
+    except InputError as error:
+        raise InputError(f"{name}: {error}" if name else str(error), error.field) from None
+    backwards, basis = _order(tape, newest_first)
+    codes = bytes(tape.codes[::-1] if backwards else tape.codes)
+    array = np.frombuffer(codes, np.uint8)
+    hits = [int(np.count_nonzero(array == code)) for code in range(len(POCKETS))]
+    layout = layout_of(request.wheel or _wheel(hits, tape))
+    reading = {
+        "source": name,
+        "form": form,
+        "sheet": found_on,
+        "column": tape.column,
+        "wheel_from": "option" if request.wheel else "spins",
+        "order": "newest-first" if backwards else "oldest-first",
+        "order_from": basis,
+        "count": len(codes),
+        "first": [POCKETS[code] for code in codes[:_SHOWN]],
+        "last": [POCKETS[code] for code in codes[-_SHOWN:]],
+        "skipped_count": tape.skipped_count,
+        "skipped": [{"where": f"{tape.unit} {place}", "text": text} for place, text in tape.skipped],
+    }
+    notes = [note for note in tape.notes if note.code != "counts-down" or basis == "assumed"]
+    notes += doubts(tape, array, hits, len(layout.pockets))
+    return Recording(codes, layout.wheel, [hits[CODES[pocket]] for pocket in layout.pockets], reading, notes)
+
+
+def _load(source: Any, most: int) -> tuple[str, bytes | Iterable[object]]:
+    """Return a source's name, and its bytes or its values."""
+    if isinstance(source, str) and source == "-":
+        if sys.stdin is None or sys.stdin.isatty():
+            raise InputError("Nothing is piped to standard input. Give a file's name in place of -.")
+        return "standard input", _drain(getattr(sys.stdin, "buffer", sys.stdin), "Standard input", most)
+    if isinstance(source, str | os.PathLike):
+        return str(os.fspath(source)), read_bytes(source, most)
+    if hasattr(source, "read"):
+        name = str(getattr(source, "name", ""))
+        return name, _drain(source, name or "The file", most)
+    if hasattr(source, "columns") and hasattr(source, "to_csv"):
+        return "", source.to_csv(sep="\t").encode()
+    if not isinstance(source, Iterable) or isinstance(source, bytes | Mapping | set | frozenset):
+        kind = type(source).__name__
+        raise InputError(f"Spins come from a path, an open file or a list of pockets, not from {kind}.")
+    if getattr(source, "ndim", 1) != 1:
+        raise InputError("An array of spins has one dimension. Choose a column of it, or flatten it.")
+    return "", islice(source.tolist() if hasattr(source, "tolist") else source, MOST_SPINS + 1)
+
+
+def _drain(file: Any, name: str, most: int) -> bytes:
+    data = bytearray()
+    try:
+        while len(data) <= most and (chunk := file.read(1 << 20)):
+            data += chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name} cannot be read: {error}.") from None
+    if len(data) > most:
+        raise InputError(f"{name} is larger than the limit of {most:,} bytes.")
+    return bytes(data)
+
+
+def _read(
+    content: bytes | Iterable[object], request: Request, sheet: str | None, most_bytes: int
+) -> tuple[str, str | None, Tape]:
+    """Return the form of the content, the sheet that was read and the spins."""
+    if isinstance(content, bytes) and is_workbook(content):
+        return "spreadsheet", *read_workbook(content, request, sheet, most_bytes)
+    if sheet is not None:
+        raise InputError("--sheet is for spreadsheets, and this is none. Leave it out.", "sheet")
+    if not isinstance(content, bytes):
+        if request.column is not None:
+            raise InputError("A list of pockets has no columns. Leave out `column`.", "column")
+        if not (tape := read_values(content, Tape(request, "item"))).codes:
+            raise InputError("The list has no spins.")
+        return "list", None, tape
+    text = unwrapped(decode(content))
+    head = text[:4000]
+    if head.startswith("%PDF") or len(re.findall("[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
+        raise InputError("This is not text, JSON or a spreadsheet. Unpack it, or save the spins as CSV.")
+    if re.match(r"\s*(<[?!]?\w+[\s>]|\{\\rtf)", head):
+        raise InputError("This is a web page, XML or rich text. Save the spins as plain text or CSV.")
+    if is_feed(text):
+        return "json", None, read_feed(text, Tape(request))
+    return "text", None, read_text(text, Tape(request))
+
+
+def _order(tape: Tape, newest_first: bool | None) -> tuple[bool, str]:
+    """Return whether the newest spin comes first, and how that is known."""
+    steps = steps_of(tape.stamps)
+    if newest_first is not None:
+        if steps.direction == (1 if newest_first else -1):
+            tape.note("against-times", "The order was taken as told, though the times run the other way.")
+        return bool(newest_first), "option"
+    if steps.direction < 0 and tape.rows:
+        tape.note(
+            "unclear-order",
+            "The lines run from newest to oldest, but the order within a line is unknown, so the spins "
+            "were read as written. If the newest spin comes first, add --newest-first.",
+        )
+        return False, "assumed"
+    if steps.forward and steps.back:
+        tape.note(
+            "unclear-order",
+            "The times go both forward and back, and the spins were not sorted. Sort the file by time "
+            "if the order matters: it does to streaks and backtests, and not to the hits per pocket.",
+        )
+    if not steps.direction and any(_NEWEST_FIRST.search(text) for _, text in tape.skipped):
+        tape.note(
+            "unclear-order", "A title says that the newest spin comes first. If so, add --newest-first."
+        )
+    return steps.direction < 0, "times" if steps.direction else "assumed"
+
+
+def _wheel(hits: list[int], tape: Tape) -> str:
+    if hits[CODES["000"]]:
+        return "triple-zero"
+    if hits[CODES["00"]]:
+        return "american"
+    if not hits[0] and sum(hits) >= _SURELY_NO_ZERO and all(hits[1:37]):
+        tape.note(
+            "no-zero",
+            "No zero appears, so the wheel was taken to have none. If zeros were left out of the record, "
+            "it flatters every system.",
+        )
+        return "no-zero"
+    return "european"

@@ -1,0 +1,98 @@
+"""What goes where on the page of each kind of result."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from wagerlab.core.setup import ROULETTE
+from wagerlab.report import words
+from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
+from wagerlab.report.page.render import Page
+from wagerlab.report.text import result
+from wagerlab.report.text.assumptions import assumption_blocks
+
+Document = Mapping[str, Any]
+
+
+def result_page(document: Document, course: Document) -> Page:
+    """Return the page of an analysis or a simulation. `course` has its `fan` and sample `paths`."""
+    from wagerlab.report.charts.session import session_charts
+
+    setup = document["setup"]
+    stake = f"with a bankroll of {words.money(setup['bankroll'])}"
+    return Page(
+        f"{setup['name']}, {stake if setup['game'] == ROULETTE else 'at Higher or Lower'}",
+        result.verdict_blocks(document),
+        session_charts(document, course),
+        [*result.figure_blocks(document), *result.quantile_blocks(document)],
+        assumption_blocks(setup),
+    )
+
+
+def compare_page(document: Document) -> Page:
+    """Return the page of a comparison."""
+    from wagerlab.report.charts.sweep import compare_charts
+    from wagerlab.report.text import compare
+
+    names = list(dict.fromkeys(cell["label"] for cell in document["results"]))
+    title = " beside ".join(names) if len(names) <= 2 else f"{len(names):,} systems side by side"
+    return Page(
+        title + (f", by {' and '.join(document['vary'])}" if document["vary"] else ""),
+        compare.verdict_blocks(document),
+        compare_charts(document),
+        [Heading("The figures"), *compare.table_blocks(document)],
+        compare.shared_blocks(document),
+    )
+
+
+def backtest_page(document: Document) -> Page:
+    """Return the page of a backtest, without any trace."""
+    from wagerlab.report.charts.records import backtest_charts
+    from wagerlab.report.text.backtest import backtest_blocks
+
+    title = f"{document['setup']['name']} on {_record(document)}"
+    page = plain_page(title, backtest_blocks({**document, "trace": ()}))
+    return replace(page, charts=backtest_charts(document))
+
+
+def spins_page(document: Document) -> Page:
+    """Return the page of a record of spins, where how it was read takes the place of assumptions."""
+    from wagerlab.report.charts.records import wheel
+    from wagerlab.report.text.spins import reading_blocks, spins_blocks
+
+    reading = reading_blocks(document["reading"], document["wheel"])
+    blocks = [
+        _hits(document) if isinstance(b, Bars) else b for b in spins_blocks(document) if b not in reading
+    ]
+    page = plain_page(_record(document), blocks)
+    return replace(page, charts=[wheel(document)], assumptions=[Heading("Assumptions"), *reading[1:]])
+
+
+def _record(document: Document) -> str:
+    reading = document["reading"]
+    source = f" from {os.path.basename(reading['source'])}" if reading["source"] else ""
+    return words.count(reading["count"], "spin") + source
+
+
+def _hits(document: Document) -> Grid:
+    """Return the hits as a table that is read down its columns."""
+    pairs = [(row["pocket"], f"{row['hits']:,}") for row in document["hits"]]
+    depth = -(-len(pairs) // 3)
+    rows = [[text for pair in pairs[at::depth] for text in pair] for at in range(depth)]
+    return Grid(["pocket", "hits"] * 3, [row + [""] * (6 - len(row)) for row in rows], "r" * 6)
+
+
+def plain_page(title: str, blocks: Sequence[Block]) -> Page:
+    """Return a page of blocks, with the verdict and the notes first and the assumptions last."""
+    opening: list[Block] = []
+    details: list[Block] = []
+    assumptions: list[Block] = []
+    part = opening
+    for block in blocks:
+        if isinstance(block, Heading):
+            part = assumptions if block.text == "Assumptions" else details
+        elif part is opening and not isinstance(block, Paragraph):
+            part = details
+        (opening if isinstance(block, Paragraph) and block.kind == "verdict" else part).append(block)
+    return Page(title, opening, (), details, assumptions)

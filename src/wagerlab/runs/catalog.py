@@ -1,0 +1,144 @@
+"""Turning what a user calls a system (a name, a file or a class) into something that can play."""
+
+import copy
+import inspect
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any
+
+from wagerlab import higher_lower, roulette
+from wagerlab.betting.built_ins import roulette_systems
+from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.figures import Note
+from wagerlab.core.registry import REGISTERED, BuiltIn
+from wagerlab.core.setup import HIGHER_LOWER, OPTIONS, ROULETTE, Setup, choice
+from wagerlab.runs.parameters import Settings, as_mapping, bind, parameters_of, to_json
+from wagerlab.runs.python_file import load_class
+
+
+@dataclass(frozen=True)
+class System:
+    """A system ready to play: call it with the table, or with nothing in Higher or Lower, for a fresh player.
+
+    `source` is what names it on the command line, and `ours` tells that it runs none of the user's code.
+    """
+
+    name: str
+    source: str
+    game: str
+    make: Callable[..., Any]
+    ours: bool
+    uses_on: bool
+    notes: tuple[Note, ...] = ()
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+    def __call__(self, *table: object) -> Any:
+        """Return a fresh player, with its own copy of any list or dict among the arguments."""
+        if not self.arguments:
+            return self.make(*table)
+        own = {k: copy.deepcopy(v) if type(v) in (list, dict) else v for k, v in self.arguments.items()}
+        return self.make(*table, **own)
+
+    def parameters(self) -> dict[str, Any]:
+        """Return the constructor's parameters, as `inspect.Parameter` by name."""
+        if not isinstance(self.make, type):
+            return {}
+        return parameters_of(self.make, 2 if self.game == ROULETTE else 1)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the system and the parameters in force, as JSON values."""
+        defaults = {name: p.default for name, p in self.parameters().items() if p.default is not p.empty}
+        values = {key: to_json(value) for key, value in {**defaults, **self.arguments}.items()}
+        return {"system": self.source, "name": self.name, "set": values, "uses_on": self.uses_on}
+
+
+def built_ins() -> dict[str, BuiltIn]:
+    """Return every built-in system of both games, by name."""
+    roulette_systems()
+    import_module("wagerlab.best")  # best play is a system too
+    return dict(sorted(REGISTERED.items()))
+
+
+def prepare(system: object, settings: Settings, options: Mapping[str, object]) -> tuple[System, Setup]:
+    """Return the system with its parameters set, and its set-up.
+
+    An option that is no session option but one of the system's parameters counts as that parameter.
+    """
+    found = find(system, options.get("wheel") or Setup().wheel)
+    known, options = found.parameters(), dict(options)
+    given = {key: options.pop(key) for key in list(options) if key in known and key not in OPTIONS}
+    arguments = bind(found.name, known, {**given, **as_mapping(settings)})
+    if options.get("game") is not None and choice("game", options["game"]) != found.game:
+        raise InputError(f"{found.name} plays {found.game}, not {options['game']}.", "game")
+    setup = Setup.of(**{**options, "game": found.game})
+    return replace(found, arguments=arguments), setup
+
+
+def find(system: object, wheel: object = None) -> System:
+    """Return the system for a built-in's name, a path, a system file's data, a player class or a System.
+
+    With `wheel`, a system file's bets are checked against it along with everything else in the file.
+    """
+    if isinstance(system, System):
+        return system
+    if isinstance(system, type):
+        return _of_class(system, system.__name__)
+    if isinstance(system, Mapping):
+        return _of_file(system, wheel)
+    if not isinstance(system, str | os.PathLike):
+        hint = " Pass the class itself, not a player made from it." if hasattr(system, "_seat") else ""
+        raise InputError(f"A system is a name, a file or a Player class, not {system!r}.{hint}", "system")
+    text = str(os.fspath(system))
+    if match := re.fullmatch(r"(.+\.py)(?::(\w+))?", text, re.IGNORECASE):
+        return _of_class(load_class(match[1], match[2]), text)
+    if text.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the .txt unasked
+        return _of_file(text, wheel)
+    names = {_key(name): entry for entry in built_ins().values() for name in (entry.name, *entry.aliases)}
+    if entry := names.get(_key(text)):
+        return System(
+            entry.name, entry.name, entry.game, entry.player, ours=True, uses_on=_uses_on(entry.player)
+        )
+    hint = did_you_mean(text, built_ins())
+    raise InputError(
+        f"There is no system '{text}'.{hint} `wagerlab systems` lists the built-ins; "
+        "a file's name ends in .toml or .py.",
+        "system",
+    )
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_'’-]", "", name.lower()).replace("è", "e")
+
+
+def _of_file(source: str | Mapping[str, Any], wheel: object) -> System:
+    from wagerlab.betting import files
+
+    kind = None if wheel is None else choice("wheel", wheel)
+    stated = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
+    typed = source if isinstance(source, str) else stated.name
+    return System(stated.name, typed, ROULETTE, stated.make, True, stated.uses_on, stated.notes)
+
+
+def _of_class(player: type, source: str) -> System:
+    if not issubclass(player, roulette.Player | higher_lower.Player):
+        raise InputError(
+            f"{player.__name__} must be a subclass of wagerlab.roulette.Player or higher_lower.Player.",
+            "system",
+        )
+    game, base, needed = ROULETTE, roulette.Player, ["place_bets"]
+    if issubclass(player, higher_lower.Player):
+        game, base, needed = HIGHER_LOWER, higher_lower.Player, ["guess", "bet"]  # type: ignore[assignment]
+    for method in needed:
+        if getattr(player, method) is getattr(base, method):
+            raise InputError(f"{player.__name__} needs a {method} method.", "system")
+    return System(player.__name__, source, game, player, ours=False, uses_on=_uses_on(player))
+
+
+def _uses_on(player: type) -> bool:
+    """Tell whether a class says, or its methods show, that it bets where `--on` tells it to."""
+    methods = (inspect.getattr_static(player, name, None) for name in dir(player))
+    named = any("on" in method.__code__.co_names for method in methods if inspect.isfunction(method))
+    return getattr(player, "_uses_on", named)

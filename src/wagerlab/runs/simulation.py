@@ -1,0 +1,47 @@
+"""Simulating a run, with the notes that its sample calls for."""
+
+from typing import Any
+
+from wagerlab.core.figures import Note
+from wagerlab.core.setup import ROULETTE
+from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
+from wagerlab.runs.run import Run
+
+
+def simulated(
+    run: Run,
+    plan: SimulationPlan,
+    command: str,
+    obstacle: Unexplorable | None = None,
+    why: Note | None = None,
+) -> dict[str, Any]:
+    """Return the result of a planned simulation, with a note of `why` it was one and any known obstacle."""
+    from wagerlab.engine.simulate.estimates import carried_by_few, estimate
+
+    simulation = Simulation(run.model, plan, obstacle)
+    simulation.run()
+    tally = simulation.tally
+    summary = estimate(tally)
+    notes = summary.notes = [*([why] if why else []), *simulation.notes, *summary.notes]
+    if found := simulation.obstacle:
+        order = ", one session after another" if found.in_order else ""
+        notes.append(found.note(f"it ran on the plain loop{order}"))
+    if run.model.unlimited and (cut := tally.events["time"]):
+        text = (
+            f"{cut:,} sessions were still going after {run.model.limits.rounds:,} rounds and may never end."
+        )
+        notes.append(Note("may-never-end", f"{text} They were stopped there and are counted under time."))
+    if run.setup.goal is None and carried_by_few(tally):
+        text = "A few sessions with huge wins carry the averages, and a sample misses the rarest of them."
+        notes.append(
+            Note("rare-wins", f"{text} Trust the chances and quantiles, not the averages or their intervals.")
+        )
+    if run.setup.game == ROULETTE and tally.samples["final"].total > tally.start * tally.sessions:
+        text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
+        notes.append(
+            Note("lucky-sample", f"{text} no bet favours the player, so the true average is no gain.")
+        )
+    document = run.document(command, summary, sessions=tally.sessions, seed=plan.seed)
+    document["engine"] = "compiled" if simulation.compiled else "python"
+    return document
