@@ -1,14 +1,13 @@
 """The compiled loop that walks a table.
 
-It knows no rule of any game. Numba's cache notices edits to this file only, so the file imports nothing
-from the package and repeats the few constants that it needs; tests hold it to the plain loop, bit for bit.
+It knows no rule of any game. Tests hold it to the plain loop, bit for bit.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
-import numba
 import numpy as np
+
+from wagerlab.engine.simulate.jit import compiled
 
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
 # next entry, and `edits` its edit, at the same places. Entries are named by where they start.
@@ -21,24 +20,16 @@ MISSING, PLAIN = -1, -2
 LINE_ROOM = 1 << 16
 
 u64 = np.uint64
-F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _compiled(function: F) -> F:
-    try:
-        return numba.njit(nogil=True, cache=True)(function)  # type: ignore[no-any-return]
-    except RuntimeError:  # no folder to cache in
-        return numba.njit(nogil=True)(function)  # type: ignore[no-any-return]
-
-
-@_compiled
+@compiled
 def _draw(z: Any, draws: Any) -> Any:
     z = (z ^ (z >> u64(30))) * u64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> u64(27))) * u64(0x94D049BB133111EB)
     return (((z ^ (z >> u64(31))) >> u64(8)) * draws) >> u64(56)
 
 
-@_compiled
+@compiled
 def _place(splits: Any, entry: Any, key: Any) -> Any:
     """Return where the (entry, key, child) triple is, or the empty place where it belongs."""
     mask = u64(len(splits) - 1)
@@ -48,7 +39,7 @@ def _place(splits: Any, entry: Any, key: Any) -> Any:
     return at
 
 
-@_compiled
+@compiled
 def insert(splits: Any, triples: Any) -> None:
     """Put (entry, key, child) triples into an open-addressed hash table whose size is a power of two."""
     for k in range(len(triples)):
@@ -57,7 +48,7 @@ def insert(splits: Any, triples: Any) -> None:
             splits[at, part] = triples[k, part]
 
 
-@_compiled
+@compiled
 def walk(
     seeds: Any,
     rules: Any,
