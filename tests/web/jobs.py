@@ -1,5 +1,6 @@
 """Jobs for the pool's tests."""
 
+import itertools
 import os
 import time
 
@@ -14,6 +15,13 @@ def endless(mark, heeds, progress):
         time.sleep(0.01)
         if heeds:
             progress(0, 1)
+
+
+def counting(caller):
+    for number in itertools.count():
+        caller.send((os.getpid(), number))
+        time.sleep(0.01)
+        caller(0, 1)
 
 
 def crash(progress):

@@ -1,20 +1,18 @@
 """The worker processes: slow jobs leave room for quick ones, and no job outstays its welcome."""
 
 import asyncio
-from pathlib import Path
 
 import psutil
 import pytest
 from web import jobs
 
 from wagerlab import WagerlabError
-from wagerlab.web import pool as pools
+from wagerlab.parallel import warm_pool as pools
+from wagerlab.web import jobs as web_jobs
 
 
 @pytest.fixture
 def with_pool(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]))
-    monkeypatch.setattr(pools, "warm_up", jobs.nothing)
     monkeypatch.setattr(pools, "_QUICK_SECONDS", 0.2)
 
     async def opened(scene, pool):
@@ -24,7 +22,7 @@ def with_pool(monkeypatch):
         finally:
             await pool.close()
 
-    return lambda scene, **limits: asyncio.run(opened(scene, pools.Pool(**limits)))
+    return lambda scene: asyncio.run(opened(scene, pools.WarmPool(jobs.nothing)))
 
 
 async def pid_in(mark):
@@ -61,6 +59,31 @@ def test_a_job_that_will_not_stop_is_killed_and_a_crash_is_survived(with_pool, t
     with_pool(scene)
 
 
-def test_a_job_has_a_time_limit(with_pool, tmp_path):
+def test_a_worker_that_dies_while_idle_costs_no_job(with_pool):
+    async def scene(pool):
+        pid = await pool.run(jobs.nothing)
+        psutil.Process(pid).kill()
+        while psutil.pid_exists(pid):
+            await asyncio.sleep(0.01)
+        assert pid not in await asyncio.gather(*(pool.run(jobs.nothing) for _ in range(pools.WORKERS)))
+
+    with_pool(scene)
+
+
+def test_a_job_has_a_time_limit(with_pool, tmp_path, monkeypatch):
+    monkeypatch.setattr(web_jobs, "MOST_SECONDS", 0.5)
     with pytest.raises(WagerlabError, match=r"more than the 0\.5 seconds"):
-        with_pool(lambda pool: pool.run(jobs.endless, tmp_path / "pid", True), most_seconds=0.5)
+        with_pool(lambda pool: web_jobs.in_time(pool, jobs.endless, tmp_path / "pid", True))
+
+
+def test_partial_results_arrive_while_a_job_runs_and_an_abandoned_job_leaves_its_worker_warm(with_pool):
+    async def scene(pool):
+        partials = asyncio.Queue()
+        job = asyncio.create_task(pool.run(jobs.counting, on_partial=partials.put_nowait))
+        (pid, first), (_, second) = await partials.get(), await partials.get()
+        assert (first, second) == (0, 1) and not job.done()
+        job.cancel()
+        while pid not in await asyncio.gather(*(pool.run(jobs.nothing) for _ in range(pools.WORKERS))):
+            pass
+
+    with_pool(scene)

@@ -110,6 +110,11 @@ def test_a_missing_extra_is_explained(cli, monkeypatch):
     assert ran.code == 2 and "pip install" in ran.err and "[web]" in ran.err
 
 
+def still_works(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
 def test_ctrl_c_during_work_is_quiet_and_leaves_no_process():
     with serving(stderr=subprocess.PIPE) as (url, process), httpx.Client(trust_env=False) as client:
         assert client.post(f"{url}api/analyze", json={"system": "flat"}, timeout=60).is_success
@@ -118,4 +123,4 @@ def test_ctrl_c_during_work_is_quiet_and_leaves_no_process():
         workers = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read().strip()) == (130, "")
-    assert workers and not any(worker.is_running() for worker in workers)
+    assert workers and not any(map(still_works, psutil.wait_procs(workers, 2)[1]))

@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
@@ -13,18 +13,34 @@ T = TypeVar("T")
 
 
 class Processes(Executor):
-    """Takes how many fresh processes to start. They never import the user's script, and ignore Ctrl-C."""
+    """Takes how many fresh processes to start. They never import the user's script, and ignore Ctrl-C.
 
-    def __init__(self, workers: int) -> None:
+    Each first calls `prepare(*arguments)`, if given, and has the variables of `environment` set.
+    """
+
+    def __init__(
+        self,
+        workers: int,
+        prepare: Callable[..., object] | None = None,
+        arguments: tuple[object, ...] = (),
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         from loky import ProcessPoolExecutor
 
         self._max_workers = workers
-        self.pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(os.getpid(),))
+        self.pool = ProcessPoolExecutor(
+            workers, initializer=_start_worker, initargs=(os.getpid(), prepare, arguments), env=environment
+        )
 
     def submit(self, task: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
         """Start a job, and with the first one the processes."""
         with _interrupts_held():
             return self.pool.submit(task, *arguments, **keywords)  # type: ignore[no-any-return]
+
+    def kill(self) -> None:
+        """End the processes now, whatever they are doing."""
+        with _interrupts_held():
+            self.pool.shutdown(wait=True, kill_workers=True)
 
 
 @contextmanager
@@ -34,8 +50,7 @@ def local_processes(workers: int) -> Iterator[Executor]:
     try:
         yield processes
     finally:
-        with _interrupts_held():
-            processes.pool.shutdown(wait=True, kill_workers=True)
+        processes.kill()
 
 
 @contextmanager
@@ -59,7 +74,7 @@ def _interrupts_held() -> Iterator[None]:
         yield
 
 
-def _start_worker(parent: int) -> None:
+def _start_worker(parent: int, prepare: Callable[..., object] | None, arguments: tuple[object, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     sys.stdout = sys.stderr  # a player's prints must not land in a JSON document
 
@@ -70,3 +85,5 @@ def _start_worker(parent: int) -> None:
 
     if os.name == "posix":
         threading.Thread(target=die_with_parent, daemon=True).start()
+    if prepare:
+        prepare(*arguments)

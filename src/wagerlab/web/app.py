@@ -12,13 +12,13 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from wagerlab.core.errors import WagerlabError
+from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web import cards, table, workbench
 from wagerlab.web.guard import Guard
-from wagerlab.web.pool import Pool
 from wagerlab.web.replies import explain, refusal
 
 
-def new_app(port: int, pool: Pool) -> FastAPI:
+def new_app(port: int, pool: WarmPool) -> FastAPI:
     """Return the app for a port. It opens the pool and closes it."""
 
     @asynccontextmanager

@@ -11,9 +11,10 @@ from wagerlab.core.figures import Progress
 from wagerlab.core.setup import seed_of
 from wagerlab.higher_lower import Card, Match, Move, Tally, Turn, deal
 from wagerlab.higher_lower.card import RANKS, SUITS
+from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.report.page.markup import to_html
 from wagerlab.report.text.solve_cards import hint_text, review_blocks
-from wagerlab.web.pool import Pool
+from wagerlab.web.jobs import in_time
 from wagerlab.web.requests import CardMove, Deal
 from wagerlab.web.rooms import Rooms
 
@@ -38,7 +39,7 @@ class _Sitting:
         }
 
 
-def routes(pool: Pool) -> APIRouter:
+def routes(pool: WarmPool) -> APIRouter:
     """Return the routes of a new set of matches, whose coach works in the pool."""
     router, sittings = APIRouter(prefix="/api/matches"), Rooms[_Sitting]()
 
@@ -67,11 +68,11 @@ def routes(pool: Pool) -> APIRouter:
 
     @router.post("/{key}/hint")
     async def hint(key: str) -> dict[str, Any]:
-        return await pool.run(_hint, sittings[key].match.turn)
+        return await in_time(pool, _hint, sittings[key].match.turn)
 
     @router.post("/{key}/review")
     async def review(key: str) -> dict[str, Any]:
-        return {"html": await pool.run(_review, sittings[key].match.moves)}
+        return {"html": await in_time(pool, _review, sittings[key].match.moves)}
 
     return router
 

@@ -10,8 +10,9 @@ import webbrowser
 import uvicorn
 
 from wagerlab.core.errors import InputError
+from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web.app import new_app
-from wagerlab.web.pool import Pool
+from wagerlab.web.odds import warm_up
 
 HOST = "127.0.0.1"
 
@@ -20,7 +21,7 @@ def serve(port: int, *, open_browser: bool) -> None:
     """Serve the app on a port, or on any free one for 0."""
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        pool = Pool()
+        pool = WarmPool(warm_up)
         config = uvicorn.Config(
             new_app(port, pool), log_level="warning", ws="none", proxy_headers=False, server_header=False
         )
@@ -34,7 +35,7 @@ def serve(port: int, *, open_browser: bool) -> None:
 class _Server(uvicorn.Server):
     """Stops the workers first, since uvicorn waits for the requests that are under way."""
 
-    def __init__(self, config: uvicorn.Config, pool: Pool) -> None:
+    def __init__(self, config: uvicorn.Config, pool: WarmPool) -> None:
         super().__init__(config)
         self._pool = pool
 

@@ -1,6 +1,5 @@
 """The workbench's routes. Whatever may take long runs in the pool, for as long as its page still waits."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -8,28 +7,23 @@ from fastapi import APIRouter, Request
 from starlette.responses import JSONResponse, Response
 
 from wagerlab.core.errors import WagerlabError
+from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web import documents, felt, odds
 from wagerlab.web.drafts import Draft
-from wagerlab.web.pool import Pool
-from wagerlab.web.replies import explain, refusal
+from wagerlab.web.jobs import while_wanted
+from wagerlab.web.replies import explain
 from wagerlab.web.requests import Chips, Replay, Upload, Work
 
 
-def routes(pool: Pool) -> APIRouter:
+def routes(pool: WarmPool) -> APIRouter:
     """Return the routes."""
     router = APIRouter(prefix="/api")
 
     async def worked(request: Request, job: Callable[..., object], ask: object) -> Response:
-        answer = asyncio.create_task(pool.run(job, ask))
-        hung_up = asyncio.ensure_future(request.receive())  # the body is read, so nothing else can come
         try:
-            await asyncio.wait([answer, hung_up], return_when=asyncio.FIRST_COMPLETED)
-            return JSONResponse(answer.result()) if answer.done() else refusal(499, "The page went on.")
+            return JSONResponse(await while_wanted(request, pool, job, ask))
         except WagerlabError as error:
             return explain(error, getattr(ask, "system", None))
-        finally:
-            answer.cancel()
-            hung_up.cancel()
 
     @router.get("/catalog")
     def catalog() -> dict[str, Any]:

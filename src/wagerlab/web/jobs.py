@@ -1,0 +1,42 @@
+"""Work that may take long runs in a worker process, for a limited time and only while its page waits."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from wagerlab.core.errors import WagerlabError
+from wagerlab.parallel.warm_pool import WarmPool
+
+T = TypeVar("T")
+
+MOST_SECONDS = 45.0
+
+
+async def in_time(pool: WarmPool, job: Callable[..., T], *arguments: object) -> T:
+    """Return a job's result, or raise WagerlabError if it takes too long, waiting included."""
+    try:
+        async with asyncio.timeout(MOST_SECONDS):
+            return await pool.run(job, *arguments)
+    except TimeoutError:
+        raise WagerlabError(
+            f"This takes more than the {MOST_SECONDS:g} seconds that a page may use. "
+            "Try fewer rounds or a larger unit, or use the command line, which has no such limit."
+        ) from None
+
+
+async def while_wanted(request: Request, pool: WarmPool, job: Callable[..., T], *arguments: object) -> T:
+    """Return a job's result, as `in_time` does, but abandon the job if the page hangs up."""
+    await request.body()  # after which only the hanging up can be received
+    answer = asyncio.create_task(in_time(pool, job, *arguments))
+    hung_up = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answer, hung_up], return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done():
+            raise HTTPException(499, "The page no longer waits for this.")
+        return answer.result()
+    finally:
+        answer.cancel()
+        hung_up.cancel()
