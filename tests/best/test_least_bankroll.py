@@ -1,9 +1,9 @@
 import pytest
 
 import wagerlab
+from wagerlab.best.bankroll import least
+from wagerlab.best.bankroll.least import read_risk
 from wagerlab.best.bankroll.trials import Trials
-from wagerlab.lab import bankroll as least_bankroll
-from wagerlab.lab.bankroll import read_risk
 from wagerlab.roulette import Bet, Player
 
 
@@ -91,7 +91,7 @@ def test_a_smooth_system_takes_few_analyses():
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(least_bankroll, "FILL_SECONDS", 0)
+    monkeypatch.setattr(least, "FILL_SECONDS", 0)
     result = wagerlab.bankroll(ReadsItsSetup, rounds=3)
     assert not result.search["certain"]
     assert "partial-search" in [note.code for note in result.notes]

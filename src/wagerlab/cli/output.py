@@ -5,18 +5,19 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from typing import Any
 
+from wagerlab.answers.answer import Answer
 from wagerlab.core.figures import Progress
-from wagerlab.lab.answer import Answer
 
 _QUIET_SECONDS = 1.5
 _SECONDS_BETWEEN_LINES = 5
 
 
-def emit(answer: Answer, as_json: bool) -> None:
+def emit(answer: Answer[Any], as_json: bool) -> None:
     """Print an answer, for people or as JSON."""
     if as_json:
-        print(json.dumps(answer._document, allow_nan=False))
+        print(json.dumps(answer.to_dict(), allow_nan=False))
     else:
         from wagerlab.report.terminal import show
 

@@ -6,12 +6,12 @@ import sys
 import tempfile
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from wagerlab.answers.answer import Answer
 from wagerlab.core.errors import InputError
-from wagerlab.lab.answer import Answer
 from wagerlab.report.blocks import printable
 
 Report = Annotated[str | None, Parameter(help="Also write a page with charts to this HTML file.")]
@@ -45,7 +45,7 @@ def check_report(path: str | None, *others: str | None) -> None:
         raise InputError(f"Cannot write {path}: {cause}. Give --report another path.", "report") from None
 
 
-def write_report(answer: Answer, path: str | None) -> None:
+def write_report(answer: Answer[Any], path: str | None) -> None:
     """Write the report if one was asked for, and say so on standard error."""
     if path is not None:
         with redirect_stdout(sys.stderr):  # sample sessions are played, and a player may print

@@ -1,15 +1,15 @@
 """`wagerlab simulate`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from wagerlab.answers.answer import Answer
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
 from wagerlab.cli.reporting import Report, check_report, write_report
 from wagerlab.core.errors import InputError
-from wagerlab.lab.answer import Answer
 
 
 def simulate(
@@ -33,7 +33,7 @@ def simulate(
     if trace and report is not None:
         raise InputError("A report is of many sessions. Leave out --trace or --report.", "report")
     check_report(report, system)
-    answer: Answer
+    answer: Answer[Any]
     with connected(cluster) as executor, working("Simulating") as progress:
         if trace:
             answer = tracing.trace(system, seed=seed, **options.keywords())

@@ -1,1 +1,1 @@
-"""Each game as the engine sees it."""
+"""The games: an entry in the registry for each, and the model through which the engine plays it."""

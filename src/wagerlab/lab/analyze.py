@@ -1,11 +1,12 @@
 """`wagerlab.analyze`."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
+from wagerlab.answers.analysis import Result
 from wagerlab.best.roulette.solver import best_chance
 from wagerlab.core.figures import Progress
-from wagerlab.lab.result import Result
-from wagerlab.runs.analysis import analysed
+from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
 
@@ -28,11 +29,6 @@ def analyze(
     `result.method` says which it did. With `exact=True` it works longer, and raises InputError instead.
     """
     run = Run.of(system, set, options)
-    return _with_best(Result(analysed(run, exact, sessions, seed, workers, executor, progress), run), run)
-
-
-def _with_best(result: Result, run: Run) -> Result:
-    """Add `best`, the best possible chance of the goal by kind of bet, where that is quick to find."""
-    if run.setup.goal and (best := best_chance(run.setup)):
-        result._document["best"] = best
-    return result
+    analysis = analysed(run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress))
+    best = best_chance(run.setup) if run.setup.goal else None
+    return Result(replace(analysis, best=best or None), run)

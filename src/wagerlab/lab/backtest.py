@@ -5,21 +5,18 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
 
+from wagerlab.answers.answer import DictAnswer
+from wagerlab.answers.recipe import Recipe, chosen
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.figures import FORMAT, Figure, Note, Progress
 from wagerlab.core.money import TICKS, to_number
 from wagerlab.core.session import Ending, Playable, Record
-from wagerlab.core.setup import ROULETTE
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.estimates import share
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.table.walker import Stuck, TableSession
 from wagerlab.engine.trust.audit import require_repeats, with_table
 from wagerlab.engine.trust.outside_state import OutsideState
-from wagerlab.lab.analyze import analyze
-from wagerlab.lab.answer import Answer
-from wagerlab.lab.repeat import Recipe, chosen
-from wagerlab.lab.trace import MOST_ROUNDS, last_round
 from wagerlab.records.chance import LEVEL, average, p_of_count, p_of_mean
 from wagerlab.records.read.reading import MOST_BYTES, read_spins
 from wagerlab.records.replay import Replay
@@ -27,31 +24,35 @@ from wagerlab.report.blocks import Block
 from wagerlab.report.page.contents import backtest_page
 from wagerlab.report.page.render import Page
 from wagerlab.report.text.backtest import backtest_blocks, sessions_csv
+from wagerlab.results.document import to_json
+from wagerlab.results.trace import SpinRound
+from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.catalog import prepare
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run, read_executor, read_seed, read_workers
+from wagerlab.runs.trace import MOST_ROUNDS, last_spin
 
 _MEANS = {"final": TICKS, "rounds": 1, "wagered": TICKS, "peak": TICKS, "drawdown": TICKS}
 _FEW_SESSIONS = 30
 _WORTH_A_TABLE = 100_000  # spins
 
 
-class Backtest(Answer):
+class Backtest(DictAnswer):
     """A system's results on recorded spins: the figures, `chance`, `sessions`, `unfinished` and `course`."""
 
     def to_csv(self) -> str:
         """Return the sessions as CSV, with an unfinished one last."""
-        return sessions_csv(self._document)
+        return sessions_csv(self._record)
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a dict for each finished session, ready for `pandas.DataFrame`."""
         return [{"session": at, **session} for at, session in enumerate(self._document["sessions"], 1)]
 
     def _blocks(self) -> list[Block]:
-        return backtest_blocks(self._document)
+        return backtest_blocks(self._record)
 
     def _page(self) -> Page:
-        return backtest_page(self._document)
+        return backtest_page(self._record)
 
 
 def backtest(
@@ -77,7 +78,7 @@ def backtest(
     first 10,000 rounds. `seed` repeats a player's own draws and a prediction that has to be simulated.
     """
     found, setup = prepare(system, set, options)
-    if setup.game != ROULETTE:
+    if "wheel" not in found.game.options:
         raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
     seed = read_seed(seed)
     where = {"workers": read_workers(workers), "executor": read_executor(executor), "progress": progress}
@@ -91,7 +92,7 @@ def backtest(
         most_bytes=most_bytes,
     )
     run = Run(found, replace(setup, wheel=recording.wheel))
-    rounds: list[dict[str, Any]] = []
+    rounds: list[SpinRound] = []
     if trace or not (quick := _through_table(run, recording.codes, progress)):
         replay = Replay(found, run.setup, recording.codes, seed)
         replay.run(progress, (lambda session: _recorder(session, replay, rounds)) if trace else None)
@@ -103,13 +104,13 @@ def backtest(
     seat = replay.unfinished
     reading = {"column": column, "sheet": sheet, "newest_first": newest_first, "double_zero": double_zero}
     reading["wheel"] = None if options.get("wheel") is None else setup.wheel
-    repeated = {**chosen(run.described()), **reading, "seed": seed}
+    repeated = {**chosen(run.described().shown), **reading, "seed": seed}
     return Backtest(
         {
             "format": FORMAT,
             "command": "backtest",
             "method": "backtest",
-            "setup": {**run.described(), "seed": seed},
+            "setup": run.described(seed=seed),
             "reading": recording.reading,
             "figures": figures,
             "chance": predicted and {"method": predicted["method"], "figures": comparison},
@@ -126,7 +127,7 @@ def backtest(
                 "net": [to_number(ticks) for _, ticks in replay.course],
             },
             **({"trace": rounds} if trace else {}),
-            "notes": [note.to_dict() for note in notes],
+            "notes": notes,
         },
         Recipe("backtest", [found], repeated, recording.reading["source"]),
     )
@@ -150,10 +151,10 @@ def _through_table(run: Run, codes: bytes, progress: Progress | None) -> Replay 
         return None
 
 
-def _recorder(session: Playable, replay: Replay, rounds: list[dict[str, Any]]) -> Callable[[], None] | None:
+def _recorder(session: Playable, replay: Replay, rounds: list[SpinRound]) -> Callable[[], None] | None:
     def record() -> None:
         if len(rounds) < MOST_ROUNDS:
-            rounds.append({"session": len(replay.finished) + 1, **last_round(session)})
+            rounds.append(last_spin(session, len(replay.finished) + 1))
 
     return record if len(rounds) < MOST_ROUNDS else None
 
@@ -179,12 +180,12 @@ def _cautions(replay: Replay, trace: bool) -> list[Note]:
 def _predict(run: Run, seed: int, where: dict[str, Any], notes: list[Note]) -> dict[str, Any] | None:
     """Return the analysis of the same set-up on a fair wheel, adding what it has to say to the notes."""
     try:
-        answer = analyze(run.system, set=run.system.arguments, seed=seed, **where, **run.setup.to_dict())
+        answer = analysed(run, AnalysisPlan.of(seed=seed, **where))
     except WagerlabError as error:
         notes.append(Note("no-prediction", f"What chance predicts could not be worked out. {error}"))
         return None
     notes += [Note(note.code, f"About the prediction: {note.text}") for note in answer.notes]
-    return answer._document
+    return dict(to_json(answer))
 
 
 def _compare(

@@ -1,29 +1,16 @@
 """`wagerlab.bankroll`."""
 
-import math
-import re
-import time
 from concurrent.futures import Executor
 from dataclasses import replace
-from decimal import Decimal
-from functools import partial
-from typing import Any
 
-from wagerlab.best.bankroll.search import Search
-from wagerlab.best.bankroll.trials import ROUNDING, Trials
-from wagerlab.core.errors import InputError
+from wagerlab.answers.analysis import Result
+from wagerlab.best.bankroll.least import least_bankroll, read_risk
 from wagerlab.core.figures import Progress
-from wagerlab.engine.simulate.simulation import SimulationPlan
-from wagerlab.lab.result import Result
 from wagerlab.report.blocks import Block
 from wagerlab.report.text.bankroll import bankroll_blocks, search_notes
+from wagerlab.results.bankroll import BankrollResult
+from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.parameters import Settings
-from wagerlab.runs.run import read_executor, read_seed, read_sessions, read_workers
-
-USUAL_RISK = 0.01
-CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
-_MOST_SESSIONS, _MOST_ROUNDS = 1_000_000, (4e7, 6e5)  # of a simulated bankroll: compiled, and plain
-_NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
 
 
 class LeastBankroll(Result):
@@ -32,8 +19,10 @@ class LeastBankroll(Result):
     Where none was found, `bankroll` is None and the analysis is at the safest that was tried.
     """
 
+    _record: BankrollResult
+
     def _blocks(self) -> list[Block]:
-        return bankroll_blocks(self._document)
+        return bankroll_blocks(self._record)
 
 
 def bankroll(
@@ -52,121 +41,6 @@ def bankroll(
 
     Takes what `analyze` takes, except `bankroll`. `result.search["certain"]` tells whether it is proved.
     """
-    level = read_risk(USUAL_RISK if risk is None else risk)
-    count = read_sessions(sessions, _MOST_SESSIONS)
-    plan = SimulationPlan(count, read_seed(seed), "auto", read_workers(workers), read_executor(executor))
-    trials = Trials(
-        system, set, options, plan if sessions else replace(plan, most_rounds=_MOST_ROUNDS), level
-    )
-    search = Search(trials.least, trials.most, level * ROUNDING, trials.bust, progress)
-    doomed = trials.never_leaves() and not search.enough(trials.least)
-    doubt, blurred = None, False
-    if not doomed:
-        blurred = _find(search, trials, progress)
-        if search.failed and (doubt := trials.doubt(search.failed[-1])):
-            _fill(search, trials)
-    run, document = trials.kept
-    document |= {
-        "command": "bankroll",
-        "bankroll": trials.money(search.found) if search.found else None,
-        "search": _account(search, trials, doubt, doomed, blurred),
-    }
-    document["notes"] = [*(note.to_dict() for note in search_notes(document)), *document["notes"]]
-    return LeastBankroll(document, run)
-
-
-def read_risk(risk: object) -> float:
-    """Return a chance below 1, given as 1%, 0.01, 1/100 or "1 in 100"."""
-    text = str(risk).strip().lower()
-    if odds := re.fullmatch(r"(\d{1,20}) ?(?:in|/) ?([1-9]\d{0,20}|[1-9]\d{0,2}(?:,\d{3}){1,6})", text):
-        value = Decimal(odds[1]) / Decimal(odds[2].replace(",", ""))
-    elif re.fullmatch(_NUMBER, digits := re.sub(r" ?(%|per ?cent)$", "", text).replace(",", ".")):
-        percent = len(digits) < len(text)
-        value = Decimal(digits) / (100 if percent else 1)
-        if not percent and 1 <= value < 100:
-            raise InputError(f"--risk {text} is ambiguous. Write {text}% or {value / 100}.", "risk")
-    else:
-        raise InputError(f"--risk takes a chance such as 1%, 0.01 or 1/100, not '{text[:40]}'.", "risk")
-    if value >= 1:
-        raise InputError(f"--risk must be below 100%, not {text}. Try --risk 1%.", "risk")
-    return float(value)
-
-
-def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
-    """Find a bankroll that is enough while a little less is not. Returns True if simulation sees no finer.
-
-    Glances only save time: the answer rests on none of them, and none stays on record.
-    """
-    trials.shortcut = trials.glance
-    search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
-    trials.shortcut = None
-    deadline = time.monotonic() + BISECT_SECONDS
-    while not (blurred := _close_in(search, trials, deadline, progress)):
-        if not search.failed or search.failed[-1] in trials.figures:
-            break
-        search.enough(search.failed[-1])
-    search.busts = {units: search.busts[units] for units in trials.figures}
-    return blurred
-
-
-def _close_in(search: Search, trials: Trials, deadline: float, progress: Progress | None) -> bool:
-    """Narrow the gap below the least that is enough, by aiming while that works and else by halving."""
-    gaps: list[int] = []
-    while (high := search.found) and (low := max(search.failed, default=high)) < high - 1:
-        if trials.alike(low, high):
-            return True
-        if time.monotonic() > deadline:
-            break
-        gaps.append(high - low)
-        if progress:
-            progress(len(search.busts), len(search.busts) + gaps[-1].bit_length() // 2 + 1)
-        aim = None if len(gaps) > 3 and 2 * gaps[-1] > gaps[-4] else _aim(search)
-        if aim is None or not low <= aim <= high:
-            aim = (low + high + 1) // 2
-        step = max(1, min(gaps[-1] // 2, high // 20)) if high in trials.sampled else 1
-        search.enough(min(high - step, max(low + step, aim)))
-    return False
-
-
-def _aim(search: Search) -> int | None:
-    """Return where bust would meet the risk, if it falls as a power of the bankroll."""
-    (one, first), (other, second) = list(search.busts.items())[-2:]
-    if not (first and second and search.risk) or not (fall := math.log(first) - math.log(second)):
-        return None
-    growth = math.log(other / one) * (math.log(second) - math.log(search.risk)) / fall
-    return math.ceil(other * math.exp(min(growth, 10)))
-
-
-def _fill(search: Search, trials: Trials) -> None:
-    """Try the smaller bankrolls, any of which may be safer."""
-    trials.shortcut = partial(trials.floor, ceiling=search.found) if search.found else None
-    if search.least not in search.busts:
-        search.enough(search.least)
-    search.fill(FILL_SECONDS)
-
-
-def _account(
-    search: Search, trials: Trials, doubt: str | None, doomed: bool, blurred: bool
-) -> dict[str, Any]:
-    """Return what the search showed. Every bankroll up to `ruled_out` is not enough."""
-    failed, found = search.failed, search.found
-    ruled_out = search.unbroken if doubt or not failed else failed[-1]
-    deciding = failed if doubt else failed[-1:]
-    close = [units for units in deciding if (trials.figures[units].low or 0) <= search.risk]
-    complete = doomed or (blurred and not doubt) or ruled_out == (found - 1 if found else search.most)
-    estimated = any(units in trials.sampled for units in [*deciding, found])
-    return {
-        "risk": trials.risk,
-        "certain": doomed or (complete and not estimated and not close),
-        "complete": complete,
-        "estimated": estimated and not doomed,
-        "never_leaves": doomed,
-        "not_monotone": doubt,
-        "ruled_out": trials.money(ruled_out),
-        "stopped": None if search.stopped is None else str(search.stopped),
-        "tried": [
-            {"bankroll": trials.money(units), "bust": trials.figures[units].to_dict()}
-            | ({"at_least": True} if units in trials.floored else {})
-            for units in sorted(search.busts)
-        ],
-    }
+    plan = AnalysisPlan.of(None, sessions, seed, workers, executor)
+    result, run = least_bankroll(system, set, options, read_risk(risk), plan, progress)
+    return LeastBankroll(replace(result, notes=[*search_notes(result), *result.notes]), run)

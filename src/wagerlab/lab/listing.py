@@ -3,21 +3,21 @@
 import re
 from typing import Any
 
+from wagerlab.answers.answer import DictAnswer
 from wagerlab.betting.progression import goes_on_any_bet
 from wagerlab.core.errors import InvalidBet
 from wagerlab.core.registry import BuiltIn
 from wagerlab.core.setup import Setup
-from wagerlab.lab.answer import Answer
 from wagerlab.report.blocks import Block
 from wagerlab.report.text import listing
 from wagerlab.roulette.layout import Layout, colour, layout_of
 from wagerlab.roulette.names import CALL_BETS, Chips, chips_of
 from wagerlab.roulette.odds import chance, house_edge
 from wagerlab.runs.catalog import built_ins, find
-from wagerlab.runs.parameters import to_json
+from wagerlab.runs.parameters import shown_setting
 
 
-class Systems(Answer):
+class Systems(DictAnswer):
     """The built-in systems, listed in `systems`."""
 
     def rows(self) -> list[dict[str, Any]]:
@@ -28,7 +28,7 @@ class Systems(Answer):
         return listing.systems(self._document)
 
 
-class Bets(Answer):
+class Bets(DictAnswer):
     """One wheel's `pockets` in clockwise order, its positions in `bets`, and its `call_bets`."""
 
     def rows(self) -> list[dict[str, Any]]:
@@ -81,7 +81,7 @@ def _system(entry: BuiltIn) -> dict[str, Any]:
         "parameters": [
             {
                 "name": name,
-                "default": None if parameter.default is parameter.empty else to_json(parameter.default),
+                "default": None if parameter.default is parameter.empty else shown_setting(parameter.default),
                 "meaning": meanings.get(name, ""),
             }
             for name, parameter in find(entry.name).parameters().items()

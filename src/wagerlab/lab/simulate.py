@@ -2,10 +2,10 @@
 
 from concurrent.futures import Executor
 
+from wagerlab.answers.analysis import Result
 from wagerlab.core.figures import Progress
 from wagerlab.core.setup import choice
 from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
-from wagerlab.lab.result import Result
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
 from wagerlab.runs.simulation import simulated

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from wagerlab.answers.answer import DictAnswer
 from wagerlab.best.roulette.policy import Policy
 from wagerlab.best.roulette.problem import Problem
 from wagerlab.core.errors import InputError
@@ -9,12 +10,11 @@ from wagerlab.core.figures import FORMAT, Figure, Note, Progress
 from wagerlab.core.money import to_number, to_ticks
 from wagerlab.core.session import NO_LIMIT
 from wagerlab.core.setup import HIGHER_LOWER, Setup, choice, flag
-from wagerlab.lab.answer import Answer
 from wagerlab.report.blocks import Block
 from wagerlab.report.text.solve_roulette import solution_blocks
 
 
-class RouletteSolution(Answer):
+class RouletteSolution(DictAnswer):
     """The best chance of the `goal`, what was `searched`, the `policy` that attains it, and `bold` play's.
 
     Takes the document, and whether to show people every row of a long policy.
@@ -28,7 +28,7 @@ class RouletteSolution(Answer):
         return solution_blocks(self._document, self._full)
 
 
-def solve(game: str, *, progress: Progress | None = None, **options: Any) -> Answer:
+def solve(game: str, *, progress: Progress | None = None, **options: Any) -> DictAnswer:
     """Return the best play of a game.
 
     "roulette" takes the options of a session, with a `goal`; `on` may be a kind of bet or "any", and `full`

@@ -3,10 +3,10 @@
 from math import fsum
 from typing import TYPE_CHECKING, Any
 
+from wagerlab.answers.answer import DictAnswer
 from wagerlab.core.figures import FORMAT, Figure, Progress
 from wagerlab.core.setup import HIGHER_LOWER, MOST_CARDS, STARTING_POINTS, USUAL_CARDS, whole
 from wagerlab.higher_lower.card import RANKS
-from wagerlab.lab.answer import Answer
 from wagerlab.report.blocks import Block
 from wagerlab.report.text.solve_cards import solution_blocks
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _MOST_SCORE = 10**12
 
 
-class CardSolution(Answer):
+class CardSolution(DictAnswer):
     """The second player's best chance, `win`, and the `first_moves` against the score `first_moves_beat`.
 
     Against the computer that score is its median, and `scores` has the answer for each that it can set.

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from wagerlab.answers.answer import DictAnswer
+from wagerlab.answers.recipe import Recipe
 from wagerlab.core.figures import FORMAT, Note
-from wagerlab.lab.answer import Answer
-from wagerlab.lab.repeat import Recipe
 from wagerlab.records.bias import examine
 from wagerlab.records.read.doubts import UNSOUND
 from wagerlab.records.read.reading import MOST_BYTES, read_spins
@@ -19,7 +19,7 @@ from wagerlab.roulette.layout import colour, layout_of
 _GROSS_BIAS = 30  # a record that would miss a pocket that comes once in so many spins is too short
 
 
-class Spins(Answer):
+class Spins(DictAnswer):
     """A record: its `wheel`, the `spins` oldest first, the `reading`, `hits`, `bias` and `streaks`."""
 
     def rows(self) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """Numbers as people read them."""
 
 import math
+from decimal import Decimal
 
 _SCALES = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 _TINY = 1e-4
@@ -30,8 +31,9 @@ def rough(number: float) -> str:
     return f"{number:,.0f}"
 
 
-def money(value: float) -> str:
+def money(value: float | Decimal) -> str:
     """Return an amount as 1,200 or 968.12, keeping the half cent of an amount that has one."""
+    value = float(value) if isinstance(value, Decimal) else value
     if abs(value) >= 1e15:
         return f"{value:.3g}"
     if value == int(value):

@@ -1,7 +1,8 @@
 """Solving a run exactly, or else simulating it."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wagerlab.core.errors import InputError
@@ -13,50 +14,78 @@ from wagerlab.engine.summary import Summary
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.trust.audit import require_repeats, with_table
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.results.analysis import Analysis
 from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
 from wagerlab.runs.simulation import simulated
 
-# In nominal microseconds, so that the same question gets the same answer on any machine.
+# Budgets count work, in units of about a microsecond, so a question gets the same answer on any machine.
 USUAL_BUDGET, EXACT_BUDGET = 8e6, 80e6
 _MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1e6), 4.0
 
 
-def analysed(
-    run: Run,
-    exact: bool,
-    sessions: object,
-    seed: object,
-    workers: object,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-) -> dict[str, Any]:
-    """Return a run's own figures, as `analyze` finds them."""
-    count = read_sessions(sessions, _MOST_SESSIONS)
-    plan = SimulationPlan(
-        count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress
-    )
-    if sessions is None:
-        plan = replace(plan, most_rounds=_MOST_ROUNDS)
-    if sessions is None and seed is None:  # a seed promises the same figures on any machine
-        plan = replace(plan, most_seconds=_MOST_SECONDS)
-    try:
-        summary = solved(run, EXACT_BUDGET if exact else USUAL_BUDGET, progress)
-    except TooWide:
-        obstacle = Unexplorable(
-            TOO_MANY_STATES, "the session can go too many different ways to follow them all"
+@dataclass(frozen=True)
+class AnalysisPlan:
+    """How to analyse: whether to insist on an `exact` answer, and the `simulation` to run otherwise."""
+
+    simulation: SimulationPlan
+    exact: bool | None = None  # None in a command that has no --exact
+    sessions: int | None = None  # as the user asked
+    seed_given: bool = False  # an exact result shows a seed only then
+
+    @classmethod
+    def of(
+        cls,
+        exact: bool | None = False,
+        sessions: object = None,
+        seed: object = None,
+        workers: object = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> "AnalysisPlan":
+        """Return the plan for the arguments of `analyze`, as users give them."""
+        count = read_sessions(sessions, _MOST_SESSIONS)
+        plan = SimulationPlan(
+            count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress
         )
-    except Unexplorable as found:
-        obstacle = found.with_traceback(None)  # which lets go of the table
-    else:
-        document = run.document("analyze", summary, exact=exact, seed=None if seed is None else plan.seed)
-        return document
-    too_many = obstacle.code == TOO_MANY_STATES
-    if exact:
+        if sessions is None:
+            plan = replace(plan, most_rounds=_MOST_ROUNDS)
+        if sessions is None and seed is None:  # a seed promises the same figures on any machine
+            plan = replace(plan, most_seconds=_MOST_SECONDS)
+        return cls(plan, exact, None if sessions is None else count, seed is not None)
+
+    def simulating(self, **changes: Any) -> "AnalysisPlan":
+        """Return this plan with some fields of its simulation changed."""
+        return replace(self, simulation=replace(self.simulation, **changes))
+
+
+def analysed(run: Run, plan: AnalysisPlan, attempt: Summary | Unexplorable | None = None) -> Analysis:
+    """Return a run's exact figures where they can be found, and else estimates from a simulation.
+
+    A caller that has already tried for the exact figures passes what `attempted` gave it.
+    """
+    budget = EXACT_BUDGET if plan.exact else USUAL_BUDGET
+    attempt = attempt or attempted(lambda: solved(run, budget, plan.simulation.progress))
+    if isinstance(attempt, Summary):
+        seed = plan.simulation.seed if plan.seed_given else None
+        return run.analysis("analyze", attempt, run.described(exact=plan.exact, seed=seed))
+    obstacle, too_many = attempt, attempt.code == TOO_MANY_STATES
+    if plan.exact:
         cure = "Try fewer rounds, a goal or a larger unit, or leave" if too_many else "Leave"
         raise InputError(f"{obstacle.note('there is no exact answer').text} {cure} out --exact.", "exact")
-    hint = " With --exact, analysis works longer before it gives up." * too_many
-    why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text + hint)
-    return simulated(run, plan, "analyze", None if too_many else obstacle, why)
+    why = obstacle.note("these figures are estimates from a simulation").text
+    if too_many and plan.exact is not None:
+        why += " With --exact, analysis works longer before it gives up."
+    return simulated(run, plan.simulation, "analyze", None if too_many else obstacle, Note("simulated", why))
+
+
+def attempted(solve: Callable[[], Summary]) -> Summary | Unexplorable:
+    """Return the summary that `solve` finds, or the reason why there is no exact answer."""
+    try:
+        return solve()
+    except TooWide:
+        return Unexplorable(TOO_MANY_STATES, "the session can go too many different ways to follow them all")
+    except Unexplorable as obstacle:
+        return obstacle.with_traceback(None)  # the traceback would keep the whole table in memory
 
 
 def solved(run: Run, budget: float, progress: Progress | None = None) -> Summary:

@@ -9,31 +9,32 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
-from wagerlab import higher_lower, roulette
 from wagerlab.betting.built_ins import roulette_systems
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.figures import Note
 from wagerlab.core.registry import REGISTERED, BuiltIn
-from wagerlab.core.setup import HIGHER_LOWER, OPTIONS, ROULETTE, Setup, choice
-from wagerlab.runs.parameters import Settings, as_mapping, bind, parameters_of, to_json
+from wagerlab.core.setup import OPTIONS, ROULETTE, Setup, choice
+from wagerlab.games.game import Game
+from wagerlab.games.registry import GAMES, find_game, read_setup
+from wagerlab.runs.parameters import Settings, as_mapping, bind, parameters_of, shown_setting
 from wagerlab.runs.python_file import load_class
 
 
 @dataclass(frozen=True)
 class System:
-    """A system ready to play: call it with the table, or with nothing in Higher or Lower, for a fresh player.
+    """A system ready to play: call it, with the table in a game that has one, for a fresh player.
 
     `source` is what names it on the command line, and `ours` tells that it runs none of the user's code.
     """
 
     name: str
     source: str
-    game: str
+    game: Game
     make: Callable[..., Any]
     ours: bool
     uses_on: bool
     notes: tuple[Note, ...] = ()
-    arguments: Mapping[str, Any] = field(default_factory=dict)
+    arguments: Mapping[str, object] = field(default_factory=dict)
 
     def __call__(self, *table: object) -> Any:
         """Return a fresh player, with its own copy of any list or dict among the arguments."""
@@ -42,17 +43,20 @@ class System:
         own = {k: copy.deepcopy(v) if type(v) in (list, dict) else v for k, v in self.arguments.items()}
         return self.make(*table, **own)
 
-    def parameters(self) -> dict[str, Any]:
+    def parameters(self) -> dict[str, inspect.Parameter]:
         """Return the constructor's parameters, as `inspect.Parameter` by name."""
         if not isinstance(self.make, type):
             return {}
-        return parameters_of(self.make, 2 if self.game == ROULETTE else 1)
+        return parameters_of(self.make, 1 + self.game.player_takes_table)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Return the system and the parameters in force, as JSON values."""
+    def to_dict(self) -> dict[str, bool]:
+        """Return what the web app reads of a system."""
+        return {"uses_on": self.uses_on}
+
+    def settings(self) -> dict[str, object]:
+        """Return the parameters in force, defaults included, as JSON values."""
         defaults = {name: p.default for name, p in self.parameters().items() if p.default is not p.empty}
-        values = {key: to_json(value) for key, value in {**defaults, **self.arguments}.items()}
-        return {"system": self.source, "name": self.name, "set": values, "uses_on": self.uses_on}
+        return {key: shown_setting(value) for key, value in {**defaults, **self.arguments}.items()}
 
 
 def built_ins() -> dict[str, BuiltIn]:
@@ -71,10 +75,9 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
     known, options = found.parameters(), dict(options)
     given = {key: options.pop(key) for key in list(options) if key in known and key not in OPTIONS}
     arguments = bind(found.name, known, {**given, **as_mapping(settings)})
-    if options.get("game") is not None and choice("game", options["game"]) != found.game:
-        raise InputError(f"{found.name} plays {found.game}, not {options['game']}.", "game")
-    setup = Setup.of(**{**options, "game": found.game})
-    return replace(found, arguments=arguments), setup
+    if options.get("game") is not None and find_game(options["game"]) != found.game:
+        raise InputError(f"{found.name} plays {found.game.name}, not {options['game']}.", "game")
+    return replace(found, arguments=arguments), read_setup(found.game, options)
 
 
 def find(system: object, wheel: object = None) -> System:
@@ -99,7 +102,7 @@ def find(system: object, wheel: object = None) -> System:
     names = {_key(name): entry for entry in built_ins().values() for name in (entry.name, *entry.aliases)}
     if entry := names.get(_key(text)):
         return System(
-            entry.name, entry.name, entry.game, entry.player, ours=True, uses_on=_uses_on(entry.player)
+            entry.name, entry.name, GAMES[entry.game], entry.player, ours=True, uses_on=_uses_on(entry.player)
         )
     hint = did_you_mean(text, built_ins())
     raise InputError(
@@ -119,20 +122,18 @@ def _of_file(source: str | Mapping[str, Any], wheel: object) -> System:
     kind = None if wheel is None else choice("wheel", wheel)
     stated = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
     typed = source if isinstance(source, str) else stated.name
-    return System(stated.name, typed, ROULETTE, stated.make, True, stated.uses_on, stated.notes)
+    return System(stated.name, typed, GAMES[ROULETTE], stated.make, True, stated.uses_on, stated.notes)
 
 
 def _of_class(player: type, source: str) -> System:
-    if not issubclass(player, roulette.Player | higher_lower.Player):
+    game = next((game for game in GAMES.values() if issubclass(player, game.player)), None)
+    if game is None:
         raise InputError(
             f"{player.__name__} must be a subclass of wagerlab.roulette.Player or higher_lower.Player.",
             "system",
         )
-    game, base, needed = ROULETTE, roulette.Player, ["place_bets"]
-    if issubclass(player, higher_lower.Player):
-        game, base, needed = HIGHER_LOWER, higher_lower.Player, ["guess", "bet"]  # type: ignore[assignment]
-    for method in needed:
-        if getattr(player, method) is getattr(base, method):
+    for method in game.player_methods:
+        if getattr(player, method) is getattr(game.player, method):
             raise InputError(f"{player.__name__} needs a {method} method.", "system")
     return System(player.__name__, source, game, player, ours=False, uses_on=_uses_on(player))
 

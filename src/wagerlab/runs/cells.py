@@ -1,21 +1,19 @@
 """Working out the cells of a comparison: here, in local processes or through an executor."""
 
 import time
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 from wagerlab.core.errors import WagerlabError
 from wagerlab.core.figures import Note, Progress
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.parallel.pickling import Unsendable, pack, unpack
 from wagerlab.parallel.workers import in_order, places, stop_if_abandoned
-from wagerlab.runs.analysis import analysed
+from wagerlab.results.analysis import Analysis, Distribution, Fan
+from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.run import Run
-
-Document = dict[str, Any]
 
 _MOST_NUMBERS = 3_000_000  # in the distributions and fans of all cells together
 _TRIAL_SECONDS, _WORTH_PROCESSES = 0.4, 1.2  # seconds of work done here, and foreseen
@@ -25,18 +23,19 @@ _MANY_SESSIONS = 20_000
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One analysis. `how` has the keywords that all cells share, and `room` the numbers it may keep."""
+class _Job:
+    """One cell to analyse. `room` is how many numbers of its distributions and its fan it may keep."""
 
     run: Run
-    how: Mapping[str, Any]
+    plan: AnalysisPlan
     room: int
 
-    def work(self, **where: Any) -> Document | str:
-        """Return the cell's document, or why there is none."""
+    def work(self, workers: int, executor: Executor | None, progress: Progress) -> Analysis | str:
+        """Return the cell's analysis, or why there is none."""
+        plan = self.plan.simulating(workers=workers, executor=executor, progress=progress)
         outside_state = OutsideState(self.run.model.users_code())
         try:
-            result = analysed(self.run, **self.how, **where)
+            result = analysed(self.run, plan)
         except WagerlabError as error:
             return str(error)
         finally:
@@ -44,23 +43,19 @@ class Cell:
         return _slimmed(result, self.room)
 
 
-def work_out(
-    runs: Sequence[Run],
-    how: Mapping[str, Any],
-    workers: int,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> list[Document | str]:
+def work_out(runs: Sequence[Run], plan: AnalysisPlan) -> list[Analysis | str]:
     """Return each run's analysis, or the message of its error."""
-    cells = [Cell(run, how, _MOST_NUMBERS // len(runs)) for run in runs]
-    done: dict[int, Document | str] = {}
+    workers, executor, progress = plan.simulation.workers, plan.simulation.executor, plan.simulation.progress
+    portable = plan.simulating(executor=None, progress=None)  # neither can be sent to another process
+    cells = [_Job(run, portable, _MOST_NUMBERS // len(runs)) for run in runs]
+    done: dict[int, Analysis | str] = {}
 
     def report(part: float = 0, whole: float = 1) -> None:
         if progress:
             progress(len(done) + part / whole, len(cells))
 
     # A few long simulations use the workers better by sharing out their sessions, one cell after another.
-    few = len(cells) < (places(executor, workers) if (how["sessions"] or 0) > _MANY_SESSIONS else 2)
+    few = len(cells) < (places(executor, workers) if (plan.sessions or 0) > _MANY_SESSIONS else 2)
     may_spread, began = not few and bool(executor or workers > 1), time.monotonic()
     for at, cell in enumerate(cells):
         left, spent = len(cells) - at, time.monotonic() - began
@@ -85,8 +80,8 @@ def _worth_processes(spent: float, finished: int, left: int) -> bool:
 
 
 def _elsewhere(
-    cells: Sequence[Cell], start: int, executor: Executor | None, workers: int
-) -> Generator[tuple[int, Document | str], None, None]:
+    cells: Sequence[_Job], start: int, executor: Executor | None, workers: int
+) -> Generator[tuple[int, Analysis | str], None, None]:
     """Yield the place and outcome of each cell from `start` on, leaving out those that cannot be sent."""
 
     def jobs() -> Iterator[tuple[int, bytes]]:
@@ -103,25 +98,28 @@ def _elsewhere(
                 yield at, str(outcome)
 
 
-def _work_on(at: int, packed: bytes) -> tuple[int, Document | str | Unsendable]:
+def _work_on(at: int, packed: bytes) -> tuple[int, Analysis | str | Unsendable]:
     """Work out a cell on a worker, which starts no processes of its own."""
     stop_if_abandoned()
     try:
-        return at, unpack(packed).work(workers=1, progress=stop_if_abandoned)
+        return at, unpack(packed).work(workers=1, executor=None, progress=stop_if_abandoned)
     except Unsendable as error:
         return at, error
 
 
-def _slimmed(document: Document, room: int) -> Document:
-    """Return the document with a thinner fan and without its longest distributions, as far as it needs."""
-    if fan := document.get("fan"):
-        length = len(fan["rounds"])
-        stride = -(-2 * length * (1 + len(fan["quantiles"])) // room)
+def _slimmed(analysis: Analysis, room: int) -> Analysis:
+    """Return an analysis that fits in `room` numbers, by thinning its fan and dropping long distributions."""
+    if fan := analysis.fan:
+        length = len(fan.rounds)
+        stride = -(-2 * length * (1 + len(fan.quantiles)) // room)
         kept = sorted({*range(0, length, stride), length - 1})
-        fan["rounds"] = [fan["rounds"][at] for at in kept]
-        fan["quantiles"] = {level: [row[at] for at in kept] for level, row in fan["quantiles"].items()}
-    if long := [name for name, found in document["distributions"].items() if 4 * len(found["values"]) > room]:
-        document["distributions"] |= {name: {"values": [], "chances": []} for name in long}
+        quantiles = {level: [row[at] for at in kept] for level, row in fan.quantiles.items()}
+        analysis = replace(analysis, fan=Fan(rounds=[fan.rounds[at] for at in kept], quantiles=quantiles))
+    if long := [name for name, found in analysis.distributions.items() if 4 * len(found.values) > room]:
         text = f"A comparison this large leaves out the distribution of {' and '.join(long)}; analyze has it."
-        document["notes"].append(Note("no-distribution", text).to_dict())
-    return document
+        analysis = replace(
+            analysis,
+            distributions={**analysis.distributions, **dict.fromkeys(long, Distribution([], []))},
+            notes=[*analysis.notes, Note("no-distribution", text)],
+        )
+    return analysis

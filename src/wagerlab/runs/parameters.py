@@ -4,7 +4,6 @@ import inspect
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Any
 
 from wagerlab.core.errors import InputError, did_you_mean
 
@@ -35,7 +34,7 @@ def as_mapping(settings: Settings) -> dict[str, object]:
     return dict(pairs)
 
 
-def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, object]) -> dict[str, Any]:
+def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, object]) -> dict[str, object]:
     """Return the constructor's keyword arguments, each typed value read as the kind of its default."""
     named = {key: p for key, p in known.items() if p.kind is not p.VAR_KEYWORD}
     for key in given:
@@ -48,10 +47,10 @@ def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, 
     return {key: _read(key, value, named.get(key)) for key, value in given.items()}
 
 
-def to_json(value: object) -> object:
+def shown_setting(value: object) -> object:
     """Return a parameter's value as JSON shows it."""
     if isinstance(value, list | tuple):
-        return [to_json(item) for item in value]
+        return [shown_setting(item) for item in value]
     if isinstance(value, Decimal):
         return float(value)
     return value if isinstance(value, bool | int | float | str | None) else repr(value)

@@ -4,18 +4,15 @@ import math
 import secrets
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import Any
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.figures import FORMAT, Figure, Note
+from wagerlab.core.figures import Figure, Note
 from wagerlab.core.money import TICKS, to_number
-from wagerlab.core.setup import ROULETTE, Setup, seed_of, whole
-from wagerlab.engine.model import Model
+from wagerlab.core.setup import Setup, seed_of, whole
 from wagerlab.engine.summary import LEVELS, Summary
-from wagerlab.engine.trust.outside_state import OutsideState
-from wagerlab.games.cards_model import CardModel
-from wagerlab.games.roulette_model import RouletteModel, check_first_bet
 from wagerlab.parallel.workers import usable_cores
+from wagerlab.results.analysis import Analysis, Distribution, Fan
+from wagerlab.results.description import Description
 from wagerlab.runs.catalog import System, prepare
 from wagerlab.runs.parameters import Settings
 
@@ -24,28 +21,36 @@ MOST_WORKERS = 256
 
 
 class Run:
-    """Takes a system and its set-up, and refuses a first bet under the table minimum."""
+    """Takes a system and its set-up, and raises InputError if the system cannot start under it."""
 
     def __init__(self, system: System, setup: Setup) -> None:
         self.system = system
         self.setup = setup
         code = () if system.ours else (system.make, *system.arguments.values())
-        self.model: Model = (RouletteModel if setup.game == ROULETTE else CardModel)(system, setup, code)
-        if setup.table_min:
-            outside_state = OutsideState(code)
-            try:
-                check_first_bet(system, setup)
-            finally:
-                outside_state.restore()
+        self.game = system.game
+        self.model = self.game.model(system, setup, code)
 
     @classmethod
     def of(cls, system: object, settings: Settings, options: Mapping[str, object]) -> "Run":
         """Return the run for a system, its `--set` values and the options, as users give them."""
         return cls(*prepare(system, settings, options))
 
-    def described(self) -> dict[str, Any]:
-        """Return the system and every option in force, as JSON values."""
-        return {**self.system.to_dict(), **self.setup.to_dict()}
+    def described(
+        self, *, seed: int | None = None, sessions: int | None = None, exact: bool | None = None
+    ) -> Description:
+        """Return the system and every option in force, with how a result about them was worked out."""
+        return Description(
+            system=self.system.source,
+            name=self.system.name,
+            set=self.system.settings(),
+            uses_on=self.system.uses_on,
+            game=self.game,
+            options=self.setup,
+            shown=self.game.shown(self.setup),
+            exact=exact,
+            sessions=sessions,
+            seed=seed,
+        )
 
     def notes(self) -> list[Note]:
         """Return what the reader should know of the set-up itself."""
@@ -59,37 +64,31 @@ class Run:
         )
         return [*system.notes, Note("on-unused", f"{system.name} {text} no effect.")]
 
-    def document(self, command: str, summary: Summary, **how: object) -> dict[str, Any]:
-        """Return a summary as a result document, in money. `how` joins the set-up."""
-        document: dict[str, Any] = {
-            "format": FORMAT,
-            "command": command,
-            "method": summary.method,
-            "setup": {**self.described(), **how},
-            "figures": {name: _figure(name, figure) for name, figure in summary.figures.items()},
-            "spreads": {name: _number(name, spread) for name, spread in summary.spreads.items()},
-            "quantiles": {
-                name: {
-                    str(level): _figure(name, figure) for level, figure in zip(LEVELS, figures, strict=True)
-                }
+    def analysis(self, command: str, summary: Summary, setup: Description) -> Analysis:
+        """Return an engine's summary, which counts ticks, as a result in money."""
+        return Analysis(
+            command=command,
+            method=summary.method,
+            setup=setup,
+            figures={name: _figure(name, figure) for name, figure in summary.figures.items()},
+            spreads={name: _number(name, spread) for name, spread in summary.spreads.items()},
+            quantiles={
+                name: {level: _figure(name, figure) for level, figure in zip(LEVELS, figures, strict=True)}
                 for name, figures in summary.quantiles.items()
             },
-            "distributions": {
-                name: {"values": [_number(name, value) for value in values], "chances": chances}
+            distributions={
+                name: Distribution([_number(name, value) for value in values], chances)
                 for name, (values, chances) in summary.distributions.items()
             },
-            "notes": [note.to_dict() for note in (*self.notes(), *summary.notes)],
-        }
-        if summary.fan:
-            document["dropped"] = summary.dropped
-            document["fan"] = fan_in_money(summary.fan)
-        return document
+            notes=[*self.notes(), *summary.notes],
+            dropped=summary.dropped if summary.fan else None,
+            fan=_fan(summary.fan) if summary.fan else None,
+        )
 
 
-def fan_in_money(fan: Mapping[int, list[int]]) -> dict[str, Any]:
-    """Return the bankroll's quantiles by round as a list of rounds and, for each level, a list of amounts."""
-    quantiles = {str(level): [to_number(row[k]) for row in fan.values()] for k, level in enumerate(LEVELS)}
-    return {"rounds": list(fan), "quantiles": quantiles}
+def _fan(by_round: Mapping[int, list[int]]) -> Fan:
+    quantiles = {level: [to_number(row[k]) for row in by_round.values()] for k, level in enumerate(LEVELS)}
+    return Fan(rounds=list(by_round), quantiles=quantiles)
 
 
 def read_seed(seed: object) -> int:
@@ -122,5 +121,5 @@ def _number(name: str, value: float | None) -> float | None:
     return to_number(value) if isinstance(value, int) else value / TICKS
 
 
-def _figure(name: str, figure: Figure) -> dict[str, float | None]:
-    return {part: _number(name, value) for part, value in figure.to_dict().items()}
+def _figure(name: str, figure: Figure) -> Figure:
+    return Figure(_number(name, figure.value), _number(name, figure.low), _number(name, figure.high))

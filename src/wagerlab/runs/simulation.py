@@ -1,11 +1,11 @@
 """Simulating a run, with the notes that its sample calls for."""
 
-from typing import Any
+from dataclasses import replace
 
 from wagerlab.core.figures import Note
-from wagerlab.core.setup import ROULETTE
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
+from wagerlab.results.analysis import Analysis
 from wagerlab.runs.run import Run
 
 
@@ -15,8 +15,11 @@ def simulated(
     command: str,
     obstacle: Unexplorable | None = None,
     why: Note | None = None,
-) -> dict[str, Any]:
-    """Return the result of a planned simulation, with a note of `why` it was one and any known obstacle."""
+) -> Analysis:
+    """Return the result of a planned simulation.
+
+    `obstacle` is any known reason to use the plain loop, and `why` a note on why the answer is not exact.
+    """
     from wagerlab.engine.simulate.estimates import carried_by_few, estimate
 
     simulation = Simulation(run.model, plan, obstacle)
@@ -37,11 +40,11 @@ def simulated(
         notes.append(
             Note("rare-wins", f"{text} Trust the chances and quantiles, not the averages or their intervals.")
         )
-    if run.setup.game == ROULETTE and tally.samples["final"].total > tally.start * tally.sessions:
+    edge = run.game.best_edge(run.setup)
+    if edge is not None and edge >= 0 and tally.samples["final"].total > tally.start * tally.sessions:
         text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
         notes.append(
             Note("lucky-sample", f"{text} no bet favours the player, so the true average is no gain.")
         )
-    document = run.document(command, summary, sessions=tally.sessions, seed=plan.seed)
-    document["engine"] = "compiled" if simulation.compiled else "python"
-    return document
+    analysis = run.analysis(command, summary, run.described(sessions=tally.sessions, seed=plan.seed))
+    return replace(analysis, engine="compiled" if simulation.compiled else "python")

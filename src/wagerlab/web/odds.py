@@ -1,7 +1,7 @@
 """The workbench's jobs for a worker: a system's figures, its report and its backtest, worded for the page."""
 
 import io
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import wagerlab
 from wagerlab.core.errors import InputError
@@ -11,15 +11,17 @@ from wagerlab.report.blocks import Block, Grid, Paragraph
 from wagerlab.report.charts.bins import binned
 from wagerlab.report.page.markup import to_html
 from wagerlab.report.text.assumptions import ENDINGS, assumptions
-from wagerlab.report.text.result import CHANCES, MEASURES, Document, label, method, value_and_range, verdict
+from wagerlab.report.text.result import CHANCES, MEASURES, label, method, value_and_range, verdict
 from wagerlab.report.text.solve_roulette import best_blocks
+from wagerlab.results.analysis import Analysis, Distribution
+from wagerlab.results.document import to_json
 from wagerlab.web.documents import command_line
 from wagerlab.web.drafts import spelt_out
 from wagerlab.web.replies import without_flags
 from wagerlab.web.requests import MOST_UPLOAD, Replay, Work
 
 if TYPE_CHECKING:
-    from wagerlab.lab.result import Result
+    from wagerlab.answers.analysis import Result
 
 SEED = 1  # so that simulated figures move with an edit and not with luck
 _MOST_UNPACKED = 10 * MOST_UPLOAD
@@ -31,27 +33,27 @@ def warm_up(progress: Progress) -> None:
     figures(Work.model_validate({"system": system, "options": {"rounds": "13"}}), progress)
 
 
-def figures(work: Work, progress: Progress) -> dict[str, Any]:
+def figures(work: Work, progress: Progress) -> dict[str, object]:
     """Return all that the page shows of a system's odds."""
     result = _analysed(work, progress)
-    document = result._document
-    setup, found = document["setup"], document["figures"]
-    repeat = {"sessions": setup["sessions"], "seed": SEED} if document["method"] == "simulation" else {}
+    analysis = result._record
+    setup, found = analysis.setup, analysis.figures
+    repeat = {"sessions": setup.sessions, "seed": SEED} if analysis.sampled else {}
     return {
-        "name": spelt_out(work.system) if isinstance(work.system, str) else setup["name"],
-        "method": document["method"],
-        "verdict": verdict(document),
-        "how": method(document),
-        "best": [block.text for block in best_blocks(document) if isinstance(block, Paragraph)],
-        "notes": [without_flags(note["text"]) for note in document["notes"]],
+        "name": spelt_out(work.system) if isinstance(work.system, str) else setup.name,
+        "method": analysis.method,
+        "verdict": verdict(analysis),
+        "how": method(analysis),
+        "best": [block.text for block in best_blocks(analysis) if isinstance(block, Paragraph)],
+        "notes": [without_flags(note.text) for note in analysis.notes],
         "assumptions": dict(assumptions(setup)),
-        "figures": {name: _worded(document, name) for name in (*CHANCES, *MEASURES) if name in found},
-        "endings": [name for name in ENDINGS if found[name]["value"] or (name == "goal" and setup["goal"])],
-        "start": setup["bankroll"],
-        "goal": setup["goal"],
-        "bars": _bars(document["distributions"]["final"], setup["bankroll"]),
+        "figures": {name: _worded(analysis, name) for name in (*CHANCES, *MEASURES) if name in found},
+        "endings": [name for name in ENDINGS if found[name].value or (name == "goal" and setup.goal)],
+        "start": setup.start,
+        "goal": setup.goal,
+        "bars": _bars(analysis.distributions["final"], setup.start),
         "command": command_line(work, repeat),
-        **result._course,
+        **to_json(result._course),
     }
 
 
@@ -60,7 +62,7 @@ def report(work: Work, progress: Progress) -> str:
     return _analysed(work, progress).to_html()
 
 
-def backtest(ask: Replay, progress: Progress) -> dict[str, Any]:
+def backtest(ask: Replay, progress: Progress) -> dict[str, object]:
     """Return what a system did over a file of spins: its words as HTML, and its running total."""
     if len(ask.file.content) > MOST_UPLOAD:
         raise InputError(f"This file is larger than the limit of {MOST_UPLOAD:,} bytes.", "spins")
@@ -83,10 +85,10 @@ def _analysed(work: Work, progress: Progress) -> "Result":
     return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.keywords())
 
 
-def _bars(distribution: Document, start: float) -> dict[str, Any]:
-    if not any(distribution["chances"]):
+def _bars(distribution: Distribution, start: float) -> dict[str, object]:
+    if not any(distribution.chances):
         return {"width": 1, "list": []}
-    bins, listed = binned(distribution, start), []
+    bins, listed = binned(vars(distribution), start), []
     for at, chance, behind, span in zip(bins.middles, bins.chances, bins.behind, bins.spans, strict=True):
         amounts = " to ".join(map(words.money, dict.fromkeys(span)))
         text = f"{amounts}: {words.chance(chance)}"
@@ -102,7 +104,7 @@ def _for_the_page(block: Block) -> Block:
     return block
 
 
-def _worded(document: Document, name: str) -> dict[str, Any]:
-    figure = document["figures"][name]
-    text, spread = value_and_range(document, figure, words.chance if name in CHANCES else words.mean)
-    return {"label": label(document, name), "value": figure["value"], "text": text, "range": spread}
+def _worded(analysis: Analysis, name: str) -> dict[str, object]:
+    figure = analysis.figures[name]
+    text, spread = value_and_range(analysis.method, figure, words.chance if name in CHANCES else words.mean)
+    return {"label": label(analysis, name), "value": figure.value, "text": text, "range": spread}

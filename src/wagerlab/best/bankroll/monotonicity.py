@@ -15,7 +15,7 @@ from typing import Any
 from wagerlab.core.figures import Figure
 from wagerlab.core.seat import Seat, Seated
 from wagerlab.core.session import Limits, play_out
-from wagerlab.core.setup import MOST_MONEY, ROULETTE, Setup
+from wagerlab.core.setup import MOST_MONEY, Setup
 from wagerlab.engine.exact.forward import TooWide, analyse
 from wagerlab.engine.model import BANKROLL
 from wagerlab.engine.obstacles import Unexplorable
@@ -37,8 +37,8 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
     sample of sessions, which is all that a simulated answer rests on.
     """
     setup = run.setup
-    if setup.game != ROULETTE:
-        return "the least bet grows with the points"
+    if run.game.why_not_monotone:
+        return run.game.why_not_monotone
     if setup.when_short != "stop":
         return f"--when-short {setup.when_short} makes the bets depend on the bankroll"
     if setup.zero_rule.startswith("en-prison"):
@@ -56,7 +56,7 @@ def bust_before(run: Run, goal: Decimal) -> Figure | None:
 
     Returns None if it is not quick after all, or if the player would notice the goal and might bet otherwise.
     """
-    if run.setup.game != ROULETTE or goal > MOST_MONEY:
+    if run.game.why_not_monotone or goal > MOST_MONEY:
         return None
     reads: list[str] = []
     capped = Run(run.system, replace(run.setup, goal=goal))

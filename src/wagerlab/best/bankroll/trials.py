@@ -3,23 +3,22 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
 
 from wagerlab.best.bankroll.monotonicity import bust_before, why_not_monotone
 from wagerlab.core.errors import InputError, WagerlabError
-from wagerlab.core.figures import Figure, Note
+from wagerlab.core.figures import Figure
 from wagerlab.core.money import to_number, to_ticks
-from wagerlab.core.setup import MOST_MONEY, ROULETTE, amount
+from wagerlab.core.setup import MOST_MONEY, amount
 from wagerlab.engine.exact.forward import TooWide
-from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
 from wagerlab.engine.summary import Summary
+from wagerlab.results.analysis import Analysis
 from wagerlab.roulette import Player
-from wagerlab.runs.analysis import USUAL_BUDGET, solved
+from wagerlab.runs.analysis import USUAL_BUDGET, AnalysisPlan, analysed, attempted, solved
 from wagerlab.runs.catalog import prepare
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
-from wagerlab.runs.simulation import simulated
 
 ROUNDING = 1 + 1e-12  # so that a chance of just the risk is enough
 _GLANCE = SimulationPlan(128, 0, "python", most_rounds=(math.inf, 64_000))
@@ -30,17 +29,18 @@ _HEADROOM = 3  # a session that gets to so many times a safe bankroll will hardl
 class Trials:
     """Analyses one system at bankrolls counted in units, and keeps the analysis of the best so far.
 
-    A `shortcut` is asked first. It returns a chance of bust only where that is above the risk.
+    `shortcut` is a quick test that is tried before each analysis: `glance`, `floor` or None. It returns a
+    chance of bust where that is above the risk, and None where the bankroll needs a full analysis.
     """
 
-    kept: tuple[Run, dict[str, Any]]
+    kept: tuple[Run, Analysis]
 
     def __init__(
         self,
         system: object,
         settings: Settings,
         options: Mapping[str, object],
-        plan: SimulationPlan,
+        plan: AnalysisPlan,
         risk: float,
     ) -> None:
         if options.get("bankroll") is not None:
@@ -81,18 +81,18 @@ class Trials:
         """Return the most that the chance of bust can be at a bankroll, unless the shortcut rules it out."""
         if self.shortcut and (chance := self.shortcut(units)):
             return chance
-        document = self._analyse(run := self.run(units), units)
-        figure = self.figures[units] = Figure(**document["figures"]["bust"])
+        analysis = self._analyse(run := self.run(units), units)
+        figure = self.figures[units] = analysis.figures["bust"]
         high = 1.0 if figure.high is None else figure.high
-        if document["method"] == "simulation" and not figure.value and high > self.risk:
+        if analysis.sampled and not figure.value and high > self.risk:
             cure = f"Use --sessions {math.ceil(20 / self.risk)}, or a" if self.risk > 1e-9 else "Use a"
             raise WagerlabError(
-                f"This system has to be simulated, and {document['setup']['sessions']:,} sessions cannot "
+                f"This system has to be simulated, and {analysis.setup.sessions:,} sessions cannot "
                 f"confirm so small a risk. {cure} larger --risk."
             )
         rank = (0 if high <= self.risk * ROUNDING else float(f"{high:.6g}"), units)
         if rank < self._rank:
-            self._rank, self.kept = rank, (run, document)
+            self._rank, self.kept = rank, (run, analysis)
         return high
 
     def glance(self, units: int) -> float | None:
@@ -127,11 +127,11 @@ class Trials:
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:
-        """Tell whether only bust can end a session. No bet favours the player, so it is then sure."""
-        setup = self.setup
+        """Tell whether bust is certain: nothing else can end a session, and no bet favours the player."""
+        setup, edge = self.setup, self.system.game.best_edge(self.setup)
         stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
         stays = getattr(self.system.make, "playing", None) is Player.playing
-        return setup.game == ROULETTE and stays and not stops and self.system.ours
+        return edge is not None and edge >= 0 and stays and not stops and self.system.ours
 
     def _solved(self, run: Run) -> Summary:
         """Return the figures, with no more work than it takes to tell which side of the risk bust is on."""
@@ -143,22 +143,14 @@ class Trials:
         undecided = (bust.low or 0) <= self.risk * ROUNDING < (bust.high or 0)
         return solved(run, USUAL_BUDGET) if undecided else summary
 
-    def _analyse(self, run: Run, units: int) -> dict[str, Any]:
-        obstacle = self._obstacle
-        if obstacle is None or units < min(self.sampled):  # more money only makes more ways to go
-            try:
-                return run.document("analyze", self._solved(run), seed=None)
-            except TooWide:
-                obstacle = Unexplorable(
-                    TOO_MANY_STATES, "the session can go too many ways to follow them all"
-                )
-            except Unexplorable as found:
-                obstacle = found.with_traceback(None)
-        self._obstacle = obstacle
-        self.sampled.append(units)
-        why = Note("simulated", obstacle.note("these figures are estimates from a simulation").text)
-        known = None if obstacle.code == TOO_MANY_STATES else obstacle
-        document = simulated(run, self.plan, "analyze", known, why)
-        if document["engine"] == "python":  # so that no more time goes into tables that do not pay
-            self.plan = replace(self.plan, engine="python")
-        return document
+    def _analyse(self, run: Run, units: int) -> Analysis:
+        # More money only adds ways for a session to go, so above a simulated bankroll none is exact.
+        known = self._obstacle if self.sampled and units >= min(self.sampled) else None
+        attempt = known or attempted(lambda: self._solved(run))
+        if isinstance(attempt, Unexplorable):
+            self._obstacle = attempt
+            self.sampled.append(units)
+        analysis = analysed(run, self.plan, attempt)
+        if analysis.engine == "python":  # building a table did not help here, so skip it from now on
+            self.plan = self.plan.simulating(engine="python")
+        return analysis

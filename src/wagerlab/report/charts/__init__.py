@@ -1,4 +1,4 @@
-"""Charts, drawn from result documents with Matplotlib's objects: no pyplot and no global settings."""
+"""Charts, drawn from results with Matplotlib's objects: no pyplot and no global settings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

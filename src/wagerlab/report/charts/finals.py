@@ -1,8 +1,6 @@
 """The chart of the final bankroll, with a second scale on which rare results can be seen."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
@@ -14,8 +12,7 @@ from wagerlab.report.charts.bins import binned
 from wagerlab.report.charts.doubt import doubt, interval
 from wagerlab.report.charts.pen import Pen
 from wagerlab.report.text.result import label
-
-Document = Mapping[str, Any]
+from wagerlab.results.analysis import Analysis
 
 _SCALE = (
     "all",
@@ -31,11 +28,11 @@ _SCALE = (
 )
 
 
-def finals(document: Document) -> Chart:
+def finals(analysis: Analysis) -> Chart:
     """Return the distribution of the final bankroll."""
-    start, title = document["setup"]["bankroll"], label(document, "final")
-    bins = binned(document["distributions"]["final"], start)
-    known = [interval(document, chance) for chance in bins.chances]
+    start, title = analysis.setup.start, label(analysis, "final")
+    bins = binned(vars(analysis.distributions["final"]), start)
+    known = [interval(analysis, chance) for chance in bins.chances]
     colours = [ink.RED if behind else ink.BLUE for behind in bins.behind]
 
     def draw(pen: Pen) -> None:
@@ -52,14 +49,14 @@ def finals(document: Document) -> Chart:
         pen.legend([(Patch(color=ink.RED), "behind"), (Patch(color=ink.BLUE), "even or ahead")])
 
     caption = "The chance of each result. The lower panel magnifies the same bars, so that rare ones show."
-    worst = document["quantiles"]["final"]["0.01"]
-    if None not in (worst["low"], worst["high"]) and worst["high"] < start:
+    worst = analysis.quantiles["final"][0.01]
+    if worst.low is not None and worst.high is not None and worst.high < start:
         caption += (
-            f" At least 1 session in 100 ends {words.money(round(start - worst['high'], 3))} or more down."
+            f" At least 1 session in 100 ends {words.money(round(start - worst.high, 3))} or more down."
         )
     if bins.beyond is not None:
         caption += f" The last bar holds everything from {words.money(round(bins.beyond, 3))} up."
-    return Chart("final", f"The {title.lower()}", caption + doubt(document, "Black marks"), draw, 300)
+    return Chart("final", f"The {title.lower()}", caption + doubt(analysis, "Black marks"), draw, 300)
 
 
 def _magnify(axes: Axes, least: float) -> None:

@@ -1,7 +1,8 @@
 """The heat map of a sweep."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,20 @@ from matplotlib.colors import Normalize
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
+from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
 
-Figures = Sequence[Sequence[Mapping[str, Any]]]
+
+@dataclass(frozen=True, slots=True)
+class Point(Figure):
+    """A figure in a chart of a comparison, and whether it is an `estimate` from a simulation."""
+
+    estimate: bool
+
+
+Figures = Sequence[Sequence[Point]]
 
 _SHADES = 32  # fewer than make Matplotlib embed the colour bar as an image
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
@@ -33,7 +43,7 @@ def draw(
 ) -> None:
     """Draw figures given row by row. `labels` and `titles` are those of the rows and of the columns."""
     axes = pen.axes(pen.name(titles[1], 30), pen.name(titles[0], 20), grid="")
-    values = np.array([[ink.finite(figure["value"]) for figure in row] for row in figures])
+    values = np.array([[ink.finite(figure.value) for figure in row] for row in figures])
     known = ~np.isnan(values)
     low, high = (values[known].min(), values[known].max()) if known.any() else (0, 1)
     if high - low <= 1e-6 * max(1, abs(high)):
@@ -51,7 +61,7 @@ def draw(
     ink.name_columns(pen, axes, labels[1], room)
     axes.set(xlim=(-0.5, len(labels[1]) - 0.5), ylim=(rows - 0.5, -0.5))
     light = shades >= 0.55 * _SHADES
-    sampled = np.array([[figure["estimate"] for figure in row] for row in figures]) & known
+    sampled = np.array([[figure.estimate for figure in row] for row in figures]) & known
     if len(labels[1]) <= min(_MOST_WRITTEN, room // 8) and (rows <= _MOST_WRITTEN + 1 or not sampled.any()):
         for row, column in np.argwhere(known).tolist():
             colour, text = ink.INK if light[row, column] else "white", _written(figures[row][column], say)
@@ -89,15 +99,15 @@ def _cross(columns: int, rows: int) -> list[tuple[int, Any]]:
     ]
 
 
-def _written(figure: Mapping[str, Any], say: ink.Say) -> str:
-    value = figure["value"]
+def _written(figure: Point, say: ink.Say) -> str:
+    value = figure.value or 0
     if say is ink.percent:
         text = "<0.1%" if 0 < value < 0.001 else words.chance(value, 1).replace("over ", ">")
     else:
         text = ink.number(float(f"{value:.3g}"))
-    if not figure["estimate"]:
+    if not figure.estimate:
         return text
-    if None in (figure["low"], figure["high"]):
+    if figure.low is None or figure.high is None:
         return f"{text}\n±?"
-    margin = max(value - figure["low"], figure["high"] - value)
+    margin = max(value - figure.low, figure.high - value)
     return f"{text}\n±{say(float(f'{margin:.2g}'))}"

@@ -2,7 +2,7 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from matplotlib import font_manager
@@ -12,6 +12,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import FigureBase
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from wagerlab.core.figures import Figure
 from wagerlab.report.blocks import printable
 from wagerlab.report.charts.bins import LARGEST
 
@@ -108,12 +109,12 @@ def finite(value: float | None) -> float:
     return math.nan if value is None else float(max(-LARGEST, min(value, LARGEST)))
 
 
-def whiskers(axes: Axes, places: Sequence[float], figures: Sequence[Mapping[str, Any]], **style: Any) -> None:
+def whiskers(axes: Axes, places: Sequence[float], figures: Sequence[Figure], **style: Any) -> None:
     """Draw the intervals of those figures that have one, upright unless `across` is given."""
     spans = [
-        (place, finite(figure["low"]), finite(figure["high"]))
+        (place, finite(figure.low), finite(figure.high))
         for place, figure in zip(places, figures, strict=True)
-        if None not in (figure["low"], figure["high"]) and figure["low"] < figure["high"]
+        if figure.low is not None and figure.high is not None and figure.low < figure.high
     ]
     along = [part for place, _, _ in spans for part in (place, place, math.nan)]
     ends = [part for _, low, high in spans for part in (low, high, math.nan)]

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.patches import Circle, Patch, Wedge
 from scipy.special import bdtrik
 
+from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.charts import WIDTH, Chart
 from wagerlab.report.charts import pen as ink
@@ -103,9 +104,12 @@ def _beside_chance(document: Document) -> Chart:
     def draw(pen: Pen) -> None:
         axes, keys = pen.axes("Share of sessions", grid="x"), []
         for figures, label, colour, marker, shift in series[: 1 + bool(fair)]:
-            places, own = np.arange(len(names)) + shift, [figures[name] for name in names]
+            places, own = (
+                np.arange(len(names)) + shift,
+                [Figure(*(figures[name][part] for part in ("value", "low", "high"))) for name in names],
+            )
             ink.whiskers(axes, places.tolist(), own, across=True, color=colour)
-            values = [ink.finite(figure["value"]) for figure in own]
+            values = [ink.finite(figure.value) for figure in own]
             keys.append((axes.plot(values, places, marker, color=colour, markersize=6)[0], label))
         ink.name_rows(axes, [CHANCES[name] for name in names])
         axes.set_xlim(-0.03, 1.03)

@@ -1,6 +1,5 @@
 """Charts of one system's sessions: how they end, the bankroll on the way, and how long they last."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -8,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from wagerlab.core.setup import ROULETTE
+from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
@@ -17,27 +16,26 @@ from wagerlab.report.charts.finals import finals
 from wagerlab.report.charts.pen import Pen
 from wagerlab.report.text.assumptions import ENDINGS
 from wagerlab.report.text.result import value_and_range
-
-Document = Mapping[str, Any]
+from wagerlab.results.analysis import Analysis, Course, Fan
 
 _COLOURS = {"goal": ink.BLUE, "bust": ink.RED, "stop_loss": ink.ORANGE, "time": ink.SKY, "quit": ink.PURPLE}
 _BANDS = (
-    ("0.01", "0.99", "#e3eff8", "98%"),
-    ("0.05", "0.95", "#bcd9ee", "90%"),
-    ("0.25", "0.75", "#82b8df", "50%"),
+    (0.01, 0.99, "#e3eff8", "98%"),
+    (0.05, 0.95, "#bcd9ee", "90%"),
+    (0.25, 0.75, "#82b8df", "50%"),
 )
 _STEPS = 300
 
 
-def session_charts(document: Document, course: Document) -> list[Chart]:
-    """Return the charts of an analysis or a simulation. `course` has its `fan` and sample `paths`."""
-    return [endings(document), fan(document, course), finals(document), survival(document)]
+def session_charts(analysis: Analysis, course: Course) -> list[Chart]:
+    """Return the charts of an analysis or a simulation."""
+    return [endings(analysis), fan(analysis, course), finals(analysis), survival(analysis)]
 
 
-def endings(document: Document) -> Chart:
+def endings(analysis: Analysis) -> Chart:
     """Return the chance of each way for a session to end."""
-    figures, setup = document["figures"], document["setup"]
-    names = [name for name in ENDINGS if figures[name]["value"] or name == "bust" or setup.get(name)]
+    figures, setup = analysis.figures, analysis.setup
+    names = [name for name in ENDINGS if figures[name].value or name == "bust" or setup.shown.get(name)]
     names += ["ahead", "behind"]
     labels = {**ENDINGS, "ahead": "Leave ahead", "behind": "Leave behind"}
 
@@ -46,44 +44,44 @@ def endings(document: Document) -> Chart:
         places = [at + 0.5 * (name not in ENDINGS) for at, name in enumerate(names)]
         colours = [_COLOURS.get(name, "#9aa4b1") for name in names]
         axes.barh(places, 1, 0.3, color="#f0f2f5")
-        axes.barh(places, [figures[name]["value"] for name in names], 0.3, color=colours)
+        axes.barh(places, [figures[name].value or 0 for name in names], 0.3, color=colours)
         ink.whiskers(axes, places, [figures[name] for name in names], across=True, marker="|", markersize=7)
         for place, name in zip(places, names, strict=True):
-            value, spread = value_and_range(document, figures[name], words.chance)
+            value, spread = value_and_range(analysis.method, figures[name], words.chance)
             said = f"{value} ({spread})" if spread else value
             if len(said) + len(labels[name]) > 52:
-                said = f"at most {words.chance(figures[name]['high'])}"
+                said = f"at most {words.chance(figures[name].high or 0)}"
             axes.text(0, place - 0.24, labels[name], color=ink.INK, fontsize=ink.SIZE)
             axes.text(1, place - 0.24, said, color=ink.INK, fontsize=ink.SIZE, ha="right", in_layout=False)
         axes.set(xlim=(-0.005, 1.005), ylim=(places[-1] + 0.3, -0.7), xticks=[], yticks=[])
 
     caption = "Each session ends in one of the coloured ways. The grey bars compare its end with its start."
-    return Chart("endings", "How sessions end", caption + doubt(document, "Black marks"), draw)
+    return Chart("endings", "How sessions end", caption + doubt(analysis, "Black marks"), draw)
 
 
-def fan(document: Document, course: Document) -> Chart:
+def fan(analysis: Analysis, course: Course) -> Chart:
     """Return the bankroll's quantiles round by round, with a few sample sessions."""
-    setup, bands, paths = document["setup"], course["fan"], course["paths"]
-    rounds, sampled = bands["rounds"], bands.get("sessions")
-    levels = {level: np.array(list(map(ink.finite, row))) for level, row in bands["quantiles"].items()}
-    shown = [band for band in _BANDS if not sampled or sampled * float(band[0]) >= 1]
-    money, step = _nouns(setup)
+    setup, bands, paths = analysis.setup, course.fan, course.paths
+    rounds, sampled = bands.rounds, bands.sessions
+    levels = {level: np.array(list(map(ink.finite, row))) for level, row in bands.quantiles.items()}
+    shown = [band for band in _BANDS if not sampled or sampled * band[0] >= 1]
+    money, step = setup.game.words.money, setup.game.words.round
 
     def draw(pen: Pen) -> None:
         axes = pen.axes(f"{step.capitalize()}s played", money.capitalize())
         for low, high, colour, _ in shown:
             axes.fill_between(rounds, levels[low], levels[high], color=colour, linewidth=0)
         for path in paths:
-            amounts = list(map(ink.finite, path["bankroll"]))
-            axes.plot(path["rounds"], amounts, color=ink.INK, linewidth=0.6, alpha=0.75)
-            if path["ended"]:
-                axes.plot(path["rounds"][-1:], amounts[-1:], "o", color=ink.INK, markersize=3.5, zorder=5)
-        (median,) = axes.plot(rounds, levels["0.5"], color=ink.RED, linewidth=2, zorder=3)
-        axes.axhline(setup["bankroll"], color=ink.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
+            amounts = list(map(ink.finite, path.bankroll))
+            axes.plot(path.rounds, amounts, color=ink.INK, linewidth=0.6, alpha=0.75)
+            if path.ended:
+                axes.plot(path.rounds[-1:], amounts[-1:], "o", color=ink.INK, markersize=3.5, zorder=5)
+        (median,) = axes.plot(rounds, levels[0.5], color=ink.RED, linewidth=2, zorder=3)
+        axes.axhline(setup.start, color=ink.GREY, linewidth=0.8, linestyle=(0, (4, 3)))
         if sampled:
-            _sampling_error(axes, bands, ["0.5", *(shown[-2][:2] if len(shown) > 1 else ())])
-        bottom, top = levels["0.01"].min(), levels["0.99"].max()
-        seen = [ink.finite(amount) for path in paths for amount in path["bankroll"]]
+            _sampling_error(axes, bands, [0.5, *(shown[-2][:2] if len(shown) > 1 else ())])
+        bottom, top = levels[0.01].min(), levels[0.99].max()
+        seen = [ink.finite(amount) for path in paths for amount in path.bankroll]
         reach = (top - bottom) or np.inf  # a sample session may soar far above everything else
         bottom, top = max(min(bottom, *seen), bottom - reach), min(max(top, *seen), top + reach / 2)
         margin = 0.04 * (top - bottom) or 0.1 * top
@@ -101,30 +99,30 @@ def fan(document: Document, course: Document) -> Chart:
     if sampled:
         caption += f" Estimated from {words.count(sampled, 'simulated session')}"
         caption += "; upright marks are 95% intervals." if sampled >= 8 else ", too few for an interval."
-    elif document["method"] == "bounded":
+    elif analysis.method == "bounded":
         caption += (
-            f" The bands leave out sessions with a total chance of {words.chance(document['dropped'])}."
+            f" The bands leave out sessions with a total chance of {words.chance(analysis.dropped or 0)}."
         )
-    if course["cut"]:
+    if course.cut:
         caption += f" Some sessions go on past the {words.count(rounds[-1], step)} shown."
     return Chart("fan", f"The {money} over time", caption, draw)
 
 
-def survival(document: Document) -> Chart:
+def survival(analysis: Analysis) -> Chart:
     """Return the chance of still playing in each round."""
-    lengths, step = document["distributions"]["rounds"], _nouns(document["setup"])[1]
-    values, ended = np.array(lengths["values"], float), np.cumsum([0, *lengths["chances"]])
-    limit = document["setup"]["rounds"]
+    lengths, step = analysis.distributions["rounds"], analysis.setup.game.words.round
+    values, ended = np.array(lengths.values, float), np.cumsum([0, *lengths.chances])
+    limit = analysis.setup.options.rounds
     last = values[min(len(values) - 1, int(np.searchsorted(ended[1:], 0.999)))] if len(values) else 1
-    last = max(1, last if limit == "unlimited" or ended[-1] < 0.999 else min(limit, last * 1.05 + 1))
+    last = max(1, last if limit is None or ended[-1] < 0.999 else min(limit, last * 1.05 + 1))
     rounds = np.unique(np.linspace(0, last, _STEPS + 1).round())
     left = np.clip(1 - ended[np.searchsorted(values, rounds)], 0, 1)
-    known = [interval(document, max(0, chance - document.get("dropped", 0))) for chance in left]
+    known = [interval(analysis, max(0, chance - (analysis.dropped or 0))) for chance in left]
 
     def draw(pen: Pen) -> None:
         axes = pen.axes(step.capitalize(), "Still playing")
-        low, high = ([figure[side] for figure in known] for side in ("low", "high"))
-        if document["method"] != "exact":
+        low, high = [figure.low or 0 for figure in known], [figure.high or 0 for figure in known]
+        if analysis.method != "exact":
             axes.fill_between(rounds, low, high, step="pre", color=ink.SKY, alpha=0.5, linewidth=0)
         axes.step(rounds, left, where="pre", color=ink.BLUE, linewidth=1.8, clip_on=False)
         axes.set(xlim=(0, 1.02 * last), ylim=(0, 1.02))
@@ -132,22 +130,19 @@ def survival(document: Document) -> Chart:
         ink.ticks(axes.yaxis, ink.percent)
 
     caption = f"The chance that a session is still going in each {step}."
-    if (half := document["quantiles"]["rounds"]["0.5"]["value"]) is not None and half != limit:
-        about = "about " * (document["method"] != "exact")
+    if (half := analysis.quantiles["rounds"][0.5].value) is not None and half != limit:
+        about = "about " * (analysis.method != "exact")
         caption += f" At least half are over after {about}{words.count(int(half), step)}."
-    caption += doubt(document, "The edges of any pale band")
+    caption += doubt(analysis, "The edges of any pale band")
     return Chart("survival", "The chance of still playing", caption, draw)
 
 
-def _sampling_error(axes: Axes, bands: Document, levels: list[str]) -> None:
-    places = sorted({round(share * (len(bands["rounds"]) - 1)) for share in (0.25, 0.5, 0.75, 1)})
+def _sampling_error(axes: Axes, bands: Fan, levels: list[float]) -> None:
+    assert bands.low and bands.high
+    places = sorted({round(share * (len(bands.rounds) - 1)) for share in (0.25, 0.5, 0.75, 1)})
     for level in levels:
-        figures = [{side: bands[side][level][at] for side in ("low", "high")} for at in places]
-        colour = ink.RED if level == "0.5" else ink.BLUE
+        figures = [Figure(None, bands.low[level][at], bands.high[level][at]) for at in places]
+        colour = ink.RED if level == 0.5 else ink.BLUE
         ink.whiskers(
-            axes, [bands["rounds"][at] for at in places], figures, color=colour, marker="_", markersize=5
+            axes, [bands.rounds[at] for at in places], figures, color=colour, marker="_", markersize=5
         )
-
-
-def _nouns(setup: Document) -> tuple[str, str]:
-    return ("bankroll", "round") if setup["game"] == ROULETTE else ("score", "card")

@@ -1,6 +1,6 @@
 """Charts of a comparison: dots for systems side by side, lines for one swept key, and else heat maps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from wagerlab.core.setup import ROULETTE
 from wagerlab.report.charts import HEIGHT, Chart, heat
 from wagerlab.report.charts import pen as ink
+from wagerlab.report.charts.heat import Point
 from wagerlab.report.charts.pen import Pen
 from wagerlab.report.text.compare import headline, value_text
-
-Document = Mapping[str, Any]
+from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
 _TITLES = {
     "goal": "The chance of reaching the goal",
@@ -26,36 +25,35 @@ _TITLES = {
 }
 _LINES = list(zip((ink.BLUE, ink.RED, ink.GREEN, ink.PURPLE, ink.ORANGE, ink.INK), "osD^vP", strict=True))
 _MOST_ROWS, _MOST_COLUMNS, _MOST_POINTS, _MOST_MARKED = 40, 40, 120, 30
-_FAILED = {"value": None, "low": None, "high": None, "estimate": False}
 
 
 @dataclass(frozen=True)
 class _Layout:
     """A comparison's cells with a column for each value of the last swept `key`, and a row for the rest."""
 
-    cells: list[list[Document]]
+    cells: list[list[Cell | FailedCell]]
     rows: list[str]
     row_title: str
     key: str
     values: list[object]
 
 
-def compare_charts(document: Document) -> list[Chart]:
+def compare_charts(comparison: ComparisonResult) -> list[Chart]:
     """Return a chart for each of a comparison's main figures."""
-    vary, results = document["vary"], document["results"]
+    vary, results = comparison.vary, comparison.results
     swept = [key for key in vary if len(vary[key]) > 1]
     width = len(vary[swept[-1]]) if swept else 1
     lined = len(swept) == 1 and len(results) <= width * len(_LINES)
-    layout = _layout(document, swept, width, _MOST_POINTS if lined else _MOST_COLUMNS)
-    worked = [cell for cell in results if "error" not in cell]
-    money = "cost" if worked[0]["setup"]["game"] == ROULETTE else "final"
-    caption = _caption({cell["method"] for cell in worked}, bool(swept) and not lined)
+    layout = _layout(comparison, swept, width, _MOST_POINTS if lined else _MOST_COLUMNS)
+    worked = comparison.worked
+    money = "cost" if worked[0].setup.game.for_money else "final"
+    caption = _caption({cell.method for cell in worked}, bool(swept) and not lined)
     if len(layout.rows) * len(layout.values) < len(results):
         caption += (
             f" Drawn from {len(layout.rows) * len(layout.values):,} evenly spaced cells of {len(results):,}."
         )
     charts = []
-    for name in (headline(document), "bust", money, "rounds"):
+    for name in (headline(comparison), "bust", money, "rounds"):
         figures = [[_figure(cell, name) for cell in row] for row in layout.cells]
         say = ink.percent if name in ("goal", "ahead", "bust") else ink.number
         if not swept:
@@ -69,42 +67,38 @@ def compare_charts(document: Document) -> list[Chart]:
         gaps = " A figure that could not be worked out is " + (
             "a cross." if swept and not lined else "left out."
         )
-        missing = any(figure["value"] is None for row in figures for figure in row)
-        lucky = name == "cost" and any((figure["value"] or 0) < 0 for row in figures for figure in row)
+        missing = any(figure.value is None for row in figures for figure in row)
+        lucky = name == "cost" and any((figure.value or 0) < 0 for row in figures for figure in row)
         said = caption + gaps * missing + " A cost below 0 is the sample's luck." * lucky
         charts.append(Chart(name, _TITLES[name], said, draw, height))
     return charts
 
 
-def _layout(document: Document, swept: list[str], width: int, most_columns: int) -> _Layout:
-    results, others = document["results"], swept[:-1]
-    several = results[0]["label"] != results[-1]["label"] or not others
+def _layout(comparison: ComparisonResult, swept: list[str], width: int, most_columns: int) -> _Layout:
+    results, others = comparison.results, swept[:-1]
+    several = results[0].label != results[-1].label or not others
     columns = _spaced(width, most_columns)
     cells = [
         [results[row * width + at] for at in columns] for row in _spaced(len(results) // width, _MOST_ROWS)
     ]
     rows = [
-        ", ".join([row[0]["label"]] * several + [value_text(row[0]["varied"][key]) for key in others])
+        ", ".join([row[0].label] * several + [value_text(row[0].varied[key]) for key in others])
         for row in cells
     ]
     title = ", ".join(["system"] * several + others) if others else ""
     key = swept[-1] if swept else ""
-    return _Layout(cells, rows, title, key, [cell["varied"].get(key) for cell in cells[0]])
+    return _Layout(cells, rows, title, key, [cell.varied.get(key) for cell in cells[0]])
 
 
 def _spaced(size: int, most: int) -> list[int]:
     return [int(at) for at in np.linspace(0, size - 1, min(size, most)).round()]
 
 
-def _figure(cell: Document, name: str) -> Document:
-    if "error" in cell:
-        return _FAILED
-    figure = cell["figures"]["final" if name == "cost" else name]
-    if name == "cost":
-        parts = (figure["value"], figure["high"], figure["low"])
-        costs = (None if part is None else round(cell["setup"]["bankroll"] - part, 7) for part in parts)
-        figure = dict(zip(("value", "low", "high"), costs, strict=True))
-    return {**figure, "estimate": cell["method"] == "simulation"}
+def _figure(cell: Cell | FailedCell, name: str) -> Point:
+    if isinstance(cell, FailedCell):
+        return Point(None, None, None, estimate=False)
+    figure = cell.cost(7) if name == "cost" else cell.figures[name]
+    return Point(figure.value, figure.low, figure.high, estimate=cell.sampled)
 
 
 def _caption(methods: set[str], heated: bool) -> str:
@@ -119,10 +113,10 @@ def _caption(methods: set[str], heated: bool) -> str:
     return f"Hollow marks are estimates, and lines through them 95% intervals.{bounded}"
 
 
-def _dots(layout: _Layout, figures: list[list[Document]], say: ink.Say, pen: Pen) -> None:
+def _dots(layout: _Layout, figures: list[list[Point]], say: ink.Say, pen: Pen) -> None:
     axes, column = pen.axes(grid="x"), [row[0] for row in figures]
-    values = np.array([ink.finite(figure["value"]) for figure in column])
-    places, sampled = np.arange(len(column)), np.array([figure["estimate"] for figure in column])
+    values = np.array([ink.finite(figure.value) for figure in column])
+    places, sampled = np.arange(len(column)), np.array([figure.estimate for figure in column])
     axes.barh(places, np.nan_to_num(values), 0.55, color="#bcd9ee")
     ink.whiskers(axes, places.tolist(), column, across=True, marker="|", markersize=8, zorder=2)
     for chosen, face in ((~sampled, ink.BLUE), (sampled, "white")):
@@ -132,15 +126,15 @@ def _dots(layout: _Layout, figures: list[list[Document]], say: ink.Say, pen: Pen
     ink.ticks(axes.xaxis, say, 3)
 
 
-def _lines(layout: _Layout, figures: list[list[Document]], say: ink.Say, pen: Pen) -> None:
+def _lines(layout: _Layout, figures: list[list[Point]], say: ink.Say, pen: Pen) -> None:
     axes, keys = pen.axes(pen.name(layout.key, 40)), []
     numeric = all(type(value) in (int, float) for value in layout.values)
     places = np.array(layout.values if numeric else range(len(layout.values)), float)
     order = np.argsort(places)
     for row, label, (colour, marker) in zip(figures, layout.rows, _LINES, strict=False):
         values, sampled = (
-            np.array([ink.finite(f["value"]) for f in row]),
-            np.array([f["estimate"] for f in row]),
+            np.array([ink.finite(f.value) for f in row]),
+            np.array([f.estimate for f in row]),
         )
         look: dict[str, Any] = {
             "color": colour,
@@ -175,11 +169,11 @@ def _spreading(places: list[float]) -> bool:
     return gaps[-1] > 5 * gaps[0]
 
 
-def _from_zero(limits: tuple[float, float], figures: Sequence[Document], say: ink.Say) -> tuple[float, float]:
+def _from_zero(limits: tuple[float, float], figures: Sequence[Point], say: ink.Say) -> tuple[float, float]:
     """Return limits that take in zero, so that small differences look small."""
-    if not any(figure["value"] or figure["high"] for figure in figures):
+    if not any(figure.value or figure.high for figure in figures):
         return 0, 1
     if say is ink.percent:
         return 0, min(1.03, max(1e-4, 1.05 * limits[1]))
-    below = any((figure["low"] or 0) < 0 or (figure["value"] or 0) < 0 for figure in figures)
+    below = any((figure.low or 0) < 0 or (figure.value or 0) < 0 for figure in figures)
     return limits[0] * below, max(0, 1.05 * limits[1])

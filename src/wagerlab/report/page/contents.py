@@ -5,44 +5,45 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from wagerlab.core.setup import ROULETTE
 from wagerlab.report import words
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
 from wagerlab.report.page.render import Page
 from wagerlab.report.text import result
 from wagerlab.report.text.assumptions import assumption_blocks
+from wagerlab.results.analysis import Analysis, Course
+from wagerlab.results.comparison import ComparisonResult
 
 Document = Mapping[str, Any]
 
 
-def result_page(document: Document, course: Document) -> Page:
-    """Return the page of an analysis or a simulation. `course` has its `fan` and sample `paths`."""
+def result_page(analysis: Analysis, course: Course) -> Page:
+    """Return the page of an analysis or a simulation."""
     from wagerlab.report.charts.session import session_charts
 
-    setup = document["setup"]
-    stake = f"with a bankroll of {words.money(setup['bankroll'])}"
+    setup = analysis.setup
+    stake = f"with a bankroll of {words.money(setup.start)}"
     return Page(
-        f"{setup['name']}, {stake if setup['game'] == ROULETTE else 'at Higher or Lower'}",
-        result.verdict_blocks(document),
-        session_charts(document, course),
-        [*result.figure_blocks(document), *result.quantile_blocks(document)],
+        f"{setup.name}, {stake if setup.game.for_money else f'at {setup.game.words.title}'}",
+        result.verdict_blocks(analysis),
+        session_charts(analysis, course),
+        [*result.figure_blocks(analysis), *result.quantile_blocks(analysis)],
         assumption_blocks(setup),
     )
 
 
-def compare_page(document: Document) -> Page:
+def compare_page(comparison: ComparisonResult) -> Page:
     """Return the page of a comparison."""
     from wagerlab.report.charts.sweep import compare_charts
     from wagerlab.report.text import compare
 
-    names = list(dict.fromkeys(cell["label"] for cell in document["results"]))
+    names = list(dict.fromkeys(cell.label for cell in comparison.results))
     title = " beside ".join(names) if len(names) <= 2 else f"{len(names):,} systems side by side"
     return Page(
-        title + (f", by {' and '.join(document['vary'])}" if document["vary"] else ""),
-        compare.verdict_blocks(document),
-        compare_charts(document),
-        [Heading("The figures"), *compare.table_blocks(document)],
-        compare.shared_blocks(document),
+        title + (f", by {' and '.join(comparison.vary)}" if comparison.vary else ""),
+        compare.verdict_blocks(comparison),
+        compare_charts(comparison),
+        [Heading("The figures"), *compare.table_blocks(comparison)],
+        compare.shared_blocks(comparison),
     )
 
 
@@ -51,7 +52,7 @@ def backtest_page(document: Document) -> Page:
     from wagerlab.report.charts.records import backtest_charts
     from wagerlab.report.text.backtest import backtest_blocks
 
-    title = f"{document['setup']['name']} on {_record(document)}"
+    title = f"{document['setup'].name} on {_record(document)}"
     page = plain_page(title, backtest_blocks({**document, "trace": ()}))
     return replace(page, charts=backtest_charts(document))
 

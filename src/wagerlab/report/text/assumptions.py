@@ -1,11 +1,11 @@
 """A set-up in plain words."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
 
-from wagerlab.core.setup import ROULETTE
+from wagerlab.core.figures import Note
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.words import count, money
+from wagerlab.results.description import Description
 
 ENDINGS = {
     "goal": "Reach the goal",
@@ -22,55 +22,45 @@ _WHEN_SHORT = {
 }
 
 
-def assumption_blocks(setup: Mapping[str, Any]) -> list[Block]:
+def assumption_blocks(setup: Description) -> list[Block]:
     """Return the assumptions behind a result."""
     return [Heading("Assumptions"), Grid(("", ""), assumptions(setup), "ll")]
 
 
-def note_blocks(document: Mapping[str, Any]) -> list[Block]:
-    """Return a document's notes."""
-    return [Paragraph(f"Note: {note['text']}", "note") for note in document["notes"]]
+def note_blocks(notes: Iterable[Note]) -> list[Block]:
+    """Return a paragraph for each note."""
+    return [Paragraph(f"Note: {note.text}", "note") for note in notes]
 
 
-def assumptions(setup: Mapping[str, Any]) -> list[tuple[str, str]]:
+def assumptions(setup: Description) -> list[tuple[str, str]]:
     """Return every option in force as pairs of a topic and its words."""
-    roulette = setup["game"] == ROULETTE
-    settings = ", ".join(f"{key}={_setting(value)}" for key, value in setup["set"].items())
-    system = setup["name"] + (f" ({settings})" if settings else "")
-    rounds = setup["rounds"]
+    options, game = setup.options, setup.game
+    settings = ", ".join(f"{key}={_setting(value)}" for key, value in setup.set.items())
+    system = setup.name + (f" ({settings})" if settings else "")
     stops = [
-        "no limit on rounds"
-        if rounds == "unlimited"
-        else f"at most {count(rounds, 'round' if roulette else 'card')}",
-        f"goal {money(setup['goal'])}" if setup["goal"] else "no goal",
-        f"stop-loss {money(setup['stop_loss'])}" if setup["stop_loss"] else "no stop-loss",
+        f"at most {count(options.rounds, game.words.round)}" if options.rounds else "no limit on rounds",
+        f"goal {money(options.goal)}" if options.goal else "no goal",
+        f"stop-loss {money(options.stop_loss)}" if options.stop_loss else "no stop-loss",
     ]
-    if not roulette:
+    if not game.for_money:
         return [
             ("System", system),
-            ("Game", f"Higher or Lower, from {money(setup['bankroll'])} points"),
+            ("Game", f"{game.words.title}, from {money(setup.start)} points"),
             ("Stops", ", ".join(stops)),
         ]
-    on = f" on {setup['on']}" if setup.get("uses_on", True) else ""
-    limits = {
-        "minimum": setup["table_min"],
-        "maximum": setup["table_max"],
-        "table limit": setup["table_limit"],
-    }
+    on = f" on {options.on}" if setup.uses_on else ""
+    limits = {"minimum": options.table_min, "maximum": options.table_max, "table limit": options.table_limit}
     table = [
-        f"{setup['wheel']} wheel",
-        "no zero rule" if setup["zero_rule"] == "none" else setup["zero_rule"],
+        f"{options.wheel} wheel",
+        "no zero rule" if options.zero_rule == "none" else options.zero_rule,
         *([f"{name} {money(limit)}" for name, limit in limits.items() if limit] or ["no limits"]),
     ]
     return [
-        ("System", f"{system}{on}, unit {money(setup['unit'])}"),
-        ("Session", f"bankroll {money(setup['bankroll'])}, {', '.join(stops)}"),
+        ("System", f"{system}{on}, unit {money(options.unit)}"),
+        ("Session", f"bankroll {money(setup.start)}, {', '.join(stops)}"),
         ("Table", ", ".join(table)),
-        ("Over the maximum", f"the bet {_OVER_MAX[setup['over_max']]} (--over-max {setup['over_max']})"),
-        (
-            "Short of money",
-            f"the bet {_WHEN_SHORT[setup['when_short']]} (--when-short {setup['when_short']})",
-        ),
+        ("Over the maximum", f"the bet {_OVER_MAX[options.over_max]} (--over-max {options.over_max})"),
+        ("Short of money", f"the bet {_WHEN_SHORT[options.when_short]} (--when-short {options.when_short})"),
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
+from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.spreadsheet import to_csv
@@ -27,8 +28,8 @@ def backtest_blocks(document: Document) -> list[Block]:
     return [
         *_trace(document),
         Paragraph(_verdict(document), "verdict"),
-        *note_blocks(document),
-        *reading_blocks(document["reading"], document["setup"]["wheel"]),
+        *note_blocks(document["notes"]),
+        *reading_blocks(document["reading"], document["setup"].options.wheel),
         *assumption_blocks(document["setup"]),
         *_figures(document),
         *_unfinished(document),
@@ -40,7 +41,7 @@ def sessions_csv(document: Document) -> str:
     last = [{**document["unfinished"], "ending": "unfinished"}] if document["unfinished"] else []
     rows, first = [], 1
     for number, session in enumerate([*document["sessions"], *last], 1):
-        net = round(session["final"] - document["setup"]["bankroll"], 3)
+        net = round(session["final"] - document["setup"].start, 3)
         rows.append((number, first, session["ending"], session["rounds"], session["final"], net))
         first += session["rounds"]
     return to_csv(("session", "first_spin", "ending", "rounds", "final", "net"), rows)
@@ -52,12 +53,12 @@ def _verdict(document: Document) -> str:
     spread = f"{words.count(len(sessions), 'session')}" + " and an unfinished one" * bool(
         document["unfinished"]
     )
-    opening = f"On these spins {document['setup']['name']} {result} in all"
+    opening = f"On these spins {document['setup'].name} {result} in all"
     opening += f", over {spread}." if sessions else ", in one unfinished session."
     if not chance:
         return f"{opening} One record says nothing about the next."
     final = chance["figures"]["final"]
-    change = None if final["value"] is None else final["value"] - document["setup"]["bankroll"]
+    change = None if final["value"] is None else final["value"] - document["setup"].start
     if change is not None and chance["method"] == "exact" and abs(change) >= 0.005:
         verb = "gains" if change > 0 else "loses"
         opening += f" On a fair wheel it {verb} {words.mean(abs(change))} a session on average."
@@ -98,7 +99,8 @@ def _figures(document: Document) -> list[Block]:
 def _by_chance(chance: Document, name: str) -> tuple[str, str]:
     if not (predicted := chance["figures"].get(name)):
         return "unknown", "cannot tell"
-    value = in_words(chance, predicted, words.chance if name in CHANCES else words.mean)
+    figure = Figure(predicted["value"], predicted["low"], predicted["high"])
+    value = in_words(chance["method"], figure, words.chance if name in CHANCES else words.mean)
     if predicted["p"] is None:
         return value, "cannot tell"
     return value, f"yes (p {p_value(predicted['p'])})" if predicted["remarkable"] else "no"
@@ -126,7 +128,7 @@ def _unfinished(document: Document) -> list[Block]:
 
 def _trace(document: Document) -> Iterator[Block]:
     sessions = document["sessions"]
-    for number, rounds in groupby(document.get("trace", ()), lambda row: row["session"]):
+    for number, rounds in groupby(document.get("trace", ()), lambda row: row.session):
         ending = "unfinished"
         if number <= len(sessions):
             session = sessions[number - 1]

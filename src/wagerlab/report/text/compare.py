@@ -2,13 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from typing import Any
+from dataclasses import replace
 
-from wagerlab.core.setup import ROULETTE
+from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumptions, note_blocks
-from wagerlab.report.text.result import CHANCES, MEASURES, Document, in_words
+from wagerlab.report.text.result import CHANCES, MEASURES, in_words
+from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
 _ROUNDING = 1e-9  # exact chances this close are the same chance
 _MOST_NAMED, _MOST_FAILURES = 4, 12
@@ -16,121 +17,118 @@ _TITLES = {"goal": "Goal", "ahead": "Ahead", "bust": "Bust"}
 _CAVEATS = ("rare-wins", "may-never-end", "hidden-state", "outside-randomness", "one-process")
 
 
-def compare_blocks(document: Document) -> list[Block]:
+def compare_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return the whole answer: the verdict, the table, what failed and the assumptions."""
-    return [*verdict_blocks(document), *table_blocks(document), *shared_blocks(document)]
+    return [*verdict_blocks(comparison), *table_blocks(comparison), *shared_blocks(comparison)]
 
 
-def verdict_blocks(document: Document) -> list[Block]:
+def verdict_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return what the comparison shows in plain words, and the notes."""
-    cells = _worked(document)
-    verdict = " ".join(filter(None, [_leaders(document, cells), _cost(cells)]))
-    blocks: list[Block] = [Paragraph(verdict, "verdict"), *note_blocks(document)]
+    cells = comparison.worked
+    verdict = " ".join(filter(None, [_leaders(comparison, cells), _cost(cells)]))
+    blocks: list[Block] = [Paragraph(verdict, "verdict"), *note_blocks(comparison.notes)]
     caveats: dict[str, list[str]] = {}
     for cell in cells:
-        for note in cell["notes"]:
-            if note["code"] in _CAVEATS:
-                caveats.setdefault(note["text"], []).append(cell_name(cell))
+        for note in cell.notes:
+            if note.code in _CAVEATS:
+                caveats.setdefault(note.text, []).append(cell_name(cell))
     listed = list(caveats.items())[:_MOST_FAILURES]
     return blocks + [Paragraph(f"Note on {_some(names)}: {text}", "note") for text, names in listed]
 
 
-def table_blocks(document: Document) -> list[Block]:
+def table_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return the table in the order given, the key to its marks, and the errors of the cells that failed."""
-    cells, worked = document["results"], _worked(document)
-    main, roulette = headline(document), worked[0]["setup"]["game"] == ROULETTE
+    cells, worked = comparison.results, comparison.worked
+    main, game = headline(comparison), worked[0].setup.game
     chances = list(dict.fromkeys([main, "ahead", "bust"]))
-    ranked = len(worked) > 1 and not document["vary"]
+    ranked = len(worked) > 1 and not comparison.vary
     places = dict(zip(map(id, worked), _places(worked, main), strict=True))
-    header = ["System", *document["vary"], *(_TITLES[name] for name in chances)]
-    header += ["Average cost", "Rounds"] if roulette else ["Average score", "Cards"]
+    header = ["System", *comparison.vary, *(_TITLES[name] for name in chances)]
+    header += [f"Average {'cost' if game.for_money else game.words.money}", f"{game.words.round.title()}s"]
     header += ["Rank"] * ranked
     rows = []
     for cell in cells:
-        row = [cell["label"], *map(value_text, cell["varied"].values())]
-        if "error" in cell:
+        row = [cell.label, *map(value_text, cell.varied.values())]
+        if isinstance(cell, FailedCell):
             row.append("failed")
         else:
-            figures, (best, worst) = cell["figures"], places[id(cell)]
+            figures, (best, worst) = cell.figures, places[id(cell)]
             row += [_marked(cell, figures[name], words.chance) for name in chances]
-            row.append(_marked(cell, _loss(cell) if roulette else figures["final"], words.mean))
+            row.append(_marked(cell, cell.cost(9) if game.for_money else figures["final"], words.mean))
             row.append(_marked(cell, figures["rounds"], lambda rounds: f"{rounds:,.1f}"))
             row += [f"{best}" if best == worst else f"{best}-{worst}"] * ranked
         rows.append(row + [""] * (len(header) - len(row)))
-    key = _key(document, worked)
+    key = _key(comparison, worked)
     if ranked:
         key += f" Rank is by the chance of {_aim(main)}; a range means that the figures do not settle it."
     return [Grid(header, rows), Paragraph(key), *failures(cells)]
 
 
-def shared_blocks(document: Document) -> list[Block]:
+def shared_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return the assumptions that all cells share, and what is varied."""
-    cells = _worked(document)
-    setup = {**cells[0]["setup"], "set": {}, "uses_on": any(cell["setup"]["uses_on"] for cell in cells)}
-    if document["vary"]:
-        fixed = {key: value for key, value in document["setup"].items() if value not in (None, {})}
+    cells = comparison.worked
+    setup = replace(cells[0].setup, name="each", set={}, uses_on=any(cell.setup.uses_on for cell in cells))
+    if comparison.vary:
         shared = [
             f"{key.replace('_', '-')} {value_text(value)}"
-            for key, value in fixed.items()
-            if key not in ("systems", "set", "seed", "sessions") and (key != "on" or setup["uses_on"])
+            for key, value in comparison.setup.options.items()
+            if value is not None and (key != "on" or setup.uses_on)
         ]
-        rows = [("Varied", ", ".join(document["vary"])), ("Fixed", ", ".join(shared))]
-    else:
-        rows = assumptions({**setup, "name": "each"})[setup["game"] != ROULETTE :]
+        rows = [("Varied", ", ".join(comparison.vary)), ("Fixed", ", ".join(shared))]
+    else:  # in a game for money, the row on the system also gives the bet and the unit
+        rows = [row for row in assumptions(setup) if setup.game.for_money or row[0] != "System"]
     parameters: dict[str, str] = {}
     for cell in cells:
-        own = [f"{k}={value_text(v)}" for k, v in cell["setup"]["set"].items() if k not in document["vary"]]
-        parameters |= {cell["label"]: ", ".join(own)} if own else {}
+        own = [f"{k}={value_text(v)}" for k, v in cell.setup.set.items() if k not in comparison.vary]
+        parameters |= {cell.label: ", ".join(own)} if own else {}
     return [Heading("Assumptions"), Grid(("", ""), [*rows, *parameters.items()], "ll")]
 
 
-def failures(cells: Sequence[Document]) -> list[Paragraph]:
+def failures(cells: Sequence[Cell | FailedCell]) -> list[Paragraph]:
     """Return each different error once, with the cells that it stopped."""
     names: dict[str, list[str]] = {}
     for cell in cells:
-        if "error" in cell:
-            names.setdefault(cell["error"], []).append(cell_name(cell))
+        if isinstance(cell, FailedCell):
+            names.setdefault(cell.error, []).append(cell_name(cell))
     lines = [f"{_some(stopped)} failed: {error}" for error, stopped in names.items()]
     if len(lines) > _MOST_FAILURES:
         lines[_MOST_FAILURES:] = [f"And {len(lines) - _MOST_FAILURES:,} more, which --json and --csv list."]
     return [Paragraph(line, "note") for line in lines]
 
 
-def flat_rows(document: Document) -> list[dict[str, Any]]:
+def flat_rows(comparison: ComparisonResult) -> list[dict[str, object]]:
     """Return a flat dict for each cell. A varied key that is a figure's name gets `varied_` before it."""
-    worked = _worked(document)
-    names = [name for name in (*CHANCES, *MEASURES) if any(name in cell["figures"] for cell in worked)]
-    parts = {"value": "", "low": "_low", "high": "_high"}
+    worked, missing = comparison.worked, Figure(None, None, None)
+    names = [name for name in (*CHANCES, *MEASURES) if any(name in cell.figures for cell in worked)]
     rows = []
-    for cell in document["results"]:
-        figures = cell.get("figures", {})
-        sampled = cell["setup"] if cell.get("method") == "simulation" else {}
-        rest = {
-            "method": cell.get("method"),
-            **{name + end: figures.get(name, {}).get(part) for name in names for part, end in parts.items()},
-            "sessions": sampled.get("sessions"),
-            "seed": sampled.get("seed"),
-            "error": cell.get("error"),
-        }
+    for cell in comparison.results:
+        done = cell if isinstance(cell, Cell) else None
+        rest: dict[str, object] = {"method": done and done.method}
+        for name in names:
+            figure = done.figures.get(name, missing) if done else missing
+            rest |= {name: figure.value, f"{name}_low": figure.low, f"{name}_high": figure.high}
+        rest["sessions"] = done and done.setup.sessions
+        rest["seed"] = done.setup.seed if done and done.sampled else None
+        rest["error"] = cell.error if isinstance(cell, FailedCell) else None
         varied = {
             f"varied_{key}" if key in rest or key == "system" else key: (
                 value_text(value) if isinstance(value, list) else value
             )
-            for key, value in cell["varied"].items()
+            for key, value in cell.varied.items()
         }
-        rows.append({"system": cell["label"], **varied, **rest})
+        rows.append({"system": cell.label, **varied, **rest})
     return rows
 
 
-def headline(document: Document) -> str:
+def headline(comparison: ComparisonResult) -> str:
     """Return the chance that cells are compared by: `goal` where all have one, and else `ahead`."""
-    return "goal" if all(cell["setup"]["goal"] for cell in _worked(document)) else "ahead"
+    return "goal" if all(cell.setup.goal for cell in comparison.worked) else "ahead"
 
 
-def cell_name(cell: Document) -> str:
+def cell_name(cell: Cell | FailedCell) -> str:
     """Return a cell's name, such as "martingale (unit=5)"."""
-    varied = ", ".join(f"{key}={value_text(value)}" for key, value in cell["varied"].items())
-    return f"{cell['label']} ({varied})" if varied else str(cell["label"])
+    varied = ", ".join(f"{key}={value_text(value)}" for key, value in cell.varied.items())
+    return f"{cell.label} ({varied})" if varied else cell.label
 
 
 def value_text(value: object) -> str:
@@ -138,10 +136,6 @@ def value_text(value: object) -> str:
     if isinstance(value, list):
         return f"[{','.join(map(value_text, value))}]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)
-
-
-def _worked(document: Document) -> list[Document]:
-    return [cell for cell in document["results"] if "error" not in cell]
 
 
 def _aim(main: str) -> str:
@@ -154,11 +148,11 @@ def _some(names: Sequence[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
 
 
-def _places(cells: Sequence[Document], name: str) -> list[tuple[int, int]]:
+def _places(cells: Sequence[Cell], name: str) -> list[tuple[int, int]]:
     """Return the best and the worst place that each cell's interval allows it."""
     spans = [
-        ((figure["low"] or 0) * (1 - _ROUNDING), 1 if figure["high"] is None else figure["high"])
-        for figure in (cell["figures"][name] for cell in cells)
+        ((figure.low or 0) * (1 - _ROUNDING), 1 if figure.high is None else figure.high)
+        for figure in (cell.figures[name] for cell in cells)
     ]
     lows, highs = (sorted(ends) for ends in zip(*spans, strict=True))
     return [
@@ -167,34 +161,24 @@ def _places(cells: Sequence[Document], name: str) -> list[tuple[int, int]]:
     ]
 
 
-def _leaders(document: Document, cells: Sequence[Document]) -> str:
-    main = headline(document)
+def _leaders(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
+    main = headline(comparison)
     leaders = [cell for cell, (best, _) in zip(cells, _places(cells, main), strict=True) if best == 1]
-    chance = in_words(leaders[0], leaders[0]["figures"][main], words.chance)
+    chance = in_words(leaders[0].method, leaders[0].figures[main], words.chance)
     names = _some([cell_name(cell) for cell in leaders])
     if len(cells) == 1:
         return f"The chance of {_aim(main)} with {names} is {chance}."
     if len(leaders) == 1:
         return f"The best chance of {_aim(main)} here is {chance}, with {names}."
-    if all(cell["method"] == "exact" for cell in leaders):
+    if all(cell.method == "exact" for cell in leaders):
         return f"The best chance of {_aim(main)} here is {chance}, shared by {names}."
     return f"For the best chance of {_aim(main)} here, these figures cannot separate {names}."
 
 
-def _loss(cell: Document) -> dict[str, float | None]:
-    """Return what a session costs on average. Only a sample can put that below nothing."""
-    final, start = cell["figures"]["final"], cell["setup"]["bankroll"]
-    least = float("-inf") if cell["method"] == "simulation" else 0
-    return {
-        part: None if final[other] is None else max(least, round(start - final[other], 9))
-        for part, other in (("value", "value"), ("low", "high"), ("high", "low"))
-    }
-
-
-def _cost(cells: Sequence[Document]) -> str:
-    if cells[0]["setup"]["game"] != ROULETTE:
+def _cost(cells: Sequence[Cell]) -> str:
+    if not cells[0].setup.game.for_money:
         return ""
-    fair = [cell["setup"]["wheel"] == "no-zero" for cell in cells]
+    fair = [cell.setup.edge == 0 for cell in cells]
     if all(fair):
         return (
             "A wheel with no zero is fair: over any fixed number of rounds nothing wins or loses on average."
@@ -206,10 +190,10 @@ def _cost(cells: Sequence[Document]) -> str:
     )
 
 
-def _marked(cell: Document, figure: Document, say: Callable[[float], str]) -> str:
+def _marked(cell: Cell, figure: Figure, say: Callable[[float], str]) -> str:
     """Return a figure: an estimate as ~value ±margin, and a bounded one as value ±margin."""
-    value, low, high = figure["value"], figure["low"], figure["high"]
-    mark = "~" * (cell["method"] == "simulation")
+    value, low, high = figure.value, figure.low, figure.high
+    mark = "~" * cell.sampled
     if value is None:
         return "?"
     if low is None or high is None:
@@ -224,16 +208,15 @@ def _marked(cell: Document, figure: Document, say: Callable[[float], str]) -> st
     )
 
 
-def _key(document: Document, cells: Sequence[Document]) -> str:
-    counts = sorted({cell["setup"]["sessions"] for cell in cells if cell["method"] == "simulation"})
-    methods = {cell["method"] for cell in cells}
+def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
+    counts = sorted({cell.setup.sessions or 0 for cell in cells if cell.sampled})
+    methods = {cell.method for cell in cells}
     sentences = []
     if counts:
         sessions = f"{counts[0]:,} to " * (len(counts) > 1) + words.count(counts[-1], "session")
-        draws = "spins" if cells[0]["setup"]["game"] == ROULETTE else "cards"
         sentences.append(
             f"~ marks an estimate, with ± covering its 95% interval, from {sessions} "
-            f"on the same {draws} (seed {document['setup']['seed']})."
+            f"on the same {cells[0].setup.game.words.draw}s (seed {comparison.setup.seed})."
         )
     if "bounded" in methods:
         sentences.append("A figure with ± alone is computed, and certain to lie within that much.")
@@ -241,6 +224,6 @@ def _key(document: Document, cells: Sequence[Document]) -> str:
         sentences.append("All figures are exact: computed, not sampled.")
     elif methods != {"simulation"}:
         sentences.append("The others are computed, and right to the digits shown.")
-    if any(cell["method"] == "simulation" and (_loss(cell)["value"] or 0) < 0 for cell in cells):
-        sentences += ["A cost below 0 is the sample's luck."] * (cells[0]["setup"]["game"] == ROULETTE)
+    if any(cell.sampled and (cell.cost(9).value or 0) < 0 for cell in cells):
+        sentences += ["A cost below 0 is the sample's luck."] * cells[0].setup.game.for_money
     return " ".join(sentences)

@@ -1,10 +1,10 @@
 """What best play at roulette says to people."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
+from wagerlab.results.analysis import Analysis
 
 CARD_ROWS = 40
 _SAME = 1e-10
@@ -36,18 +36,18 @@ def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]
     ]
 
 
-def best_blocks(document: Mapping[str, Any]) -> list[Block]:
+def best_blocks(analysis: Analysis) -> list[Block]:
     """Return the line that sets the best possible chance of the goal beside a system's, if there is one."""
-    if not (best := document.get("best")):
+    if not (best := analysis.best):
         return []
-    own = document["figures"]["goal"]
+    own = analysis.figures["goal"]
     chances = " and ".join(f"{words.chance(value)} on {_bets(kind)}" for kind, value in best.items())
-    about = "" if document["method"] == "exact" else "about "
+    about = "" if analysis.method == "exact" else "about "
     line = (
-        f"Your chance of the goal is {about}{words.chance(own['value'])}. The best possible, staking whole "
+        f"Your chance of the goal is {about}{words.chance(own.value or 0)}. The best possible, staking whole "
         f"units on one position a spin, is {chances}."
     )
-    if own["low"] > max(best.values()) * (1 + 1e-9) and document["method"] != "simulation":
+    if (own.low or 0) > max(best.values()) * (1 + 1e-9) and not analysis.sampled:
         line += " This system does better with bets that were not searched."
     return [Paragraph(line)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from wagerlab.core.figures import Note
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import note_blocks
 from wagerlab.report.words import count, rough
@@ -20,7 +21,7 @@ def spins_blocks(document: Document) -> list[Block]:
     return [
         *reading_blocks(document["reading"], document["wheel"]),
         Paragraph(_verdict(bias), "verdict"),
-        *note_blocks(document),
+        *note_blocks([Note(**note) for note in document["notes"]]),
         Heading(f"Hits in wheel order, against {document['expected_hits']:,.1f} expected"),
         Bars([(f"{row['pocket']} {row['colour']:<5}", row["hits"], f"{row['hits']:,}") for row in hits]),
         *_tests(bias),

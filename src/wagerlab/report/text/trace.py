@@ -1,13 +1,11 @@
 """A session round by round, for people."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
 from wagerlab.report.words import count, money
-
-Row = Mapping[str, Any]
+from wagerlab.results.trace import CardRound, SpinRound, Stake, TracedRound, TraceResult
 
 _ENDED = {
     "goal": "reached the goal",
@@ -19,57 +17,51 @@ _ENDED = {
 }
 
 
-def trace_blocks(document: Row) -> list[Block]:
+def trace_blocks(result: TraceResult) -> list[Block]:
     """Return the assumptions, the rounds and the ending of a traced session."""
-    session = document["session"]
-    ending = _ENDED[session["ending"]]
-    if session["ending"] == "quit" and document["setup"]["over_max"] == "stop":
+    session = result.session
+    ending = _ENDED[session.ending]
+    if session.ending == "quit" and result.setup.options.over_max == "stop":
         ending += " or its next bet was over the maximum"
-    ended = f"After {count(session['rounds'], 'round')} the session {ending}."
+    ended = f"After {count(session.rounds, 'round')} the session {ending}."
     return [
-        *assumption_blocks(document["setup"]),
-        Heading(f"One session (seed {document['setup']['seed']})"),
-        *([rounds_grid(document["trace"])] if document["trace"] else []),
-        Paragraph(f"{ended} It leaves with {money(session['final'])}.", "verdict"),
-        *note_blocks(document),
+        *assumption_blocks(result.setup),
+        Heading(f"One session (seed {result.setup.seed})"),
+        *([rounds_grid(result.trace)] if result.trace else []),
+        Paragraph(f"{ended} It leaves with {money(session.final)}.", "verdict"),
+        *note_blocks(result.notes),
     ]
 
 
-def rounds_grid(rounds: Sequence[Row]) -> Grid:
-    """Return rounds, as `last_round` gives them, as a table."""
-    if rounds and "card" in rounds[0]:
-        cards = [
-            (
-                str(r["round"]),
-                r["card"],
-                r["guess"],
-                money(r["bet"]),
-                r["drawn"],
-                _net(r),
-                money(r["bankroll"]),
-            )
-            for r in rounds
-        ]
+def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
+    """Return the rounds of one session as a table."""
+    cards = [
+        (str(r.round), r.card, r.guess, money(r.bet), r.drawn, _net(r), money(r.bankroll))
+        for r in rounds
+        if isinstance(r, CardRound)
+    ]
+    if cards:
         return Grid(("Round", "Card", "Guess", "Bet", "Next", "Net", "Points"), cards, "rrlrrrr")
     spins = [
-        (str(r["round"]), f"{r['pocket']:>2} {r['colour']}", _net(r), money(r["bankroll"]), _bets(r))
+        (str(r.round), f"{r.pocket:>2} {r.colour}", _net(r), money(r.bankroll), _bets(r))
         for r in rounds
+        if isinstance(r, SpinRound)
     ]
     return Grid(("Round", "Spin", "Net", "Bankroll", "Bets"), spins, "rlrrl")
 
 
-def _net(row: Row) -> str:
-    return ("+" if row["net"] > 0 else "") + money(row["net"])
+def _net(row: TracedRound) -> str:
+    return ("+" if row.net > 0 else "") + money(row.net)
 
 
-def _listed(bets: Sequence[Row]) -> str:
-    return ", ".join(f"{money(bet['amount'])} on {bet['on']}" for bet in bets) or "no bet"
+def _listed(bets: Sequence[Stake]) -> str:
+    return ", ".join(f"{money(bet.amount)} on {bet.on}" for bet in bets) or "no bet"
 
 
-def _bets(row: Row) -> str:
+def _bets(row: SpinRound) -> str:
     remarks = [
-        *([f"asked for {_listed(row['asked'])}"] if "asked" in row else []),
-        *(["started afresh"] if row.get("restarted") else []),
-        *([f"{money(row['held'])} in prison"] if "held" in row else []),
+        *([f"asked for {_listed(row.asked)}"] if row.asked is not None else []),
+        *(["started afresh"] if row.restarted else []),
+        *([f"{money(row.held)} in prison"] if row.held else []),
     ]
-    return _listed(row["bets"]) + (f" ({'; '.join(remarks)})" if remarks else "")
+    return _listed(row.bets) + (f" ({'; '.join(remarks)})" if remarks else "")

@@ -1,51 +1,59 @@
 """The base of every result that the public functions return."""
 
-import copy
 import os
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.figures import Figure, Note
 from wagerlab.core.files import write_atomically
 from wagerlab.report.blocks import Block
+from wagerlab.results.document import to_json
 
 if TYPE_CHECKING:
     import matplotlib.figure
 
-    from wagerlab.lab.repeat import Recipe
+    from wagerlab.answers.recipe import Recipe
     from wagerlab.report.page.render import Page
 
 _NOTEBOOK_ROWS = 200
 
+Found = TypeVar("Found")
+Json = dict[str, Any]
 
-class Answer:
-    """A result that mirrors its JSON document. Takes that document, and what it was made from.
 
-    Each figure is an attribute with `value`, `low` and `high`, and so is each top-level key.
+class Answer(Generic[Found]):
+    """What a public function returns. Takes a record from `wagerlab.results`, and how to make it again.
+
+    Each figure is an attribute with `value`, `low` and `high`. So is each key of the JSON document.
     """
 
-    def __init__(self, document: dict[str, Any], recipe: "Recipe | None" = None) -> None:
-        self._document = document
+    def __init__(self, record: Found, recipe: "Recipe | None" = None) -> None:
+        self._record = record
         self._recipe = recipe
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Json:
         """Return the document that `--json` prints."""
-        return copy.deepcopy(self._document)
+        return dict(to_json(self._record))
+
+    @cached_property
+    def _document(self) -> Json:
+        return self.to_dict()
 
     @property
     def figures(self) -> dict[str, Figure]:
         """Every figure, by name."""
-        return {name: Figure(**figure) for name, figure in self._document.get("figures", {}).items()}
+        return dict(getattr(self._record, "figures", {}))
 
     @property
     def notes(self) -> list[Note]:
         """What the reader should know, each with a `code` and a `text`."""
-        return [Note(**note) for note in self._document.get("notes", [])]
+        return list(getattr(self._record, "notes", ()))
 
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self) -> list[Json]:
         """Return the result's table as a dict for each row, ready for `pandas.DataFrame`."""
-        return [{"figure": name, **figure.to_dict()} for name, figure in self.figures.items()]
+        return [{"figure": name, **to_json(figure)} for name, figure in self.figures.items()]
 
     def plot(self, *names: str) -> "matplotlib.figure.Figure":
         """Return a Matplotlib figure with the report's charts, or with those named, such as "fan"."""
@@ -75,22 +83,22 @@ class Answer:
         """Return what the report holds."""
         from wagerlab.report.page.contents import plain_page
 
-        return plain_page(f"wagerlab {self._document.get('command', '')}", self._blocks())
+        return plain_page(f"wagerlab {getattr(self._record, 'command', '')}", self._blocks())
 
     def _blocks(self) -> list[Block]:
         """Return what the result says to people."""
         raise NotImplementedError
 
     def __getattr__(self, name: str) -> Any:
-        document = self.__dict__.get("_document", {})
-        if name in document.get("figures", {}):
-            return Figure(**document["figures"][name])
-        if name in document:
-            return document[name]
+        if not name.startswith("_"):  # copying and unpickling ask for such names before there is a record
+            if name in (figures := self.figures):
+                return figures[name]
+            if name in self._document:
+                return self._document[name]
         raise AttributeError(f"This result has no '{name}'.")
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *self._document, *self._document.get("figures", {})})
+        return sorted({*super().__dir__(), *self._document, *self.figures})
 
     def __repr__(self) -> str:
         from wagerlab.report.terminal import to_text
@@ -101,3 +109,17 @@ class Answer:
         from wagerlab.report.page.markup import abridged, to_html
 
         return to_html(abridged(self._blocks(), _NOTEBOOK_ROWS))
+
+
+class DictAnswer(Answer[Json]):
+    """An answer whose record is a plain dict."""
+
+    @property
+    def figures(self) -> dict[str, Figure]:
+        """Every figure, by name."""
+        return {name: Figure(**figure) for name, figure in self._document.get("figures", {}).items()}
+
+    @property
+    def notes(self) -> list[Note]:
+        """What the reader should know, each with a `code` and a `text`."""
+        return [Note(**note) for note in self._document.get("notes", [])]

@@ -1,0 +1,148 @@
+"""The whole search for the least bankroll: climb until one is enough, close in, and account for the rest."""
+
+import math
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+
+from wagerlab.best.bankroll.search import Search
+from wagerlab.best.bankroll.trials import ROUNDING, Trials
+from wagerlab.core.errors import InputError
+from wagerlab.core.figures import Progress
+from wagerlab.results.bankroll import BankrollResult, SearchAccount, Tried
+from wagerlab.runs.analysis import AnalysisPlan
+from wagerlab.runs.parameters import Settings
+from wagerlab.runs.run import Run
+
+USUAL_RISK = 0.01
+CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
+_MOST_ROUNDS = 4e7, 6e5  # to simulate at one bankroll: compiled, and on the plain loop
+_NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
+
+
+def least_bankroll(
+    system: object,
+    settings: Settings,
+    options: Mapping[str, object],
+    risk: float,
+    plan: AnalysisPlan,
+    progress: Progress | None,
+) -> tuple[BankrollResult, Run]:
+    """Return the least bankroll whose chance of bust is at most `risk`, and the run that its result is of."""
+    if plan.sessions is None:
+        plan = plan.simulating(most_rounds=_MOST_ROUNDS, most_seconds=math.inf)
+    trials = Trials(system, settings, options, replace(plan, seed_given=False), risk)
+    search = Search(trials.least, trials.most, risk * ROUNDING, trials.bust, progress)
+    doomed = trials.never_leaves() and not search.enough(trials.least)
+    doubt, blurred = None, False
+    if not doomed:
+        blurred = _find(search, trials, progress)
+        if search.failed and (doubt := trials.doubt(search.failed[-1])):
+            _fill(search, trials)
+    run, analysis = trials.kept
+    result = BankrollResult(
+        **vars(replace(analysis, command="bankroll")),
+        bankroll=trials.money(search.found) if search.found else None,
+        search=_account(search, trials, doubt, doomed, blurred),
+    )
+    return result, run
+
+
+def read_risk(risk: object) -> float:
+    """Return a chance below 1, given as 1%, 0.01, 1/100 or "1 in 100". None is the usual risk."""
+    if risk is None:
+        return USUAL_RISK
+    text = str(risk).strip().lower()
+    if odds := re.fullmatch(r"(\d{1,20}) ?(?:in|/) ?([1-9]\d{0,20}|[1-9]\d{0,2}(?:,\d{3}){1,6})", text):
+        value = Decimal(odds[1]) / Decimal(odds[2].replace(",", ""))
+    elif re.fullmatch(_NUMBER, digits := re.sub(r" ?(%|per ?cent)$", "", text).replace(",", ".")):
+        percent = len(digits) < len(text)
+        value = Decimal(digits) / (100 if percent else 1)
+        if not percent and 1 <= value < 100:
+            raise InputError(f"--risk {text} is ambiguous. Write {text}% or {value / 100}.", "risk")
+    else:
+        raise InputError(f"--risk takes a chance such as 1%, 0.01 or 1/100, not '{text[:40]}'.", "risk")
+    if value >= 1:
+        raise InputError(f"--risk must be below 100%, not {text}. Try --risk 1%.", "risk")
+    return float(value)
+
+
+def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
+    """Find a bankroll that is enough while one unit less is not.
+
+    Returns True if it stopped earlier, at two bankrolls that simulation cannot tell apart. The climb skips
+    hopeless bankrolls on the word of a few sessions (`glance`), but the answer never rests on those.
+    """
+    trials.shortcut = trials.glance
+    search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
+    trials.shortcut = None
+    deadline = time.monotonic() + BISECT_SECONDS
+    while not (blurred := _close_in(search, trials, deadline, progress)):
+        if not search.failed or search.failed[-1] in trials.figures:
+            break
+        search.enough(search.failed[-1])
+    search.busts = {units: search.busts[units] for units in trials.figures}
+    return blurred
+
+
+def _close_in(search: Search, trials: Trials, deadline: float, progress: Progress | None) -> bool:
+    """Narrow the gap below the least that is enough, by aiming while that works and else by halving."""
+    gaps: list[int] = []
+    while (high := search.found) and (low := max(search.failed, default=high)) < high - 1:
+        if trials.alike(low, high):
+            return True
+        if time.monotonic() > deadline:
+            break
+        gaps.append(high - low)
+        if progress:
+            progress(len(search.busts), len(search.busts) + gaps[-1].bit_length() // 2 + 1)
+        aim = None if len(gaps) > 3 and 2 * gaps[-1] > gaps[-4] else _aim(search)
+        if aim is None or not low <= aim <= high:
+            aim = (low + high + 1) // 2
+        step = max(1, min(gaps[-1] // 2, high // 20)) if high in trials.sampled else 1
+        search.enough(min(high - step, max(low + step, aim)))
+    return False
+
+
+def _aim(search: Search) -> int | None:
+    """Return where bust would meet the risk, if it falls as a power of the bankroll."""
+    (one, first), (other, second) = list(search.busts.items())[-2:]
+    if not (first and second and search.risk) or not (fall := math.log(first) - math.log(second)):
+        return None
+    growth = math.log(other / one) * (math.log(second) - math.log(search.risk)) / fall
+    return math.ceil(other * math.exp(min(growth, 10)))
+
+
+def _fill(search: Search, trials: Trials) -> None:
+    """Try the smaller bankrolls, any of which may be safer."""
+    trials.shortcut = partial(trials.floor, ceiling=search.found) if search.found else None
+    if search.least not in search.busts:
+        search.enough(search.least)
+    search.fill(FILL_SECONDS)
+
+
+def _account(search: Search, trials: Trials, doubt: str | None, doomed: bool, blurred: bool) -> SearchAccount:
+    """Return what the search showed. It is `doomed` if only bust can end a session."""
+    failed, found = search.failed, search.found
+    ruled_out = search.unbroken if doubt or not failed else failed[-1]
+    deciding = failed if doubt else failed[-1:]
+    close = [units for units in deciding if (trials.figures[units].low or 0) <= search.risk]
+    complete = doomed or (blurred and not doubt) or ruled_out == (found - 1 if found else search.most)
+    estimated = any(units in trials.sampled for units in [*deciding, found])
+    return SearchAccount(
+        risk=trials.risk,
+        certain=doomed or (complete and not estimated and not close),
+        complete=complete,
+        estimated=estimated and not doomed,
+        never_leaves=doomed,
+        not_monotone=doubt,
+        ruled_out=trials.money(ruled_out),
+        stopped=None if search.stopped is None else str(search.stopped),
+        tried=[
+            Tried(trials.money(units), trials.figures[units], at_least=units in trials.floored)
+            for units in sorted(search.busts)
+        ],
+    )

@@ -1,0 +1,55 @@
+"""What the rest of wagerlab needs to know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from wagerlab.core.setup import Setup
+
+if TYPE_CHECKING:
+    from wagerlab.engine.model import Model
+
+
+@dataclass(frozen=True, kw_only=True)
+class Words:
+    """What a game calls things."""
+
+    title: str  # the game, within a sentence
+    money: str  # what the player holds
+    round: str
+    draw: str  # what chance decides in a round
+    measures: Mapping[str, str] = field(default_factory=dict)  # labels that replace the usual ones
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    """A game's entry in the registry. It is a value that can be pickled, so one can be made at run time."""
+
+    name: str
+    words: Words
+    options: tuple[str, ...]  # the fields of Setup that mean something in this game
+    defaults: Mapping[str, object] = field(default_factory=dict)  # where they are not Setup's own
+    rounds_option: str = "rounds"  # another name that users may give to --rounds
+    player: type  # the base class of its players
+    player_methods: tuple[str, ...]  # what a subclass must write
+    player_takes_table: bool  # as the first argument of its constructor
+    for_money: bool  # played against a house, and not for points
+    why_not_monotone: str | None = None  # a rule by which more money need not be safer, as a clause
+
+    def setup(self, given: Mapping[str, object]) -> Setup:
+        """Return the set-up for this game's options as users give them, or raise InputError."""
+        return replace(Setup.of(**{**self.defaults, **given}), game=self.name)
+
+    def shown(self, setup: Setup) -> dict[str, object]:
+        """Return this game's options in a set-up, as JSON values."""
+        return {name: value for name, value in setup.to_dict().items() if name in self.options}
+
+    @abstractmethod
+    def model(self, system: Callable[..., Any], setup: Setup, users_code: Sequence[object]) -> "Model":
+        """Return a system under a set-up as the engine sees it, or raise InputError if it cannot start."""
+
+    @abstractmethod
+    def best_edge(self, setup: Setup) -> Fraction | None:
+        """Return the share of its stake that the best bet loses on average, or None if there is no house."""

@@ -1,0 +1,68 @@
+"""One session, round by round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wagerlab.core.figures import Note
+from wagerlab.results.description import Description
+from wagerlab.results.document import CommandResult, optional
+
+
+@dataclass(frozen=True)
+class Stake:
+    """An amount on one position."""
+
+    on: str
+    amount: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpinRound:
+    """A round of roulette. JSON shows an optional field only in the rounds where it has something to say."""
+
+    session: int | None = optional()  # its number, in a backtest
+    round: int
+    bets: Sequence[Stake]
+    pocket: str
+    colour: str
+    net: float
+    bankroll: float
+    asked: Sequence[Stake] | None = optional()  # the system's own bets, where a limit changed them
+    restarted: bool = optional(False)
+    held: float | None = optional()  # the stakes in prison
+
+
+@dataclass(frozen=True, kw_only=True)
+class CardRound:
+    """A round of Higher or Lower: the `card` that was shown, the decision, and the card `drawn` next."""
+
+    round: int
+    card: str
+    guess: str
+    bet: int
+    drawn: str
+    net: int
+    bankroll: int
+
+
+TracedRound = SpinRound | CardRound
+
+
+@dataclass(frozen=True)
+class SessionEnd:
+    """How a session ended, after how many rounds and with how much. One still going has no `ending`."""
+
+    ending: str | None
+    rounds: int
+    final: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class TraceResult(CommandResult):
+    """A session's rounds in `trace`, and its end in `session`."""
+
+    command: str = "trace"
+    setup: Description
+    trace: Sequence[TracedRound]
+    session: SessionEnd
+    notes: Sequence[Note]
