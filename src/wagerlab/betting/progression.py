@@ -29,6 +29,10 @@ class Spread(Constant):
         """The ticks on all positions together."""
         return sum([ticks for _, ticks in self.ticks])
 
+    def times(self, stake: int) -> list[Bet]:
+        """Return the bets at a stake."""
+        return [Bet.of_ticks(ticks * stake, outcome) for outcome, ticks in self.ticks]
+
 
 @lru_cache(maxsize=1024)
 def _spread(layout: Layout, units: tuple[tuple[str, int], ...], unit: int) -> Spread:
@@ -66,13 +70,12 @@ class Progression(Player):
 
     def place_bets(self) -> None:
         """Bet the stake on the system's own chips."""
-        self.bet_on(self.chips)
+        for bet in self.bets_on(self.chips):
+            self.table.place_bet(bet)
 
-    def bet_on(self, chips: Spread) -> None:
-        """Bet the stake on these chips."""
-        stake = self.next_stake()
-        for outcome, ticks in chips.ticks:
-            self.table.place_bet(Bet.of_ticks(ticks * stake, outcome))
+    def bets_on(self, chips: Spread) -> list[Bet]:
+        """Return the bets that the next stake comes to on these chips."""
+        return chips.times(self.next_stake())
 
     def observe(self, spin: Spin) -> None:
         """Call `won` or `lost` by the spin's net result."""

@@ -28,6 +28,17 @@ class PlayerError(WagerlabError):
     """A user's player failed. The message has the file, the line and the round."""
 
 
+class RuleError(InputError):
+    """A system file's rule or amount could not be worked out. Takes its `place` in the file and the cause."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}", "system")
+        self.place, self.cause = place, cause
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RuleError, (self.place, self.cause)
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """Return " Did you mean 'x'?" for the nearest choice, or nothing where none is near."""
     near = get_close_matches(word.lower()[:100], list(choices), n=1)
@@ -57,6 +68,8 @@ def blame(error: BaseException, when: str) -> BaseException:
     """Return `error` as a PlayerError that names the user's line, or unchanged if none led to it."""
     if isinstance(error, PlayerError):
         return error
+    if isinstance(error, RuleError):
+        return PlayerError(f"{error.place}, {when}: {error.cause}")
     outside = [frame for frame in traceback.extract_tb(error.__traceback__) if not is_ours(frame.filename)]
     frames = [frame for frame in outside if is_users(frame.filename)] or outside[:1]
     if not frames:

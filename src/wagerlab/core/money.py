@@ -65,6 +65,12 @@ def to_money(ticks: int) -> Decimal:
     return Decimal(ticks // CENT).scaleb(-2, _EXACT)
 
 
+def from_money(money: Decimal) -> int:
+    """Return the ticks in an amount that `to_money` gave, which may hold half a cent."""
+    top, bottom = money.as_integer_ratio()
+    return top * TICKS // bottom
+
+
 def to_number(ticks: int) -> int | float:
     """Return ticks as the number that JSON shows for that amount."""
     return ticks / TICKS if ticks % TICKS else ticks // TICKS

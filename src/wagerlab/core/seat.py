@@ -12,6 +12,9 @@ from wagerlab.core.setup import Setup
 
 T = TypeVar("T")
 
+PICK_STREAM = 0x5851F42D4C957F2D  # sets the stream of random picks apart from the wheel's
+_WORD = 2**64 - 1
+
 
 class Seat:
     """What the game keeps for a player, in ticks. Takes the set-up and a seed for the player's own chance.
@@ -19,7 +22,7 @@ class Seat:
     A player sees its seat only through the methods, which lets the engine learn what a decision rests on.
     """
 
-    __slots__ = ("_rng", "held", "in_play", "played", "seed", "setup", "ticks", "wagered")
+    __slots__ = ("_rng", "_stream", "held", "in_play", "played", "seed", "setup", "ticks", "wagered")
 
     def __init__(self, setup: Setup, seed: int | None = None) -> None:
         self.setup = setup
@@ -30,6 +33,7 @@ class Seat:
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
         self._rng: Random | None = None
+        self._stream: int | None = None
 
     def bankroll(self) -> Decimal:
         """Return the money in hand."""
@@ -44,6 +48,19 @@ class Seat:
         if self._rng is None:
             self._rng = Random(self.seed)
         return self._rng
+
+    def draw(self, count: int) -> int:
+        """Return a number from 0 to `count` - 1 for a system file's random pick.
+
+        It comes from a SplitMix64 stream, which the compiled engine can follow as it cannot follow `rng`.
+        """
+        if self._stream is None:
+            unseeded = self.rng().getrandbits(64)  # asking for `rng` shows the engine that chance is used
+            self._stream = unseeded if self.seed is None else self.seed ^ PICK_STREAM
+        z = self._stream = (self._stream + 0x9E3779B97F4A7C15) & _WORD
+        z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 & _WORD
+        z = (z ^ (z >> 27)) * 0x94D049BB133111EB & _WORD
+        return ((z ^ (z >> 31)) >> 16) * count >> 48
 
     def refund(self) -> int:
         """Return the ticks that come back on leaving: half of what is held."""

@@ -28,6 +28,11 @@ class Ending(IntEnum):
         return self.name.lower()
 
 
+def least_bet(setup: Setup) -> int:
+    """Return the smallest bet that the table takes, in ticks: its minimum, or else a cent."""
+    return to_ticks(setup.table_min) if setup.table_min else CENT
+
+
 class Limits(NamedTuple):
     """Where a session starts and stops, in ticks: at `goal`, under `floor`, at `stop` or after `rounds`."""
 
@@ -44,7 +49,7 @@ class Limits(NamedTuple):
         return cls(
             start,
             to_ticks(setup.goal) if setup.goal else NO_LIMIT,
-            to_ticks(setup.table_min) if setup.table_min else CENT,
+            least_bet(setup),
             start - to_ticks(setup.stop_loss) if setup.stop_loss else -1,
             setup.rounds or LONGEST_SESSION,
         )

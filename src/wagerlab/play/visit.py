@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from wagerlab.core.errors import InputError, InvalidBet
-from wagerlab.core.money import CENT, Amount, show, to_money, to_ticks
+from wagerlab.core.money import Amount, show, to_money
 from wagerlab.core.seat import Seat
+from wagerlab.core.session import least_bet
 from wagerlab.core.setup import Setup
 from wagerlab.play.typed_bets import read_bets
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.game import Game, Spinner
+from wagerlab.roulette.payout import settle
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.session import positions
 from wagerlab.roulette.table import Table
@@ -32,6 +34,7 @@ class Round:
 
     pocket: str
     won: Bets
+    winnings: tuple[Decimal, ...]  # of each bet that won
     lost: Bets
     net: Decimal
     returned: Decimal
@@ -119,8 +122,7 @@ class Visit:
     @property
     def broke(self) -> bool:
         """Whether the money is under the least bet, with nothing in prison to wait for."""
-        least = to_ticks(self.setup.table_min) if self.setup.table_min else CENT
-        return self._seat.ticks < least and not self._seat.held
+        return self._seat.ticks < least_bet(self.setup) and not self._seat.held
 
     def place(self, text: str) -> None:
         """Add the bets of a typed line, such as `10 red, 5 on 17`: all of them or none."""
@@ -158,12 +160,12 @@ class Visit:
         self._recent.appendleft(spin.pocket)
         won = tuple(bet for bet in bets if bet.outcome in spin.bin)
         lost = tuple(bet for bet in bets if bet.outcome not in spin.bin)
-        winnings = sum(bet.ticks * bet.outcome.odds for bet in won)
+        winnings = tuple(to_money(settle([bet], spin.bin)) for bet in won)
         released = tuple(bet for bet in held if bet.outcome in spin.bin)
         still_held = self.setup.zero_rule == "en-prison" and self.held
         forfeited = () if still_held else tuple(bet for bet in held if bet not in released)
-        returned = to_money(spin.net_ticks - winnings + _total(lost))
-        return Round(spin.pocket, won, lost, spin.net, returned, released, forfeited)
+        returned = to_money(spin.net_ticks - settle(bets, spin.bin))
+        return Round(spin.pocket, won, winnings, lost, spin.net, returned, released, forfeited)
 
     def leave(self) -> Decimal:
         """Pick up the bets and half of any stake in prison, and return the final bankroll."""

@@ -8,7 +8,8 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
+from wagerlab.roulette.outcome import Bin, Outcome
+from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
@@ -56,14 +57,13 @@ class Game:
 
     def _settle(self, player: Player, seat: Seat, bets: Sequence[Bet], winning: Bin) -> Spin:
         """Move the money for a spin, tell the player and clear the table."""
-        winners = winning.keys
-        net = 0
+        winners, zero_rule, released = winning.keys, seat.setup.zero_rule, 0
+        net = settle(bets, winning, zero_rule)
+        if zero_rule in PRISON_RULES:
+            released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
         for bet in bets:
             seat.wagered += bet.ticks
-            net += bet.ticks * bet.outcome.odds if bet.outcome.key in winners else -bet.ticks
-        if seat.setup.zero_rule != "none":
-            net += _apply_zero_rule(seat, bets, winning)
-        seat.ticks += net
+        seat.ticks += net + released
         seat.played += 1
         try:
             for bet in bets:
@@ -73,7 +73,7 @@ class Game:
                     player.lose(bet)
         finally:
             self.table.clear()
-        spin = self._spin_type(winning, net)
+        spin = self._spin_type(winning, net, released)
         if hasattr(player, "observe"):
             player.observe(spin)
         return spin
@@ -81,20 +81,3 @@ class Game:
 
 def _winners(bets: Sequence[Bet], winning: Container[Outcome]) -> list[Outcome]:
     return [bet.outcome for bet in bets if bet.outcome in winning]
-
-
-def _apply_zero_rule(seat: Seat, bets: Sequence[Bet], winning: Bin) -> int:
-    """Release, keep or take stakes in prison, and return the ticks that la partage gives back."""
-    if winning.pocket not in ZEROS:
-        if seat.held:
-            seat.ticks += sum(ticks for outcome, ticks in seat.held if outcome in winning)
-            seat.held = ()
-        return 0
-    even_money = [bet for bet in bets if bet.outcome.odds == 1]
-    if seat.setup.zero_rule == "la-partage":
-        return sum(bet.ticks for bet in even_money) // 2
-    held = dict(seat.held) if seat.setup.zero_rule == "en-prison" else {}
-    for bet in even_money:
-        held[bet.outcome] = held.get(bet.outcome, 0) + bet.ticks
-    seat.held = tuple(held.items())
-    return 0

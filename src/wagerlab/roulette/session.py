@@ -7,7 +7,7 @@ from functools import lru_cache
 from wagerlab.core.errors import InvalidBet, PlayerError, blame
 from wagerlab.core.money import CENT, to_ticks
 from wagerlab.core.seat import Seat
-from wagerlab.core.session import NO_LIMIT, Ending
+from wagerlab.core.session import NO_LIMIT, Ending, least_bet
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.game import Game, Spinner
@@ -191,4 +191,4 @@ def _table_limits(setup: Setup) -> tuple[int, int, int]:
     """Return the least and the most on a position, and the most on the table, in ticks."""
     limit = to_ticks(setup.table_limit) if setup.table_limit else NO_LIMIT
     most = min(to_ticks(setup.table_max), limit) if setup.table_max else limit
-    return to_ticks(setup.table_min) if setup.table_min else CENT, most, limit
+    return least_bet(setup), most, limit

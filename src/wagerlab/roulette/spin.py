@@ -7,13 +7,17 @@ from wagerlab.roulette.outcome import Bin
 
 
 class Spin:
-    """The result of a round. Takes the winning bin and the net result of the round's bets, in ticks."""
+    """The result of a round.
 
-    __slots__ = ("_bin", "net_ticks")
+    Takes the winning bin and, in ticks, the net result of the round's bets and what came back from prison.
+    """
 
-    def __init__(self, winning: Bin, net_ticks: int) -> None:
+    __slots__ = ("_bin", "net_ticks", "released_ticks")
+
+    def __init__(self, winning: Bin, net_ticks: int, released_ticks: int = 0) -> None:
         self._bin = winning
         self.net_ticks = net_ticks
+        self.released_ticks = released_ticks
 
     @property
     def bin(self) -> Bin:

@@ -29,9 +29,7 @@ class Moves:
         self.firsts = np.cumsum([0, *counts])
         self.kind = np.repeat(np.arange(len(counts)), counts)
         self.stake = np.concatenate([np.arange(some.start, some.stop, dtype=np.int64) for some in stakes])
-        self.odds, wins, halves = np.array([(k.outcome.odds, k.wins, k.halves) for k in problem.kinds])[
-            self.kind
-        ].T
+        self.odds, wins, halves = np.array([(k.odds, k.wins, k.halves) for k in problem.kinds])[self.kind].T
         loss, results = self.stake * problem.stride, 3 if halves.any() else 2
         self.shifts = np.array([loss * self.odds, -loss, -loss // 2])[:results]
         self.pockets = np.array([wins, problem.pockets - wins - halves, halves])[:results]

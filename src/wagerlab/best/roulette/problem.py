@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.money import show, to_ticks
+from wagerlab.core.money import CENT, show, to_ticks
 from wagerlab.core.session import NO_LIMIT, Limits
 from wagerlab.core.setup import Setup, flag
+from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import ODDS, Layout, layout_of
 from wagerlab.roulette.names import chips_of, tidy
-from wagerlab.roulette.outcome import ZEROS, Outcome
+from wagerlab.roulette.outcome import Outcome
+from wagerlab.roulette.payout import settle
 
 ANY = "any"
 # Work is counted in bets weighed at a bankroll. Starting on a new row of them costs about this many.
@@ -18,10 +20,14 @@ _EVEN_MONEY = ("even money", "even chance", "even chances")
 
 @dataclass(frozen=True)
 class Kind:
-    """A kind of bet: a position that stands for it, the pockets that win it and those that return half."""
+    """A kind of bet and a position that stands for it.
+
+    `wins` pockets pay it `odds` to 1, and `halves` pockets take only half of it.
+    """
 
     name: str
     outcome: Outcome
+    odds: int
     wins: int
     halves: int
 
@@ -77,7 +83,7 @@ class Problem:
         if self.start < 0 or self.rounds is None:
             return self.start < 0
         ticks, goal, left = self.ticks(self.start), self.ticks(self.size), self.rounds
-        odds = max(kind.outcome.odds for kind in self.kinds)
+        odds = max(kind.odds for kind in self.kinds)
         while left and ticks < min(goal, self.most * self.unit):
             ticks, left = ticks + ticks // self.unit * self.unit * odds, left - 1
         return ticks + left * self.most * self.unit * odds < goal
@@ -88,7 +94,7 @@ class Problem:
         A richer player can copy a poorer one, so nothing is gained by a stake above the first that reaches
         the goal.
         """
-        odds = kind.outcome.odds
+        odds = kind.odds
         affordable = (self.ticks(self.size - 1) + odds * self.unit) // ((odds + 1) * self.unit)
         useful = (self.size - 1) // (odds * self.stride) + 1
         return range(self.least, max(self.least, min(self.most, affordable, useful)) + 1)
@@ -96,7 +102,7 @@ class Problem:
     def states(self, kind: Kind, stake: int) -> range:
         """Return the states that can afford a stake and have not reached the goal with a smaller one."""
         first = max(0, -((self.lowest - stake * self.unit) // self.step))
-        spare = 0 if stake == self.least else (stake - 1) * kind.outcome.odds * self.stride
+        spare = 0 if stake == self.least else (stake - 1) * kind.odds * self.stride
         return range(first, self.size - spare)
 
     def sweep_work(self) -> int:
@@ -133,15 +139,16 @@ def _searched(layout: Layout, on: str) -> list[Outcome]:
 
 
 def _kind(layout: Layout, outcome: Outcome, zero_rule: str) -> Kind:
-    zeros = sum(pocket in ZEROS for pocket in layout.pockets)
-    halves = zeros if outcome.odds == 1 and zero_rule != "none" else 0
+    cent = [Bet.of_ticks(CENT, outcome)]
+    nets = [settle(cent, winning, "la-partage") for winning in layout.bins]
+    halves = nets.count(-CENT // 2) if zero_rule != "none" else 0
     if halves and zero_rule != "la-partage":
         raise InputError(
             f"Best play does not model stakes held in prison (--zero-rule {zero_rule}). "
             "Use --zero-rule la-partage, which is the nearest rule that it does model, or none.",
             "zero_rule",
         )
-    return Kind(layout.kinds[outcome], outcome, len(layout.covers[outcome]), halves)
+    return Kind(layout.kinds[outcome], outcome, max(nets) // CENT, nets.count(max(nets)), halves)
 
 
 def _stakes(setup: Setup, minimum: int, unit: int) -> tuple[int, int]:

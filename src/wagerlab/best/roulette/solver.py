@@ -81,7 +81,7 @@ def _glance(problem: Problem, spare: int) -> tuple[float | None, int]:
         return None if values is None else float(values[problem.start]), spare - 2 * step_work(problem)
     each = problem.sweep_work()
     # With free stakes the chances settle in about 64 rounds on even money, and later at longer odds.
-    if each * min(problem.rounds, 64 * problem.kinds[-1].outcome.odds) > spare:
+    if each * min(problem.rounds, 64 * problem.kinds[-1].odds) > spare:
         return None, spare
     chance, sweeps = timed_chance(Moves(problem), problem.rounds, spare // each)
     return chance, spare - sweeps * each

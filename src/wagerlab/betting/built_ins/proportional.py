@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from wagerlab.betting.progression import Progression, Spread
 from wagerlab.core.errors import InputError
-from wagerlab.core.money import TICKS
+from wagerlab.core.money import from_money
 from wagerlab.core.registry import built_in
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.table import Table
@@ -21,12 +21,9 @@ class Proportional(Progression):
         super().__init__(table)
         self.top, self.bottom = _ratio(str(fraction))
 
-    def bet_on(self, chips: Spread) -> None:
-        """Bet as many units on each chip as the fraction pays for."""
-        top, bottom = self.bankroll.as_integer_ratio()
-        stake = max(top * TICKS * self.top // (bottom * self.bottom * chips.total), 1)
-        for outcome, ticks in chips.ticks:
-            self.table.place_bet(Bet.of_ticks(ticks * stake, outcome))
+    def bets_on(self, chips: Spread) -> list[Bet]:
+        """Return as many units on each chip as the fraction pays for."""
+        return chips.times(max(from_money(self.bankroll) * self.top // (self.bottom * chips.total), 1))
 
 
 @lru_cache(maxsize=64)

@@ -7,7 +7,7 @@ the chips that it leads to, and not the peak but the distance below it.
 from wagerlab.betting.files.plan import ONE, PUSH, WIN, Aim, Move, Plan, in_cents, plan_of
 from wagerlab.core.money import TICKS
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import ZEROS
+from wagerlab.roulette.payout import settle
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
@@ -86,11 +86,7 @@ class FilePlayer(Player):
         """Return the result that the chips would have had."""
         if not self.chips.ticks:
             return PUSH
-        winning = spin.bin
-        net = sum([t * outcome.odds if outcome in winning else -t for outcome, t in self.chips.ticks])
-        if self.setup.zero_rule == "la-partage" and winning.pocket in ZEROS:
-            net += sum(t for outcome, t in self.chips.ticks if outcome.odds == 1) // 2
-        return _sign(net)
+        return _sign(settle(self.chips.times(1), spin.bin, self.setup.zero_rule))
 
     def _passes_mark(self, spin: Spin) -> bool:
         if self.mark is None:
@@ -154,7 +150,8 @@ class BuiltInPlayer(FilePlayer):
 
     def _bet(self) -> None:
         if self.chips.ticks:
-            self.progression.bet_on(self.chips)
+            for bet in self.progression.bets_on(self.chips):
+                self.table.place_bet(bet)
 
     def _move_on(self, result: int) -> None:
         if result == PUSH:

@@ -98,8 +98,8 @@ class TableGame:
 
     def _show_payout(self, spun: Round) -> None:
         say = self._talk.say
-        for bet in spun.won:
-            say(f"  {_listed([bet])} wins {show(bet.ticks * bet.outcome.odds)} ({bet.outcome.odds} to 1).")
+        for bet, winnings in zip(spun.won, spun.winnings, strict=True):
+            say(f"  {_listed([bet])} wins {_money(winnings)} ({bet.outcome.odds} to 1).")
         if spun.lost:
             say(f"  Lost: {_listed(spun.lost)}.")
         if spun.returned:
