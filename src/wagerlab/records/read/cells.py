@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from wagerlab.records.read.vocabulary import MONTHS, TRAITS, words_of
 
-# A spin is stored as one byte: its place in this list.
+# A spin is stored as one byte, which is its place in POCKETS: 17 is the byte 17, and 00 is the byte 37.
 POCKETS = (*map(str, range(37)), "00", "000")
-CODES = {pocket: code for code, pocket in enumerate(POCKETS)}
+BYTE_OF = {pocket: spin for spin, pocket in enumerate(POCKETS)}
 
 _MONTH = rf"(?:{'|'.join(sorted(MONTHS, key=len, reverse=True))}|märz|março|août|f[ée]vr?\w*|déc\w*)\b\.?"
 _DATE = (
@@ -21,10 +21,14 @@ CLOCK = r"\d\d?[:h]\d\d(?::\d\d(?:[.,]\d{3,9})?)?(?: ?[ap]m\b)?(?:z\b| ?utc\b| ?
 _DATE_IN_FULL = r"(?:\d\d?[-/.]\d\d?[-/.]\d{4}|\d{4}[-/.]\d\d?[-/.]\d\d?)"
 _SPAN = r"\d{1,4} ?[^\W\d]{1,8}\.?"
 AGO = rf"\b(?:vor|il y a|hace|há) {_SPAN}|{_SPAN} (?:ago|fa|geleden|temu)\b"
-STAMP = re.compile(
+TIMESTAMP = re.compile(
     rf"(?<![\d.])(?:(?:{_DATE})(?:(?:t|,? +){CLOCK})?|{CLOCK}(?:,? {_DATE_IN_FULL})?|{AGO})(?!\d)",
     re.IGNORECASE,
 )
+
+NO_VALUE = "(formula without a value)"
+# What a spreadsheet shows in place of a value, such as #N/A, #DIV/0! or in German #NV.
+ERROR = re.compile(r"#(?:N/?[ADVB]|DIV/0!|[¡¿]?[A-ZÜ]{3,12}[!?])(?!\w)|\bErr:\d{3}\b|" + re.escape(NO_VALUE))
 
 _NOISE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\u200b-\u200f\ufeff\ufe0f]|</?[a-z]{1,6}>")
 _ONE_NUMBER = re.compile(r"(\D*?)((?:(?<![^\W\d])[-+−])?(?:\d+(?:[.,]\d+)*|\.\d+)(?:[eE][-+]?\d\d?)?)(\D*)")
@@ -33,7 +37,10 @@ _LIST = re.compile(rf"[\[(]?(?:(?:{_ITEM}[\s,;|-]+){{2,}}|{_ITEM},? +){_ITEM}[\s
 
 
 class Kind(Enum):
-    """What a cell holds. A NUMBER is one that is no pocket, and a LIST is several pockets."""
+    """What a cell holds. A NUMBER is one that is no pocket, and a LIST is several pockets.
+
+    A spreadsheet's error, such as #N/A, counts as EMPTY.
+    """
 
     EMPTY = auto()
     POCKET = auto()
@@ -62,7 +69,7 @@ def number_in(cell: str) -> str | None:
     if re.fullmatch(r"\d+(\.\d+)?[eE]\+?\d+", number):
         number = f"{float(number):.15g}"
     if whole := re.fullmatch(r"(\d+)(?:[.,](?!000$)0+)?", number):
-        return whole[1] if whole[1] in CODES else str(int(whole[1]))
+        return whole[1] if whole[1] in BYTE_OF else str(int(whole[1]))
     return number
 
 
@@ -74,11 +81,11 @@ def numbers_in(cell: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind:
     """Return what a cell holds."""
-    if not (cell := cell.strip()):
+    if not (cell := cell.strip()) or ERROR.fullmatch(cell):
         return Kind.EMPTY
-    if (number := number_in(cell)) in CODES:
+    if (number := number_in(cell)) in BYTE_OF:
         return Kind.POCKET
-    if (stamp := STAMP.search(cell[:80])) and 2 * len(stamp[0]) > len(cell):
+    if (stamp := TIMESTAMP.search(cell[:80])) and 2 * len(stamp[0]) > len(cell):
         return Kind.TIME
     if _LIST.fullmatch(cell):
         return Kind.LIST

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from wagerlab.core.errors import InputError, did_you_mean
-from wagerlab.records.read.cells import Kind, kind_of, number_in, numbers_in, quote
-from wagerlab.records.read.collector import NoSpins, Tape
+from wagerlab.records.read.cells import ERROR, Kind, kind_of, number_in, numbers_in, quote
+from wagerlab.records.read.collector import Collector, NoSpins
 from wagerlab.records.read.order import steps_of
-from wagerlab.records.read.vocabulary import TABLES, TALLIES, TIMES, fold, promise, words_of
+from wagerlab.records.read.vocabulary import TABLES, TALLIES, TIMES, fold, name_score, words_of
 
 ALL = "all"  # as --column: every number, row by row
 WIDE = 5  # so many unnamed columns of pockets are a list of spins, broken into lines
@@ -23,7 +23,7 @@ class Column:
         self.name = name.strip()
         self.cells = cells
         self.kinds: list[Kind] = [kind for kind in map(kind_of, cells) if kind is not Kind.EMPTY]
-        self.promise = promise(self.name)
+        self.name_score = name_score(self.name)
 
     @property
     def label(self) -> str:
@@ -55,8 +55,18 @@ class Column:
         """Whether most of the cells are pockets."""
         return self.share(Kind.POCKET, Kind.LIST) >= 0.5
 
+    @property
+    def names_rows(self) -> bool:
+        """Whether every row has a different cell, as the goods of a shopping list do."""
+        return len(set(self.cells)) == len(self.cells) == len(self.kinds)
+
+    @property
+    def has_only_errors(self) -> bool:
+        """Whether all that the column holds is errors such as #N/A, or formulas without a value."""
+        return not self.kinds and any(map(ERROR.search, self.cells))
+
     @cached_property
-    def lively(self) -> bool:
+    def spin_like(self) -> bool:
         """Whether the numbers jump about as spins do, unlike a counter, a flag or a balance."""
         values = self.values
         if not self.holds_pockets or self.step:
@@ -87,19 +97,21 @@ class Column:
         return bool(self.name) and written and bool(steps_of(cells).direction)
 
 
-def choose(columns: Sequence[Column], tape: Tape) -> Column:
+def choose(columns: Sequence[Column], collector: Collector) -> Column:
     """Return the column that was asked for or plainly holds the spins, or else refuse."""
-    wanted = tape.request.column
+    wanted = collector.options.column
     chosen = _guess(columns) if wanted is None else _find(columns, wanted)
-    tape.column = chosen.label
+    collector.column, collector.column_name = chosen.label, quote(chosen.name)
     for other in columns:
+        if wanted is None and other.name_score > chosen.name_score and other.has_only_errors:
+            raise InputError(f"Column '{other.label}' should hold the spins, but its cells have no values.")
         if other is not chosen and len(other.cells) == len(chosen.cells):
             _refuse_mixed(other, chosen)
-            _remark(other, tape)
+            _remark(other, collector)
     return chosen
 
 
-def clocks(columns: Sequence[Column]) -> list[Column]:
+def time_columns(columns: Sequence[Column]) -> list[Column]:
     """Return the columns that together give a spin's time: one, or a date and a time of day."""
     timed = [column for column in columns if column.tells_time]
     timed.sort(key=lambda column: -max(map(len, column.cells)))
@@ -111,7 +123,7 @@ def clocks(columns: Sequence[Column]) -> list[Column]:
     return dates[:1] + (hours or dotted)[:1]
 
 
-def numbers_columns(cells: Sequence[str]) -> bool:
+def is_column_numbering(cells: Sequence[str]) -> bool:
     """Tell whether a row counts from 0 or 1, as over the columns of a grid."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     counts = ([str(n + start) for n in range(len(filled))] for start in (0, 1))
@@ -125,19 +137,19 @@ def _guess(columns: Sequence[Column]) -> Column:
     listed = [column for column in possible if len(set(column.values)) >= max(30, len(column.values) - 2)]
     if listed and any(TALLIES.intersection(words_of(c.name)) for c in columns if c not in listed):
         possible = [column for column in possible if column not in listed]
-        if not any(column.lively and column.promise > 0 for column in possible):
+        if not any(column.spin_like and column.name_score > 0 for column in possible):
             raise NoSpins("This is a count of each number. Give the spins themselves, in their order.")
     likely = (
-        [column for column in possible if column.lively and column.promise >= 0]
-        or [column for column in possible if column.promise > 0 and not column.step]
-        or [column for column in possible if column.promise > 1]
-        or [column for column in possible if column.promise >= 0 and len(columns) == 1]
+        [column for column in possible if column.spin_like and column.name_score >= 0]
+        or [column for column in possible if column.name_score > 0 and not column.step]
+        or [column for column in possible if column.name_score > 1]
+        or [column for column in possible if column.name_score >= 0 and len(columns) == 1]
     )
-    best = max((column.promise for column in likely), default=0)
-    likely = [column for column in likely if column.promise == best]
+    best = max((column.name_score for column in likely), default=0)
+    likely = [column for column in likely if column.name_score == best]
     # A well-named column with dull numbers may be a short or odd record: another must not win by default.
     likely += [
-        c for c in possible if c.promise > max(best, 1) and not c.step and max(c.values, default=0) > 3
+        c for c in possible if c.name_score > max(best, 1) and not c.step and max(c.values, default=0) > 3
     ]
     if likely and all(column.cells == likely[0].cells for column in likely):
         return likely[0]
@@ -181,24 +193,24 @@ def _refuse_mixed(column: Column, chosen: Column) -> None:
     marks = {
         mark for mark, cell in zip(column.cells, chosen.cells, strict=True) if kind_of(cell) is Kind.POCKET
     }
-    ranked = sorted(sorted(marks), key=promise) if len(marks) < 8 else []
-    if ranked and promise(ranked[0]) < 0 < promise(ranked[-1]):
+    ranked = sorted(sorted(marks), key=name_score) if len(marks) < 8 else []
+    if ranked and name_score(ranked[0]) < 0 < name_score(ranked[-1]):
         raise InputError(
             f"Column '{column.label}' marks some numbers as '{quote(ranked[0])}' and others as "
             f"'{quote(ranked[-1])}'. Keep only the rows that are spins."
         )
 
 
-def _remark(column: Column, tape: Tape) -> None:
+def _remark(column: Column, collector: Collector) -> None:
     """Note what another column reveals about the spins."""
     if column.step == -1:
-        tape.note(
+        collector.note(
             "counts-down",
             f"Column '{column.label}' counts down. If the newest spin comes first, add --newest-first.",
         )
     names = {cell.strip() for cell in column.cells} - {""}
     if TABLES.intersection(words_of(column.name)) and 1 < len(names) < len(column.cells) / 3:
-        tape.note(
+        collector.note(
             "several-tables",
             f"Column '{column.label}' names several tables. Their spins are read as one series, which "
             "blurs any one wheel's bias: save each table in a file of its own.",

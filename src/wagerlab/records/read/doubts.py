@@ -8,33 +8,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wagerlab.core.figures import Note
-from wagerlab.records.read.cells import CODES, POCKETS
-from wagerlab.records.read.collector import Tape
+from wagerlab.records.read.cells import BYTE_OF, POCKETS
+from wagerlab.records.read.collector import Collector
+from wagerlab.records.read.other_data import doubt_of_subject
 
 _RARE = 1e-4  # how seldom a fair wheel draws each of these notes, at most
 _LONGEST_KEY = 12  # so many spins fit in 64 bits
 _MOST_COMPARED = 1_000_000
 _NARROW = 26  # 37 fair spins span less than this about once in 40,000 files
 # Notes after which a test for bias says nothing about a wheel.
-UNSOUND = frozenset({"few-pockets", "overlapping-rows", "not-random"})
+UNSOUND = frozenset({"few-pockets", "overlapping-rows", "not-random", "not-spins"})
 
 
-def doubts(tape: Tape, codes: NDArray[np.uint8], hits: Sequence[int], pockets: int) -> Iterator[Note]:
-    """Yield a note for each sign. `hits` counts each code, and the wheel has so many `pockets`."""
-    total, seen = len(codes), sum(map(bool, hits))
+def doubts(
+    collector: Collector, spins: NDArray[np.uint8], hits: Sequence[int], pockets: int
+) -> Iterator[Note]:
+    """Yield a note for each sign. `hits` counts each of POCKETS, and the wheel has so many `pockets`."""
+    if other_data := doubt_of_subject(collector):
+        yield other_data
+    total, seen = len(spins), sum(map(bool, hits))
     few = 2 * seen <= pockets + 12 and math.comb(pockets, seen) * (seen / pockets) ** total < _RARE
-    top = max(code for code in range(len(hits)) if hits[code])
-    overlap = _rows_overlap(tape.rows)
+    top = max(spin for spin in range(len(hits)) if hits[spin])
+    overlap = _rows_overlap(collector.rows)
     if few and (top < 30 or not overlap):
         cause = f"No number above {top} appears" if top < 30 else f"Only {seen} of {pockets} pockets appear"
         yield Note("few-pockets", f"{cause} in {total:,} spins, so this is unlikely to be a roulette wheel.")
-    elif total in (37, 38) and min(int(codes.max()), 36) - int(codes.min()) < _NARROW:
+    elif total in (37, 38) and min(int(spins.max()), 36) - int(spins.min()) < _NARROW:
         yield Note(
             "few-pockets",
             f"There are {total} numbers, one for each pocket, and they lie close together. They seem to "
             "count how often each pocket came: give the spins themselves, in their order.",
         )
-    repeats = None if few else _repeats(codes, hits)
+    repeats = None if few else _repeats(spins, hits)
     if overlap:
         yield Note(
             "overlapping-rows",
@@ -44,8 +49,8 @@ def doubts(tape: Tape, codes: NDArray[np.uint8], hits: Sequence[int], pockets: i
     elif repeats:
         yield repeats
     if not few:
-        yield from _patterns(codes, hits, pockets)
-        yield from _zeros(tape, hits, total)
+        yield from _patterns(spins, hits, pockets)
+        yield from _zeros(collector, hits, total)
 
 
 def _rows_overlap(rows: Sequence[bytes]) -> bool:
@@ -57,25 +62,25 @@ def _rows_overlap(rows: Sequence[bytes]) -> bool:
     return sum(overlap(a, b) for a, b in pairs) >= max(2, len(pairs) / 2)
 
 
-def _repeats(codes: NDArray[np.uint8], hits: Sequence[int]) -> Note | None:
+def _repeats(spins: NDArray[np.uint8], hits: Sequence[int]) -> Note | None:
     """Look for a run of spins that occurs twice and is too long for chance."""
-    codes = codes[:_MOST_COMPARED]
+    spins = spins[:_MOST_COMPARED]
     alike = max(1 / 36, sum(count * (count - 1) for count in hits) / sum(hits) ** 2)  # for any two spins
-    length = math.ceil(math.log(_RARE / len(codes) ** 2, alike))
+    length = math.ceil(math.log(_RARE / len(spins) ** 2, alike))
     if length > _LONGEST_KEY:
         return None
-    keys = np.zeros(max(0, len(codes) - length + 1), np.uint64)
+    keys = np.zeros(max(0, len(spins) - length + 1), np.uint64)
     for offset in range(length):
         keys *= len(POCKETS)
-        keys += codes[offset : offset + len(keys)]
+        keys += spins[offset : offset + len(keys)]
     ordered = np.sort(keys)
     again = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(again):
         return None
-    if len(again) > len(codes) / 10:
+    if len(again) > len(spins) / 10:
         return Note(
             "overlapping-rows",
-            f"At least {len(again) / len(codes):.0%} of the spins repeat earlier stretches, as when pages of "
+            f"At least {len(again) / len(spins):.0%} of the spins repeat earlier stretches, as when pages of "
             "a feed overlap. They are counted more than once, so the figures mislead. Keep each spin once.",
         )
     start = int(np.argmax(np.isin(keys, again[:1000])))
@@ -87,10 +92,10 @@ def _repeats(codes: NDArray[np.uint8], hits: Sequence[int]) -> Note | None:
     )
 
 
-def _patterns(codes: NDArray[np.uint8], hits: Sequence[int], pockets: int) -> Iterator[Note]:
+def _patterns(spins: NDArray[np.uint8], hits: Sequence[int], pockets: int) -> Iterator[Note]:
     """Look for numbers that are sorted, counted up or written twice."""
-    steps = np.diff(codes.astype(np.int8))
-    same = sum(count * count for count in hits) / len(codes) ** 2
+    steps = np.diff(spins.astype(np.int8))
+    same = sum(count * count for count in hits) / len(spins) ** 2
     for step, chance, what in (
         (0, same, "the same as"),
         (1, max(same, 1 / pockets), "one more than"),
@@ -107,10 +112,9 @@ def _patterns(codes: NDArray[np.uint8], hits: Sequence[int], pockets: int) -> It
             return
 
 
-def _zeros(tape: Tape, hits: Sequence[int], total: int) -> Iterator[Note]:
-    zeros, doubles = hits[0], hits[CODES["00"]] + hits[CODES["000"]]
-    padded = any(cell.strip()[:1] == "0" and 0 < code < 10 for cell, code in tape.known.items())
-    if doubles and not zeros and padded:
+def _zeros(collector: Collector, hits: Sequence[int], total: int) -> Iterator[Note]:
+    zeros, doubles = hits[0], hits[BYTE_OF["00"]] + hits[BYTE_OF["000"]]
+    if doubles and not zeros and collector.has_leading_zeros:
         yield Note(
             "padded-zero",
             "The numbers have leading zeros and 0 never appears. 00 was read as the double zero; "

@@ -9,9 +9,9 @@ from itertools import chain, islice
 from typing import Any
 
 from wagerlab.core.errors import InputError
-from wagerlab.records.read.cells import CODES, Kind, kind_of, numbers_in
-from wagerlab.records.read.collector import SAMPLE, NoSpins, Tape
-from wagerlab.records.read.columns import Column, choose, clocks
+from wagerlab.records.read.cells import BYTE_OF, Kind, kind_of, numbers_in
+from wagerlab.records.read.collector import SAMPLE, Collector, NoSpins
+from wagerlab.records.read.columns import Column, choose, time_columns
 from wagerlab.records.read.text import read_text
 
 MOST_DEPTH = 32
@@ -43,14 +43,15 @@ def unwrapped(text: str) -> str:
     return "\n" * before.count("\n") + text[start.end() : max(text.rfind("]"), text.rfind("}")) + 1]
 
 
-def read_feed(text: str, tape: Tape) -> Tape:
-    """Put the spins of a JSON text on the tape."""
+def read_feed(text: str, collector: Collector) -> Collector:
+    """Put the spins of a JSON text in the collector."""
     text = re.sub(r",(?=\s*[\]}])", "", _COMMENT.sub("", text) if "//" in text[:2000] else text)
+    collector.keep_margins(text)
     entries = _entries(text)
     first = list(islice(entries, SAMPLE))
-    tape.unit = "entry"
+    collector.unit = "entry"
     if (rows := _as_rows(first, entries)) is not None:
-        return read_text(rows, tape)
+        return read_text(rows, collector)
     found: dict[Path, list[str]] = {}
     _explore(first, (), found)
     paths = list(found)
@@ -58,41 +59,45 @@ def read_feed(text: str, tape: Tape) -> Tape:
     if not any(column.holds_pockets for column in columns):
         raise NoSpins("The JSON has no spins. Spins are the numbers 0 to 36 and 00.")
     # A lone number, such as a page or a table, is no rival to a series.
-    longest = max((len(c.cells) for c in columns if c.lively and c.promise >= 0), default=0)
-    chosen = choose([c for c in columns if tape.request.column or 5 * len(c.cells) >= longest], tape)
+    longest = max((len(c.cells) for c in columns if c.spin_like and c.name_score >= 0), default=0)
+    chosen = choose(
+        [c for c in columns if collector.options.column or 5 * len(c.cells) >= longest], collector
+    )
     path = paths[chosen.index]
     if path[-1:] == (_EACH,):  # lists of spins, which a feed may repeat from one entry to the next
         lists = islice(_follow(first, path[:-1]), 100)
-        tape.rows = [bytes(CODES.get(str(v), 0) for v in islice(_items(node), SAMPLE)) for node in lists]
-        tape.rows = tape.rows if len(tape.rows) > 1 else []
+        collector.rows = [
+            bytes(BYTE_OF.get(str(v), 0) for v in islice(_items(node), SAMPLE)) for node in lists
+        ]
+        collector.rows = collector.rows if len(collector.rows) > 1 else []
     beside = [c for c in columns if c is not chosen and _beside(paths[c.index], path)]
-    if tape.rows and not clocks(beside):  # each list may have a time
+    if collector.rows and not time_columns(beside):  # each list may have a time
         beside = [c for c in columns if _beside(paths[c.index], path[:-1])]
-    times = [paths[column.index] for column in clocks(beside)]
+    times = [paths[column.index] for column in time_columns(beside)]
     for batch in chain([first], iter(lambda: list(islice(entries, SAMPLE)), [])):
-        read_values(_follow(batch, path), tape)
+        read_values(_follow(batch, path), collector)
         stamps = zip(*(_follow(batch if batch is first else batch[:1], time) for time in times), strict=False)
         for parts in islice(stamps, 20 * SAMPLE):
-            tape.stamp(" ".join(map(str, parts)))
-    return tape.finish()
+            collector.add_time(" ".join(map(str, parts)))
+    return collector.finish()
 
 
-def read_values(values: Iterable[object], tape: Tape) -> Tape:
-    """Put values on the tape, of which each is one spin or is missing."""
-    codes, known = tape.codes, tape.known
+def read_values(values: Iterable[object], collector: Collector) -> Collector:
+    """Put values in the collector, of which each is one spin or is missing."""
+    spins, known = collector.spins, collector.known
     for cell in map(str, values):
-        if (code := known.get(cell)) is None:
-            place = len(codes) + tape.skipped_count + 1
+        if (spin := known.get(cell)) is None:
+            place = len(spins) + collector.skipped_count + 1
             if cell.strip().lower() in ("", "none", "nan", "<na>", "n/a", "-", "--"):
-                tape.skip(place, "no number")
+                collector.skip(place, "no number")
                 continue
-            if kind_of(cell) is Kind.LIST and tape.unit == "entry":
-                tape.add(place, cell, numbers_in(cell))
+            if kind_of(cell) is Kind.LIST and collector.unit == "entry":
+                collector.add(place, cell, numbers_in(cell))
                 continue
-            code = tape.code(cell, place)
-        codes.append(code)
-    tape.check_length()
-    return tape
+            spin = collector.spin_in(cell, place)
+        spins.append(spin)
+    collector.check_length()
+    return collector
 
 
 def _entries(text: str) -> Iterator[Any]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from wagerlab.records.read.cells import STAMP
+from wagerlab.records.read.cells import ERROR, TIMESTAMP
 from wagerlab.records.read.vocabulary import PLACES, SPELLED, SPINS, TOTALS, TRAITS, UNITS, fold, words_of
 
 SEPARATORS = " \t\r\n,;|[](){}\"'`*=>→、·•"
@@ -75,8 +75,9 @@ def _are_colours(words: tuple[str, ...]) -> bool:
 
 
 def _parse(text: str) -> Line:
-    times = tuple(slice(*match.span()) for match in STAMP.finditer(text))
-    text = _REMARK.sub(_blank, STAMP.sub(_blank, text))
+    text = ERROR.sub(_blank, text)
+    times = tuple(slice(*match.span()) for match in TIMESTAMP.finditer(text))
+    text = _REMARK.sub(_blank, TIMESTAMP.sub(_blank, text))
     if (sums := _SUMS.fullmatch(text)) and (
         len(re.findall(r"\d+", sums[1])) > 4 or _are_colours(words_of(sums[2]))
     ):

@@ -1,4 +1,4 @@
-"""Which way a file runs, by the times beside its spins."""
+"""Whether a file starts with its oldest spin or its newest, by its times or its title."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wagerlab.records.read.cells import AGO
-from wagerlab.records.read.vocabulary import MONTHS, words_of
+from wagerlab.records.read.collector import Collector
+from wagerlab.records.read.vocabulary import MONTHS, NUMBERS, SPINS, fold, words_of
 
 _DAY = 86_400
 _CLOCK = re.compile(
@@ -16,6 +17,78 @@ _CLOCK = re.compile(
 
 _DOTTED = re.compile(r"(?:^|(?<=\d )|(?<=, ))([01]?\d|2[0-3])\.([0-5]\d)(?:\.([0-5]\d))?$")
 _SPANS = (("st|h|or|u|god", 3600), ("d|t|j|g", _DAY), ("m", 60))  # by how their names begin
+
+_NEW = (
+    r"(?:newest|latest|(?:most )?recent|newer|last(?= (?:spin|number|result))|neu(?:e)?ste\w?|"
+    r"(?:plus|piu|mas|mais) (?:recente?s?|recenti|recientes?)|nieuwste)"
+)
+_OLD = r"(?:oldest|earliest|older|alteste\w?|plus anciens?|piu vecchi\w?|(?:mas|mais) antigu?[oa]s?|oudste)"
+_FILLER = "|".join(
+    sorted(SPINS | NUMBERS | {"one", "ones", "entry", "entries", "is", "are", "comes", "come"})
+)
+_LINK = rf"(?:[ _-](?:{_FILLER}|listed|shown|at|on|the|en|per))*[ _-]"
+_TOP = r"(?:first|top|left|zuerst|oben|premier|haut|d.abord|prim[aoi]|primei?ros?|arriba|eerst|bovenaan)"
+_BOTTOM = r"(?:last|bottom|right|zuletzt|unten|dernier|bas)"
+_REVERSED = r"reversed?[ -](?:chronological|order)"
+
+
+def _says_first(one: str, other: str) -> str:
+    """Return a pattern for `one` first, `other` last, and from `one` to `other`."""
+    return rf"{one}{_LINK}{_TOP}|{other}{_LINK}{_BOTTOM}|{one}[ _-]?(?:to|->|>|→)[ _-]?(?:the )?{other}"
+
+
+_STATEMENT = re.compile(
+    rf"(?P<denied>\b(?:not|\w+n.t|nicht|pas|non|never)\b[\w ]{{0,15}}\W*)?"
+    rf"\b(?:(?P<newest>{_says_first(_NEW, _OLD)}|{_REVERSED})|{_says_first(_OLD, _NEW)})\b"
+)
+
+
+def find_order(collector: Collector, newest_first: bool | None) -> tuple[bool, str]:
+    """Return whether the newest spin comes first, and the source of that: option, times, title or assumed."""
+    steps = steps_of(collector.times)
+    if newest_first is not None:
+        if steps.direction == (1 if newest_first else -1):
+            collector.note(
+                "against-times", "The order was taken as told, though the times run the other way."
+            )
+        return bool(newest_first), "option"
+
+    def doubt(text: str) -> None:
+        collector.note("unclear-order", text)
+
+    stated = _stated_directions(collector.margins)
+    if steps.direction < 0 and collector.rows and stated != {-1}:
+        doubt(
+            "The lines run from newest to oldest, but the order within a line is unknown, so the spins "
+            "were read as written. If the newest spin comes first, add --newest-first."
+        )
+        return False, "assumed"
+    if steps.forward and steps.back:
+        doubt(
+            "The times go both forward and back, and the spins were not sorted. Sort the file by time "
+            "if the order matters: it does to streaks and backtests, and not to the hits per pocket."
+        )
+    if steps.direction:
+        if stated == {-steps.direction}:
+            doubt(
+                "A title gives one order and the times give the other. The times were followed: "
+                "to overrule them, add --newest-first or --oldest-first."
+            )
+        return steps.direction < 0, "times"
+    if stated in ({1}, {-1}):
+        return stated == {-1}, "title"
+    if stated:
+        doubt(
+            "What the file says of its order is unclear. If the newest spin comes first, add --newest-first."
+        )
+    return False, "assumed"
+
+
+def _stated_directions(text: str) -> set[int]:
+    """Return what the text says of its order: 1 for oldest first, -1 for newest first, 0 for "not ..."."""
+    lines = (fold(line) for line in text.splitlines() if re.search(r"[^\W\d]{3}", line))
+    found = (match for line in lines for match in _STATEMENT.finditer(line))
+    return {0 if match["denied"] else -1 if match["newest"] else 1 for match in found}
 
 
 class Steps(NamedTuple):

@@ -14,19 +14,18 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
 from wagerlab.core.files import decode, read_bytes
 from wagerlab.core.setup import choice, whole
-from wagerlab.records.read.cells import CODES, POCKETS
-from wagerlab.records.read.collector import MOST_SPINS, Request, Tape
+from wagerlab.records.read.cells import BYTE_OF, POCKETS
+from wagerlab.records.read.collector import MOST_SPINS, Collector, ReadOptions
 from wagerlab.records.read.doubts import doubts
 from wagerlab.records.read.json_feed import is_feed, read_feed, read_values, unwrapped
-from wagerlab.records.read.order import steps_of
+from wagerlab.records.read.order import find_order
 from wagerlab.records.read.text import read_text
-from wagerlab.records.read.workbook import is_workbook, read_workbook
+from wagerlab.records.read.workbook.sheets import is_workbook, read_workbook
 from wagerlab.roulette.layout import layout_of
 
 MOST_BYTES = 500_000_000
 _SHOWN = 5
 _SURELY_NO_ZERO = 500  # a wheel with a zero misses it for so many spins once in 900,000 files
-_NEWEST_FIRST = re.compile(r"(newest|latest|recent|neueste\w*)\W+(\w+\W+)?(first|on top|zuerst|oben)", re.I)
 
 
 @dataclass(frozen=True)
@@ -55,40 +54,44 @@ def read_spins(
     most_bytes: int = MOST_BYTES,
 ) -> Recording:
     """Return the spins of a path, `-` for standard input, an open file, a data frame or a list of pockets."""
-    request = Request(
+    options = ReadOptions(
         None if column is None else str(column),
         None if wheel is None else choice("wheel", wheel),
         None if double_zero is None else str(whole("double_zero", double_zero, -1, 999)),
     )
-    if request.double_zero in CODES:
+    if options.double_zero in BYTE_OF:
         raise InputError(f"--double-zero takes a number that is no pocket, not {double_zero}.", "double_zero")
     name, content = _load(source, most_bytes)
     try:
-        form, found_on, tape = _read(content, request, None if sheet is None else str(sheet), most_bytes)
+        form, found_on, collector = _read(content, options, None if sheet is None else str(sheet), most_bytes)
     except InputError as error:
         raise InputError(f"{name}: {error}" if name else str(error), error.field) from None
-    backwards, basis = _order(tape, newest_first)
-    codes = bytes(tape.codes[::-1] if backwards else tape.codes)
-    array = np.frombuffer(codes, np.uint8)
+    backwards, basis = find_order(collector, newest_first)
+    spins = bytes(collector.spins[::-1] if backwards else collector.spins)
+    array = np.frombuffer(spins, np.uint8)
     hits = [int(np.count_nonzero(array == code)) for code in range(len(POCKETS))]
-    layout = layout_of(request.wheel or _wheel(hits, tape))
+    layout = layout_of(options.wheel or _wheel(hits, collector))
     reading = {
         "source": name,
         "form": form,
         "sheet": found_on,
-        "column": tape.column,
-        "wheel_from": "option" if request.wheel else "spins",
+        "column": collector.column,
+        "wheel_from": "option" if options.wheel else "spins",
         "order": "newest-first" if backwards else "oldest-first",
         "order_from": basis,
-        "count": len(codes),
-        "first": [POCKETS[code] for code in codes[:_SHOWN]],
-        "last": [POCKETS[code] for code in codes[-_SHOWN:]],
-        "skipped_count": tape.skipped_count,
-        "skipped": [{"where": f"{tape.unit} {place}", "text": text} for place, text in tape.skipped],
+        "count": len(spins),
+        "first": [POCKETS[code] for code in spins[:_SHOWN]],
+        "last": [POCKETS[code] for code in spins[-_SHOWN:]],
+        "skipped_count": collector.skipped_count,
+        "skipped": [
+            {"where": f"{collector.unit} {place}", "text": text} for place, text in collector.skipped
+        ],
     }
-    notes = [note for note in tape.notes if note.code != "counts-down" or basis == "assumed"]
-    notes += doubts(tape, array, hits, len(layout.pockets))
-    return Recording(codes, layout.wheel, [hits[CODES[pocket]] for pocket in layout.pockets], reading, notes)
+    notes = [note for note in collector.notes if note.code != "counts-down" or basis == "assumed"]
+    notes += doubts(collector, array, hits, len(layout.pockets))
+    return Recording(
+        spins, layout.wheel, [hits[BYTE_OF[pocket]] for pocket in layout.pockets], reading, notes
+    )
 
 
 def _load(source: Any, most: int) -> tuple[str, bytes | Iterable[object]]:
@@ -125,19 +128,19 @@ def _drain(file: Any, name: str, most: int) -> bytes:
 
 
 def _read(
-    content: bytes | Iterable[object], request: Request, sheet: str | None, most_bytes: int
-) -> tuple[str, str | None, Tape]:
+    content: bytes | Iterable[object], options: ReadOptions, sheet: str | None, most_bytes: int
+) -> tuple[str, str | None, Collector]:
     """Return the form of the content, the sheet that was read and the spins."""
     if isinstance(content, bytes) and is_workbook(content):
-        return "spreadsheet", *read_workbook(content, request, sheet, most_bytes)
+        return "spreadsheet", *read_workbook(content, options, sheet, most_bytes)
     if sheet is not None:
         raise InputError("--sheet is for spreadsheets, and this is none. Leave it out.", "sheet")
     if not isinstance(content, bytes):
-        if request.column is not None:
+        if options.column is not None:
             raise InputError("A list of pockets has no columns. Leave out `column`.", "column")
-        if not (tape := read_values(content, Tape(request, "item"))).codes:
+        if not (collector := read_values(content, Collector(options, "item"))).spins:
             raise InputError("The list has no spins.")
-        return "list", None, tape
+        return "list", None, collector
     text = unwrapped(decode(content))
     head = text[:4000]
     if head.startswith("%PDF") or len(re.findall("[\x00-\x08\x0e-\x19]", head)) > 2 + len(head) / 20:
@@ -145,44 +148,17 @@ def _read(
     if re.match(r"\s*(<[?!]?\w+[\s>]|\{\\rtf)", head):
         raise InputError("This is a web page, XML or rich text. Save the spins as plain text or CSV.")
     if is_feed(text):
-        return "json", None, read_feed(text, Tape(request))
-    return "text", None, read_text(text, Tape(request))
+        return "json", None, read_feed(text, Collector(options))
+    return "text", None, read_text(text, Collector(options))
 
 
-def _order(tape: Tape, newest_first: bool | None) -> tuple[bool, str]:
-    """Return whether the newest spin comes first, and how that is known."""
-    steps = steps_of(tape.stamps)
-    if newest_first is not None:
-        if steps.direction == (1 if newest_first else -1):
-            tape.note("against-times", "The order was taken as told, though the times run the other way.")
-        return bool(newest_first), "option"
-    if steps.direction < 0 and tape.rows:
-        tape.note(
-            "unclear-order",
-            "The lines run from newest to oldest, but the order within a line is unknown, so the spins "
-            "were read as written. If the newest spin comes first, add --newest-first.",
-        )
-        return False, "assumed"
-    if steps.forward and steps.back:
-        tape.note(
-            "unclear-order",
-            "The times go both forward and back, and the spins were not sorted. Sort the file by time "
-            "if the order matters: it does to streaks and backtests, and not to the hits per pocket.",
-        )
-    if not steps.direction and any(_NEWEST_FIRST.search(text) for _, text in tape.skipped):
-        tape.note(
-            "unclear-order", "A title says that the newest spin comes first. If so, add --newest-first."
-        )
-    return steps.direction < 0, "times" if steps.direction else "assumed"
-
-
-def _wheel(hits: list[int], tape: Tape) -> str:
-    if hits[CODES["000"]]:
+def _wheel(hits: list[int], collector: Collector) -> str:
+    if hits[BYTE_OF["000"]]:
         return "triple-zero"
-    if hits[CODES["00"]]:
+    if hits[BYTE_OF["00"]]:
         return "american"
     if not hits[0] and sum(hits) >= _SURELY_NO_ZERO and all(hits[1:37]):
-        tape.note(
+        collector.note(
             "no-zero",
             "No zero appears, so the wheel was taken to have none. If zeros were left out of the record, "
             "it flatters every system.",

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from wagerlab.core.errors import InputError
-from wagerlab.records.read.cells import NUMERIC, Kind, kind_of, numbers_in, quote
-from wagerlab.records.read.collector import Tape
-from wagerlab.records.read.columns import ALL, WIDE, Column, choose, clocks, numbers_columns
+from wagerlab.records.read.cells import ERROR, NUMERIC, Kind, kind_of, numbers_in, quote
+from wagerlab.records.read.collector import Collector
+from wagerlab.records.read.columns import ALL, WIDE, Column, choose, is_column_numbering, time_columns
 from wagerlab.records.read.vocabulary import (
     COLOURS,
     LOOKS_LIKE_ZERO,
     SPELLED,
     TOTALS,
     fold,
-    promise,
+    name_score,
     words_of,
 )
 
@@ -47,7 +47,9 @@ class Table:
         self.is_even = regular >= len(self._body) - 1 and all(len(c) <= self.width for c in self._body)
         self._taken: list[int] = []
         self._coloured = False  # whether the spins are written colour first
-        self._witness: Column | None = None  # a column that has a number or a time in every row of spins
+        self._always_filled: Column | None = (
+            None  # a column that has a number or a time in every row of spins
+        )
         self.columns = [
             Column(index, _cell(self.header, index), [_cell(cells, index) for cells in self._body])
             for index in range(min(max(self.width, len(self.header)), MOST_COLUMNS))
@@ -57,24 +59,27 @@ class Table:
         """Tell whether the rows are a table by their shape, rather than spins broken into lines."""
         if not self._regular or sum(bool(c.kinds) for c in self.columns) < 2 or self.width >= MOST_COLUMNS:
             return False
-        lively = sum(column.lively for column in self.columns)
-        if lively >= WIDE:
+        spin_like = sum(column.spin_like for column in self.columns)
+        if spin_like >= WIDE:
             return self._has_gaps()
         if self.width >= WIDE and len(self._body) < 8 and not any(c.share(Kind.TEXT) for c in self.columns):
             return False
         # In "Monday: 17, 5, 22" or "17 5, 22 8" a spin shares its cell with something else.
         texts = [column.cells for column in self.columns if column.share(Kind.TEXT) > 0.5]
         ends = (Column(0, "", [(cell.split() or [""])[-1] for cell in cells]) for cells in texts)
-        return not any(end.lively for end in ends) and any(c.holds_pockets for c in self.columns)
+        return not any(end.spin_like for end in ends) and any(c.holds_pockets for c in self.columns)
 
-    def read(self, rows: Iterable[Row], tape: Tape) -> Tape:
-        """Put the spins of all the rows on the tape."""
-        taken = self._columns_to_take(tape)
+    def read(self, rows: Iterable[Row], collector: Collector) -> Collector:
+        """Put the spins of all the rows in the collector."""
+        taken = self._columns_to_take(collector)
         self._taken = [column.index for column in taken]
+        labels = [c for c in self.columns if c.share(Kind.TEXT) > 0.5 and (c.names_rows or not self.header)]
+        texts = (cell for column in labels for cell in column.cells if not any(map(str.isdigit, cell)))
+        collector.words_beside = [word for text in texts for word in words_of(text)]
         lettered = [cell.strip()[0].isalpha() for column in taken for cell in _filled(column.cells)]
         self._coloured = 2 * sum(lettered) > len(lettered)
         others = [column for column in self.columns if column not in taken]
-        times = [column.index for column in clocks(others)]
+        times = [column.index for column in time_columns(others)]
         # A tally beside the spins has a row for each pocket, and its end says nothing about theirs.
         tally = {
             len(c.kinds) for c in others if {cell.strip() for cell in _filled(c.cells)} - {"00"} == _KEYS
@@ -84,36 +89,36 @@ class Table:
             for c in others
             if len(c.kinds) >= 0.9 * len(self._body) and len(c.kinds) not in tally & {37, 38}
         ]
-        self._witness = next((c for c in full if c.share(*NUMERIC, Kind.TIME) > 0.7), None)
+        self._always_filled = next((c for c in full if c.share(*NUMERIC, Kind.TIME) > 0.7), None)
         # The quick way checks one other cell, since that is where a closing row says "Total".
         index, width = self._taken[0], self.width if len(taken) == 1 else -1
         beside = next(iter(full or others), taken[0]).index
         usual: set[str] = set()
-        codes, known = tape.codes, tape.known
+        spins, known = collector.spins, collector.known
         for line, cells in rows:
             if (
                 len(cells) == width
-                and codes
-                and (code := known.get(cells[index])) is not None
+                and spins
+                and (spin := known.get(cells[index])) is not None
                 and (cells[beside][:1].isdigit() or cells[beside] in usual)
-                and tape.calm
+                and collector.routine
             ):
-                codes.append(code)
-            elif not self._read_row(line, cells, tape):
+                spins.append(spin)
+            elif not self._read_row(line, cells, collector):
                 continue
             elif len(usual) < 1000:
                 usual.add(_cell(cells, beside))
-            if times and len(codes) >= tape.stamp_due:
-                tape.stamp(" ".join(_cell(cells, time) for time in times))
-        return tape.finish()
+            if times and len(spins) >= collector.time_due:
+                collector.add_time(" ".join(_cell(cells, time) for time in times))
+        return collector.finish()
 
-    def _columns_to_take(self, tape: Tape) -> list[Column]:
-        pockets = [c for c in self.columns if c.holds_pockets and not c.step and c.promise >= 0]
-        lively = [column for column in pockets if column.lively]
-        if tape.request.column == ALL:
-            tape.column = ALL
-            return lively or pockets or self.columns
-        if tape.request.column is None:
+    def _columns_to_take(self, collector: Collector) -> list[Column]:
+        pockets = [c for c in self.columns if c.holds_pockets and not c.step and c.name_score >= 0]
+        spin_like = [column for column in pockets if column.spin_like]
+        if collector.options.column == ALL:
+            collector.column = ALL
+            return spin_like or pockets or self.columns
+        if collector.options.column is None:
             by_colour = [c for c in self.columns if c.holds_pockets and fold(c.name) in COLOURS]
             partial = [c for c in self.columns if c.holds_pockets and len(c.kinds) < len(self._body) - 1]
             for group in (by_colour, partial):
@@ -123,13 +128,13 @@ class Table:
                         c for c in self.columns if not c.kinds and (not c.name or fold(c.name) in COLOURS)
                     ]
                     group.sort(key=lambda column: column.index)
-                    tape.column = ", ".join(column.label for column in group if column.kinds)
+                    collector.column = ", ".join(column.label for column in group if column.kinds)
                     return group
-            alike = len(lively) > 2 and len({column.promise for column in lively}) == 1
-            if alike and all(_slides(a, b) for a, b in pairwise(lively)):
-                tape.column = ALL
-                return lively
-        return [choose(self.columns, tape)]
+            alike = len(spin_like) > 2 and len({column.name_score for column in spin_like}) == 1
+            if alike and all(_is_shifted(a, b) for a, b in pairwise(spin_like)):
+                collector.column = ALL
+                return spin_like
+        return [choose(self.columns, collector)]
 
     def _take_turns(self, group: Sequence[Column]) -> bool:
         """Tell whether each row has its number in just one of these columns, as on a casino's card."""
@@ -143,10 +148,10 @@ class Table:
 
     def _has_gaps(self) -> bool:
         """Tell whether a column ends before one to its right, as separate series of spins do."""
-        lengths = [len(column.kinds) for column in self.columns if column.lively]
+        lengths = [len(column.kinds) for column in self.columns if column.spin_like]
         return any(left + 1 < right for left, right in pairwise(lengths))
 
-    def _read_row(self, line: int, cells: list[str], tape: Tape) -> bool:
+    def _read_row(self, line: int, cells: list[str], collector: Collector) -> bool:
         """Read a row with every check, and tell whether it surely held spins."""
         text = " ".join(cells).strip()
         if not text or line == self.header_line:
@@ -154,31 +159,41 @@ class Table:
         mine = [cell for index in self._taken if (cell := _cell(cells, index)).strip()]
         mine = [SPELLED.get(fold(cell), cell) if cell[-1:].isalpha() else cell for cell in mine]
         numeric = [cell for cell in mine if kind_of(cell) in NUMERIC]
-        witness = self._witness
-        fits = witness is None or kind_of(_cell(cells, witness.index)) in (*NUMERIC, Kind.TIME)
+        always_filled = self._always_filled
+        fits = always_filled is None or kind_of(_cell(cells, always_filled.index)) in (*NUMERIC, Kind.TIME)
         if line < self.header_line or cells == self.header or self._is_total(cells):
-            tape.pass_over(line, text, header=cells == self.header)
+            collector.skip_words(line, text, header=cells == self.header)
             return False
+        errors = [cell for cell in mine if ERROR.fullmatch(cell.strip())]
+        for error in errors:
+            collector.skip(line, error)
+        if errors and not numeric:
+            return False
+        mine = [cell for cell in mine if cell not in errors]
         garbled = [cell for cell in mine if cell not in numeric and any(map(str.isdigit, cell))]
         garbled += [cell for cell in mine if fold(cell) in LOOKS_LIKE_ZERO]
-        if garbled and fits and (tape.codes or len(cells) == self.width) and len(_filled(cells)) > 1:
-            tape.code(garbled[0], line)
+        if garbled and fits and (collector.spins or len(cells) == self.width) and len(_filled(cells)) > 1:
+            collector.spin_in(garbled[0], line)
         if not numeric:
-            tape.pass_over(line, text)
+            collector.skip_words(line, text)
             return False
-        if not self.header and len(_filled(cells[self.width :])) and tape.codes:
+        if not self.header and len(_filled(cells[self.width :])) and collector.spins:
             raise InputError(
-                f"{tape.unit.title()} {line} has more cells than the others: '{quote(text)}'. "
+                f"{collector.unit.title()} {line} has more cells than the others: '{quote(text)}'. "
                 "Put one spin on each line, or choose the same layout throughout."
             )
         # A row without its counter or time may be a total, unless it comes first or has much else.
-        sure = fits or bool(self.header and not tape.codes) or len(_filled(cells)) >= max(4, self.width - 1)
-        if (len(numeric) > 1 and tape.column != ALL) or (
+        sure = (
+            fits or bool(self.header and not collector.spins) or len(_filled(cells)) >= max(4, self.width - 1)
+        )
+        if (len(numeric) > 1 and collector.column != ALL) or (
             not self._coloured and numeric[0].strip()[0].isalpha()
         ):
             sure = False  # the sums of a casino's card, or "Red: 18"
-        spins = [n for cell in numeric for n in (numbers_in(cell) if kind_of(cell) is Kind.LIST else [cell])]
-        tape.add(line, text, spins, sure)
+        numbers = [
+            n for cell in numeric for n in (numbers_in(cell) if kind_of(cell) is Kind.LIST else [cell])
+        ]
+        collector.add(line, text, numbers, sure)
         return sure
 
 
@@ -196,15 +211,17 @@ def _header_at(sample: Sequence[Row], kinds: Sequence[tuple[Kind, ...]]) -> int 
             below = sample[at + 1][1] if at + 1 < len(sample) else []
             if (
                 not found
-                and numbers_columns(cells)
+                and is_column_numbering(cells)
                 and len(below) >= len(cells)
                 and not Column(0, "", below).step
             ):
                 return at
             break
-        named = max(map(promise, cells[:MOST_COLUMNS]), default=0)
+        named = max((name_score(cell) for cell in cells[:MOST_COLUMNS] if not ERROR.search(cell)), default=0)
         names = row.count(Kind.TEXT) + row.count(Kind.TIME)
-        covers = len(row) >= reach and (names > 1 or (len(row) == 2 and row[1] is Kind.TEXT))
+        covers = len(row) >= reach and (
+            names > 1 or (len(row) == 2 and row[1] is Kind.TEXT and not ERROR.search(cells[0]))
+        )
         if covers and not _has_number(row) and (at < first_usual or (named > 0 and Kind.TIME not in row)):
             found.setdefault(tuple(cells), (names, max(named, 0), at))
     return max(found.values())[2] if found else None
@@ -225,7 +242,7 @@ def _opening(cells: Sequence[str]) -> str:
     return next((cell for cell in cells if cell.strip()), "")
 
 
-def _slides(left: Column, right: Column) -> bool:
+def _is_shifted(left: Column, right: Column) -> bool:
     """Tell whether one column is the other, a row later."""
     return left.cells[1:] == right.cells[:-1] or right.cells[1:] == left.cells[:-1]
 

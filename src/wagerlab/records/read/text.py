@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 from wagerlab.core.errors import InputError
 from wagerlab.records.read.cells import tidy
-from wagerlab.records.read.collector import SAMPLE, NoSpins, Tape
-from wagerlab.records.read.prose import Prose
+from wagerlab.records.read.collector import SAMPLE, Collector, NoSpins
+from wagerlab.records.read.free_text import FreeText
 from wagerlab.records.read.table import Row, Table
 from wagerlab.records.read.vocabulary import COLOURS, words_of
 
@@ -18,10 +18,13 @@ _DELIMITERS = ("\t", ";", "|", ",", _ALIGNED, " ")
 _BREAK = re.compile(r"[\s,;|]|(?<=\d)[-/]")
 
 
-def read_text(text: str, tape: Tape) -> Tape:
-    """Put the spins of a text on the tape."""
+def read_text(text: str, collector: Collector) -> Collector:
+    """Put the spins of a text in the collector."""
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    collector.keep_margins(text)
     sample = list(islice((line for _, line in _pieces(text[: 16 * _BLOCK]) if line.strip()), SAMPLE))
+    if sample and words_of(sample[0])[:4] == ("session", "first", "spin", "ending"):
+        raise NoSpins("These are the sessions of a backtest, not spins. Give the file that was backtested.")
     for delimiter in _delimiters(sample):
         rows = (row for row in _rows(text[: 4 * _BLOCK], delimiter) if any(map(str.strip, row[1])))
         try:
@@ -29,8 +32,8 @@ def read_text(text: str, tape: Tape) -> Tape:
         except InputError:
             continue
         if _fits(table, delimiter):
-            return _checked(table.read(_rows(text, delimiter), tape), sample)
-    return _checked(Prose(sample, tape).read(_pieces(text)), sample)
+            return _checked(table.read(_rows(text, delimiter), collector), sample)
+    return _checked(FreeText(sample, collector).read(_pieces(text)), sample)
 
 
 def _fits(table: Table, delimiter: str) -> bool:
@@ -41,9 +44,9 @@ def _fits(table: Table, delimiter: str) -> bool:
     return bool(table.header) or table.stands_without_header()
 
 
-def _checked(tape: Tape, sample: Sequence[str]) -> Tape:
-    if tape.codes:
-        return tape
+def _checked(collector: Collector, sample: Sequence[str]) -> Collector:
+    if collector.spins:
+        return collector
     if sum(word in COLOURS for line in sample for word in words_of(line)) >= max(3, len(sample) / 2):
         raise NoSpins("There are colours but no numbers. Most bets need the numbers: record those.")
     raise NoSpins("There are no spins. Spins are the numbers 0 to 36 and 00, such as one on each line.")

@@ -87,6 +87,52 @@ _MONTHS = (
     "dec december dez dezember decembre dic diciembre dicembre dezembro",
 )
 MONTHS = {name: month for month, names in enumerate(_MONTHS, 1) for name in names.split()}
+# Words that show a file to be about roulette.
+ROULETTE = (SPINS - _set("roll rolls throw draw draws value values valor valore valeur wert history")) | _set(
+    "casino cassino kasino kasyno spielbank roulet rulet ruletka рулетка wheel kessel croupier crupier "
+    "pocket pockets landed gewinnzahl gewinnzahlen rouge noir"
+)
+# And words that show it to be about something else.
+SUBJECTS = _set(
+    "temperature temperatures temp temps tmax tmin tavg temperatur temperatura celsius fahrenheit degrees "
+    "grad weather wetter meteo forecast rain rainfall precipitation snow snowfall wind humidity pressure "
+    "price prices preis prix precio prezzo preco cost costs sales sold revenue salary tax discount invoice "
+    "quantity qty menge quantite cantidad quantita quantidade stock inventory product products shopping "
+    "groceries einkaufsliste recipe ingredients age ages alter edad eta idade birthday birthdays weight "
+    "gewicht poids peso height length width depth size kg lbs km cm mm miles mph litres liters calories bmi "
+    "grade grades marks exam quiz student students pupils attendance goals assists rating ratings votes "
+    "population visitors customers employees patients children pages chapter floor rooms "
+    "lotto lottery loteria bingo keno dice"
+)
+# Words that mean something else as a column's name, though a record of spins may have them elsewhere.
+OTHER_COLUMNS = (DECOYS - _set("hot cold")) | _set(
+    "rounds final peak drawdown sessions score scores points rank level units days hours weeks months years "
+    "wins losses percent"
+)
+# Words that are no surprise in a record of spins.
+USUAL = frozenset().union(
+    *(
+        TRAITS,
+        TOTALS,
+        UNITS,
+        DEALERS,
+        PLACES,
+        AMOUNTS,
+        SPINS,
+        NUMBERS,
+        WINNING,
+        DECOYS,
+        TIMES,
+        MONTHS,
+        ROULETTE,
+    ),
+    _set(
+        "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun "
+        "night round game games colour color farbe couleur the then came hit miss loss lose info log data "
+        "items list col field unnamed val res left right live auto salon american european french "
+        "morning evening newest latest recent oldest first last"
+    ),
+)
 
 
 def fold(text: str) -> str:
@@ -101,7 +147,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:300]))))
 
 
-def promise(name: str) -> int:
+def name_score(name: str) -> int:
     """Return how surely a column's name means the spins: from 3 down to 0, or -1 for something else."""
     words = set(words_of(name))
     if words & DECOYS:

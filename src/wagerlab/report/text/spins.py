@@ -11,7 +11,12 @@ from wagerlab.report.words import count, rough
 Document = Mapping[str, Any]
 
 _FORMS = {"text": "text", "json": "JSON", "spreadsheet": "a spreadsheet", "list": "a list"}
-_ORDER_FROM = {"times": "by its times", "option": "as told", "assumed": "assumed (else add --newest-first)"}
+_ORDER_FROM = {
+    "times": "by its times",
+    "title": "as the file says",
+    "option": "as told",
+    "assumed": "assumed (else add --newest-first)",
+}
 _SKIPPED_SHOWN = 8
 
 

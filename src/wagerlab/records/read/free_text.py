@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from wagerlab.core.errors import InputError
-from wagerlab.records.read.cells import Kind, kind_of
-from wagerlab.records.read.collector import SAMPLE, Tape
-from wagerlab.records.read.columns import ALL, WIDE, Column, choose, clocks, numbers_columns
+from wagerlab.records.read.cells import ERROR, Kind, kind_of
+from wagerlab.records.read.collector import SAMPLE, Collector
+from wagerlab.records.read.columns import ALL, WIDE, Column, choose, is_column_numbering, time_columns
 from wagerlab.records.read.lines import SEPARATORS, SHAPE, Line, parse, spelled
 from wagerlab.records.read.vocabulary import AMOUNTS, DEALERS, LOOKS_LIKE_ZERO, PLACES, fold
 from wagerlab.roulette.outcome import ZEROS
@@ -20,11 +20,11 @@ _MOST_KEPT = 10_000
 _FEW = 3  # fewer numbers among words are more likely a title than spins
 
 
-class Prose:
-    """How a text writes its spins. Takes its first lines that are not blank, and the tape to fill."""
+class FreeText:
+    """How a text writes its spins. Takes its first lines that are not blank, and the collector to fill."""
 
-    def __init__(self, sample: Sequence[str], tape: Tape) -> None:
-        self.tape = tape
+    def __init__(self, sample: Sequence[str], collector: Collector) -> None:
+        self.collector = collector
         self._mark = _joining_mark(sample)
         mark = re.escape(self._mark or "-")
         self._joined = re.compile(
@@ -35,8 +35,8 @@ class Prose:
         lines = [
             (text, line) for text in texts if (line := parse(text)).numbers and not _is_aside(text, line)
         ]
-        counts = [numbers_columns([text[number] for number in line.numbers]) for text, line in lines[:2]]
-        self._ruler = (
+        counts = [is_column_numbering([text[number] for number in line.numbers]) for text, line in lines[:2]]
+        self._column_numbering = (
             lines.pop(0)[0] if counts == [True, False] and len(lines[1][1].numbers) >= WIDE else None
         )
         styles: Counter[tuple[bool, ...]] = Counter()
@@ -51,14 +51,15 @@ class Prose:
         self._singly = sum(len(line.numbers) == 1 for _, line in body) >= 0.8 * len(body)
         self._labels = {line.label for _, line in body if len(line.numbers) >= _FEW}
         self._plan(body, sample)
-        dressed = sum(bool(line.times) or len(line.numbers) == 1 for _, line in body) > len(body) / 2
-        self._bare = self._take == slice(None) and not any(self._style[:3]) and not dressed
+        collector.words_beside = [word for _, line in body for word in line.label + line.words]
+        annotated = sum(bool(line.times) or len(line.numbers) == 1 for _, line in body) > len(body) / 2
+        self._bare = self._take == slice(None) and not any(self._style[:3]) and not annotated
         self._pieces: dict[str, int] = {}
         self._shapes: dict[str, tuple[tuple[slice, ...], bool]] = {}
 
     def _plan(self, body: Sequence[tuple[str, Line]], sample: Sequence[str]) -> None:
         """Work out which of a line's numbers are spins."""
-        wanted = self.tape.request.column
+        wanted = self.collector.options.column
         if not body:
             return
         width, regular = Counter(len(line.numbers) for _, line in body).most_common(1)[0]
@@ -68,47 +69,47 @@ class Prose:
             for at in range(min(width, 100))
         ]
         numbered = _are_numbered(body)
-        lively = [column.lively for column in columns[numbered:]]
+        spin_like = [column.spin_like for column in columns[numbered:]]
         is_list = width >= WIDE and (
-            len(usual) < 8 or (sum(lively) >= WIDE and (len(usual) < 20 or all(lively)))
+            len(usual) < 8 or (sum(spin_like) >= WIDE and (len(usual) < 20 or all(spin_like)))
         )
         is_list = is_list and 2 * len(usual[0][1].words) < width
         is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not is_list
         titles = {fold(text).strip('",;') for text in sample}
         if wanted is not None and width == 1 and fold(wanted) in titles:
-            self.tape.column = wanted
+            self.collector.column = wanted
         elif wanted != ALL and (is_table or wanted is not None):
-            at = choose(columns, self.tape).index
+            at = choose(columns, self.collector).index
             self._take, self._width = slice(at, at + 1), width
-            self._clock = next((slice(c.index, c.index + 1) for c in clocks(columns)), self._clock)
+            self._clock = next((slice(c.index, c.index + 1) for c in time_columns(columns)), self._clock)
         elif numbered and (wanted != ALL or len(body) > 2):
             self._take = slice(1, None)
-            self.tape.column = "all but the counter"
+            self.collector.column = "all but the counter"
             if len(body) == 2:
                 text = (
                     f"Each line's first number was taken for a counter. If it is a spin, add --column {ALL}."
                 )
-                self.tape.note("unclear-counter", text)
+                self.collector.note("unclear-counter", text)
 
-    def read(self, lines: Iterable[tuple[int, str]]) -> Tape:
-        """Put the spins of all the lines on the tape."""
-        tape, codes = self.tape, self.tape.codes
+    def read(self, lines: Iterable[tuple[int, str]]) -> Collector:
+        """Put the spins of all the lines in the collector."""
+        collector, spins = self.collector, self.collector.spins
         whole_lines: dict[str, int] = {}
         for place, text in lines:
-            if (code := whole_lines.get(text)) is not None and tape.calm:
-                codes.append(code)
+            if (spin := whole_lines.get(text)) is not None and collector.routine:
+                spins.append(spin)
             elif not text:
                 continue
-            elif tape.calm and (row := self._recall(text)) is not None:
-                codes += row
+            elif collector.routine and (row := self._recall(text)) is not None:
+                spins += row
                 if len(row) == 1 and len(text) < 8 and len(whole_lines) < _MOST_KEPT:
                     whole_lines[text] = row[0]
-                elif len(row) > 1 and len(tape.rows) < SAMPLE:
-                    tape.rows.append(row)
-                tape.check_length()
+                elif len(row) > 1 and len(collector.rows) < SAMPLE:
+                    collector.rows.append(row)
+                collector.check_length()
             else:
                 self._read_line(place, text)
-        return tape.finish()
+        return collector.finish()
 
     def _recall(self, text: str) -> bytes | None:
         """Return a line's spins if it is like a line that was read before, which is much quicker."""
@@ -116,8 +117,8 @@ class Prose:
             if self._bare and ")" not in text:
                 return bytes(map(self._pieces.__getitem__, text.translate(_TO_SPACES).split()))
             numbers, timed = self._shapes[text.translate(SHAPE)]
-            if not timed or len(self.tape.codes) + 1 < self.tape.stamp_due:
-                return bytes([self.tape.known[text[number]] for number in numbers])
+            if not timed or len(self.collector.spins) + 1 < self.collector.time_due:
+                return bytes([self.collector.known[text[number]] for number in numbers])
         except KeyError:
             pass
         return None
@@ -125,7 +126,7 @@ class Prose:
     def _remember(self, text: str, line: Line, cells: Sequence[str]) -> None:
         """Keep what `_recall` needs of a line that surely was spins."""
         if self._bare and line.style == self._style and not line.times:
-            known = self.tape.known
+            known = self.collector.known
             self._pieces.update((cell, known[cell]) for cell in cells if cell in known and cell[-1] != ".")
         elif line.style == self._style and len(line.numbers) < WIDE and len(self._shapes) < _MOST_KEPT:
             self._shapes[text.translate(SHAPE)] = line.numbers[self._take], bool(self._times(line))
@@ -141,33 +142,46 @@ class Prose:
     def _read_line(self, place: int, written: str) -> None:
         """Read a line with every check."""
         text = self._unjoin(spelled(written))
-        tape, line = self.tape, parse(text)
-        if line.garbled and not line.words and not self._width and (tape.codes or len(line.numbers) >= _FEW):
+        collector, line = self.collector, parse(text)
+        errors = ERROR.findall(text)
+        if errors and len(line.numbers) < max(1, self._width):
+            collector.skip(place, text)
+            return
+        for error in errors if not self._width else ():
+            collector.skip(place, error)
+        if (
+            line.garbled
+            and not line.words
+            and not self._width
+            and (collector.spins or len(line.numbers) >= _FEW)
+        ):
             piece = text[line.garbled[0]]
             if sum(map(str.isalpha, piece)) < 3 and line.style[0] == self._style[0]:
-                tape.code(piece, place)
+                collector.spin_in(piece, place)
         if line.words and LOOKS_LIKE_ZERO.issuperset(line.words) and len(line.numbers) not in (1, 2):
-            tape.code(line.words[0].upper(), place)
+            collector.spin_in(line.words[0].upper(), place)
         cells = [text[number] for number in line.numbers]
-        aside = _is_aside(text, line) or (text == self._ruler and not tape.codes)
+        aside = _is_aside(text, line) or (text == self._column_numbering and not collector.spins)
         sure = self._sure(place, line, cells) if cells and not aside else None
         if sure is None:
             if text.strip(SEPARATORS) or text.strip()[:1] in ("*", "="):
-                tape.pass_over(place, text)
+                collector.skip_words(place, text)
             return
         among_words = line.words and not self._width and len(cells) >= _FEW
         if among_words and sure:
             cells = [cell for cell, name in zip(cells, line.names, strict=True) if name not in PLACES]
             cells = cells[:-1] if line.names[-1] in AMOUNTS else cells
-            tape.skip(place, " ".join(line.words))
+            collector.skip(place, " ".join(line.words))
         elif self._singly and line.opens_with_number and len(cells) == 2 and line.names[1] in line.words:
-            tape.skip(place, text[line.numbers[0].stop :])  # a remark with a number of its own: "17 won 35"
+            collector.skip(
+                place, text[line.numbers[0].stop :]
+            )  # a remark with a number of its own: "17 won 35"
             cells, among_words = cells[:1], True
         cells = cells[self._take]
-        tape.add(place, text, cells, sure)
-        if (times := self._times(line)) and sure and len(tape.codes) >= tape.stamp_due:
-            tape.stamp(" ".join(text[time] for time in times))
-        if sure and tape.calm and not among_words and len(written) == len(text):
+        collector.add(place, text, cells, sure)
+        if (times := self._times(line)) and sure and len(collector.spins) >= collector.time_due:
+            collector.add_time(" ".join(text[time] for time in times))
+        if sure and collector.routine and not among_words and not errors and len(written) == len(text):
             self._remember(written, line, cells)
 
     def _sure(self, place: int, line: Line, cells: Sequence[str]) -> bool | None:
@@ -175,7 +189,7 @@ class Prose:
         count, style = len(cells), line.style
         wordy = bool(line.words or line.label)
         if self._width:
-            if count != self._width and not wordy and not line.coloured and self.tape.codes:
+            if count != self._width and not wordy and not line.coloured and self.collector.spins:
                 raise InputError(
                     f"Most lines have {self._width} numbers, but line {place} has {count}. "
                     f"Correct it, or read every number as a spin with --column {ALL}.",
