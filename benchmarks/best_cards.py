@@ -3,9 +3,8 @@
 import numpy as np
 from timing import best_of, peak_megabytes, row
 
-from wagerlab import InputError, hint, review
+from wagerlab import InputError, hint, review, solve
 from wagerlab.higher_lower import Card, Computer, Match, Turn, deal
-from wagerlab.lab.solve_cards import solve_higher_lower
 
 
 def every_bet(cards, beat):
@@ -32,7 +31,7 @@ def played(cards):
 
 def refused():
     try:
-        solve_higher_lower(cards=1000)
+        solve("higher-lower", cards=1000)
     except InputError:
         return
     raise AssertionError("1,000 cards were not refused")
@@ -50,12 +49,12 @@ def main():
         moves = played(cards)
         seconds(f"hint, {cards:,} cards", 1, lambda moves=moves: hint(moves[0].before))
         seconds(f"review, {cards:,} cards", 1, lambda moves=moves: review(moves))
-    seconds("the whole 10-card match", 1, lambda: solve_higher_lower(cards=10), "about 30 s")
+    seconds("the whole 10-card match", 1, lambda: solve("higher-lower", cards=10), "about 30 s")
     seconds("refusing 1,000 cards", 3, refused, "at once")
 
-    assert abs(every_bet(7, 100) - solve_higher_lower(cards=7, beat=100).win.value) < 1e-12
+    assert abs(every_bet(7, 100) - solve("higher-lower", cards=7, beat=100).win.value) < 1e-12
     plain = best_of(1, lambda: every_bet(7, 100))
-    solver = best_of(3, lambda: solve_higher_lower(cards=7, beat=100))
+    solver = best_of(3, lambda: solve("higher-lower", cards=7, beat=100))
     row("beating 100 in 7 cards, against trying every bet", f"{plain / solver:.0f} times as fast")
     row("peak memory", f"{peak_megabytes():.0f} MB", "under 1 GB")
 

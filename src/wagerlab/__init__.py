@@ -9,14 +9,14 @@ if TYPE_CHECKING:
     from wagerlab.lab.analyze import analyze as analyze
     from wagerlab.lab.backtest import backtest as backtest
     from wagerlab.lab.bankroll import bankroll as bankroll
+    from wagerlab.lab.bets import bets as bets
     from wagerlab.lab.coaching import hint as hint
     from wagerlab.lab.coaching import review as review
     from wagerlab.lab.compare import compare as compare
-    from wagerlab.lab.listing import bets as bets
-    from wagerlab.lab.listing import systems as systems
     from wagerlab.lab.simulate import simulate as simulate
     from wagerlab.lab.solve import solve as solve
     from wagerlab.lab.spins import spins as spins
+    from wagerlab.lab.systems import systems as systems
     from wagerlab.lab.trace import trace as trace
 
 # Loaded on first use, so that playing a game never waits for NumPy.
@@ -29,8 +29,8 @@ _HOMES = {
     "solve": "solve",
     "bankroll": "bankroll",
     "trace": "trace",
-    "systems": "listing",
-    "bets": "listing",
+    "systems": "systems",
+    "bets": "bets",
     "backtest": "backtest",
     "spins": "spins",
 }

@@ -5,11 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wagerlab
-from wagerlab import InputError
+from wagerlab import InputError, solve
 from wagerlab.best.cards import coach
 from wagerlab.best.cards.match import computer_scores
 from wagerlab.higher_lower import Card, Guess, Match, Turn, deal
-from wagerlab.lab.solve_cards import solve_higher_lower
 from wagerlab.report.terminal import to_text
 from wagerlab.report.text.solve_cards import hint_text, review_blocks
 
@@ -53,7 +52,7 @@ def played(cards, seed):
     ],
 )
 def test_reference_chances(cards, beat, win):
-    result = solve_higher_lower(cards=cards, beat=beat)
+    result = solve("higher-lower", cards=cards, beat=beat)
     assert result.method == "exact"
     assert result.win.low == result.win.value == result.win.high == pytest.approx(win, abs=1e-10)
 
@@ -83,7 +82,7 @@ def test_a_hint_is_as_good_as_brute_force(rank, points, left, beat):
 
 
 def test_first_moves_attain_their_chances():
-    for move in solve_higher_lower(cards=2, beat=70).first_moves:
+    for move in solve("higher-lower", cards=2, beat=70).first_moves:
         state = move["rank"], 40, 2, 70
         assert move["win"] == pytest.approx(brute_best(*state))
         assert move["win"] == pytest.approx(brute_move(*state, move["guess"], move["bet"]))
@@ -98,9 +97,9 @@ def test_a_lead_is_not_safe_until_it_covers_the_forced_bets():
 
 def test_the_edge_of_what_can_be_reached():
     # 40 doubles to 80, and the bonus makes 82: a right guess in the same suit.
-    assert solve_higher_lower(cards=1, beat=81).win.value == pytest.approx(120 / 169 / 4)
+    assert solve("higher-lower", cards=1, beat=81).win.value == pytest.approx(120 / 169 / 4)
     for cards, beat in ((1, 82), (30, 10**12)):
-        result = solve_higher_lower(cards=cards, beat=beat)
+        result = solve("higher-lower", cards=cards, beat=beat)
         assert result.win.value == 0
         assert "No play can finish above" in repr(result)
 
@@ -114,26 +113,26 @@ def test_with_no_win_left_the_hint_tries_for_the_draw():
 def test_too_large_a_problem_is_refused_before_any_work(options):
     calls = []
     with pytest.raises(InputError, match=r"fewer cards \(--cards \d+\)"):
-        solve_higher_lower(**options, progress=lambda *done: calls.append(done))
+        solve("higher-lower", **options, progress=lambda *done: calls.append(done))
     assert not calls
 
 
 @pytest.mark.parametrize("options", [{"cards": 0}, {"cards": "two"}, {"beat": -1}, {"beat": 60.5}])
 def test_bad_options_are_named(options):
     with pytest.raises(InputError, match=f"--{next(iter(options))}"):
-        solve_higher_lower(**options)
+        solve("higher-lower", **options)
 
 
 def test_progress_rises_to_the_whole():
     shares = []
-    result = solve_higher_lower(cards=2, progress=lambda done, total: shares.append(done / total))
+    result = solve("higher-lower", cards=2, progress=lambda done, total: shares.append(done / total))
     assert shares == sorted(shares) and shares[-1] == 1
     assert sum(score["chance"] * score["win"] for score in result.scores) == pytest.approx(result.win.value)
 
 
 def test_a_hopeless_problem_reports_progress_too():
     shares = []
-    solve_higher_lower(cards=1, beat=500, progress=lambda done, total: shares.append(done / total))
+    solve("higher-lower", cards=1, beat=500, progress=lambda done, total: shares.append(done / total))
     assert shares == [1]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
@@ -24,11 +25,9 @@ def analyze(
     json: Json = False,
 ) -> None:
     """What a system does to your money: exactly where that is possible, else by simulation."""
-    from wagerlab.lab import analyze as analysis
-
     check_report(report, system)
     with connected(cluster) as executor, working("Analysing") as progress:
-        answer = analysis.analyze(
+        answer = wagerlab.analyze(
             system,
             exact=exact,
             sessions=sessions,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, SystemName, Workers
 from wagerlab.cli.output import emit, working
@@ -30,13 +31,11 @@ def backtest(
     json: Json = False,
 ) -> None:
     """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
-    from wagerlab.lab import backtest as backtesting
-
     check_report(report, system, file, csv)
     if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():
         raise InputError(f"--csv would replace the spins in {file}. Give another name.", "csv")
     with connected(cluster) as executor, working("Backtesting") as progress:
-        answer = backtesting.backtest(
+        answer = wagerlab.backtest(
             system,
             file,
             trace=trace,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import Json, Seed, SessionOptions, Sessions, SystemName, Workers
 from wagerlab.cli.output import emit, working
@@ -34,10 +35,8 @@ def bankroll(
     json: Json = False,
 ) -> None:
     """The least bankroll, in whole units, that keeps the chance of bust as low as you ask."""
-    from wagerlab.lab import bankroll as least_bankroll
-
     with connected(cluster) as executor, working("Searching") as progress:
-        answer = least_bankroll.bankroll(
+        answer = wagerlab.bankroll(
             system,
             risk=risk,
             sessions=sessions,

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, Workers
 from wagerlab.cli.output import emit, working
@@ -29,15 +30,13 @@ def compare(
     json: Json = False,
 ) -> None:
     """Put systems side by side under one set-up, or sweep options over a grid."""
-    from wagerlab.lab import compare as comparison
-
     check_report(report, *systems, csv)
     if csv is not None and Path(csv).expanduser().resolve() in [
         Path(s).expanduser().resolve() for s in systems
     ]:
         raise InputError(f"--csv would replace the system in {csv}. Give another name.", "csv")
     with connected(cluster) as executor, working("Comparing") as progress:
-        answer = comparison.compare(
+        answer = wagerlab.compare(
             *systems,
             vary=vary,
             exact=exact,

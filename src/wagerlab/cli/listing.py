@@ -4,15 +4,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.cli.options import Json
 from wagerlab.cli.output import emit
 
 
 def systems(*, json: Json = False) -> None:
     """List the built-in systems, with the rule and the parameters of each."""
-    from wagerlab.lab import listing
-
-    emit(listing.systems(), json)
+    emit(wagerlab.systems(), json)
 
 
 def bets(
@@ -22,6 +21,4 @@ def bets(
     json: Json = False,
 ) -> None:
     """List the roulette bets, with the payout, the chance and the house edge of each."""
-    from wagerlab.lab import listing
-
-    emit(listing.bets(wheel=wheel, zero_rule=zero_rule), json)
+    emit(wagerlab.bets(wheel=wheel, zero_rule=zero_rule), json)

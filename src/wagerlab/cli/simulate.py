@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+import wagerlab
 from wagerlab.answers.answer import Answer
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, SystemName, Workers
@@ -27,18 +28,15 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Play many sessions of a system and estimate how they end."""
-    from wagerlab.lab import simulate as simulation
-    from wagerlab.lab import trace as tracing
-
     if trace and report is not None:
         raise InputError("A report is of many sessions. Leave out --trace or --report.", "report")
     check_report(report, system)
     answer: Answer[Any]
     with connected(cluster) as executor, working("Simulating") as progress:
         if trace:
-            answer = tracing.trace(system, seed=seed, **options.keywords())
+            answer = wagerlab.trace(system, seed=seed, **options.keywords())
         else:
-            answer = simulation.simulate(
+            answer = wagerlab.simulate(
                 system,
                 sessions=sessions,
                 seed=seed,

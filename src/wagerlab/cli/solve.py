@@ -5,10 +5,11 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+import wagerlab
 from wagerlab.cli.options import Json, SessionOptions
 from wagerlab.cli.output import emit, working
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import HIGHER_LOWER, ROULETTE, choice
+from wagerlab.core.setup import HIGHER_LOWER, ROULETTE
 
 app = App(name="solve", help="The best that anyone could do, and how.")
 
@@ -41,13 +42,14 @@ def roulette(
     json: Json = False,
 ) -> None:
     """The highest chance of reaching --goal, and the bets that attain it."""
-    from wagerlab.lab import solve as solving
+    from wagerlab.games.registry import find_game
 
     keywords = options.keywords()
-    if choice("game", keywords.pop("game", ROULETTE)) != ROULETTE:
-        raise InputError("For the card game, write `wagerlab solve higher-lower`.", "game")
+    game = find_game(keywords.pop("game", None))
+    if not game.has_wheel:
+        raise InputError(f"For {game.words.title}, write `wagerlab solve {game.name}`.", "game")
     with working("Solving") as progress:
-        answer = solving.solve(ROULETTE, full=full, progress=progress, **keywords)
+        answer = wagerlab.solve(ROULETTE, full=full, progress=progress, **keywords)
     emit(answer, json)
 
 
@@ -59,8 +61,6 @@ def higher_lower(
     json: Json = False,
 ) -> None:
     """The second player's best chance to win, and the best first move for each card."""
-    from wagerlab.lab import solve as solving
-
     with working("Solving") as progress:
-        answer = solving.solve(HIGHER_LOWER, cards=cards, beat=beat, progress=progress)
+        answer = wagerlab.solve(HIGHER_LOWER, cards=cards, beat=beat, progress=progress)
     emit(answer, json)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
+import wagerlab
 from wagerlab.cli.options import Json
 from wagerlab.cli.output import emit
 from wagerlab.cli.reporting import Report, check_report, write_report
@@ -59,9 +60,7 @@ def spins(
     json: Json = False,
 ) -> None:
     """Read a file of recorded spins, say how it was read, and test the wheel for bias."""
-    from wagerlab.lab import spins as lab
-
     check_report(report, file)
-    answer = lab.spins(file, wheel=wheel, **reading.keywords())
+    answer = wagerlab.spins(file, wheel=wheel, **reading.keywords())
     write_report(answer, report)
     emit(answer, json)

@@ -1,6 +1,5 @@
 """The options of a session, checked once for every command."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from decimal import Decimal
 from numbers import Integral
@@ -11,10 +10,8 @@ from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.money import TICKS, to_money, to_number, to_ticks
 
 ROULETTE, HIGHER_LOWER = "roulette", "higher-lower"
-STARTING_POINTS, USUAL_CARDS = 40, 10
 MOST_MONEY = 10**12
 MOST_ROUNDS = 10_000_000
-MOST_CARDS = 1_000
 
 CHOICES = {
     "game": (ROULETTE, HIGHER_LOWER),
@@ -25,14 +22,12 @@ CHOICES = {
 }
 _ALIASES = {"surrender": "la-partage", "higher-or-lower": HIGHER_LOWER, "allin": "all-in"}
 _ELSEWHERE = {
-    "cards": "--cards belongs to Higher or Lower. In roulette, give --rounds.",
     "trace": "For one session round by round, call wagerlab.trace(system, ...).",
     "report": "For a report, call save_report(path) on the result.",
     "json": "For the JSON document, call to_dict() on the result.",
     "csv": "For CSV, call to_csv() on the result.",
     "cluster": "For a cluster, pass executor=client.get_executor().",
 }
-_CARD_OPTIONS = ("game", "bankroll", "rounds", "goal", "stop_loss")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +51,11 @@ class Setup(Constant):
 
     @classmethod
     def of(cls, **options: object) -> "Setup":
-        """Return the set-up for options as users give them; None leaves an option at its default."""
+        """Return the set-up for options as users give them; None leaves an option at its default.
+
+        The defaults are roulette's. `games.registry.read_setup` applies those of any game, and its own rules.
+        """
         given = {name: value for name, value in options.items() if value is not None}
-        if choice("game", given.get("game", ROULETTE)) == HIGHER_LOWER:
-            given = _card_options(given)
         values: dict[str, Any] = {}
         for name, value in given.items():
             if name in _ELSEWHERE:
@@ -84,14 +80,10 @@ class Setup(Constant):
             most = getattr(self, name)
             if most and self.table_min and most < self.table_min:
                 raise InputError(f"{flag(name)} {most} is below --table-min {self.table_min}.", name)
-        if self.game == HIGHER_LOWER:
-            if self.bankroll % 1:
-                raise InputError("Higher or Lower starts with a whole number of points.", "bankroll")
-            whole("rounds", self.rounds or "unlimited", 1, MOST_CARDS)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the game's options as JSON values, which `Setup.of` reads back."""
-        values = {name: getattr(self, name) for name in (OPTIONS if self.game == ROULETTE else _CARD_OPTIONS)}
+        """Return the options as JSON values, which `Setup.of` reads back."""
+        values = {name: getattr(self, name) for name in OPTIONS}
         values["rounds"] = self.rounds or "unlimited"
         return {k: to_number(to_ticks(v)) if isinstance(v, Decimal) else v for k, v in values.items()}
 
@@ -151,15 +143,3 @@ def _read(name: str, value: object) -> object:
     if name == "rounds":
         return None if word in ("unlimited", "inf") else whole(name, value, 1, MOST_ROUNDS)
     return None if word == "none" and name not in ("unit", "bankroll") else amount(name, value)
-
-
-def _card_options(given: Mapping[str, object]) -> dict[str, object]:
-    options = {"bankroll": STARTING_POINTS, "rounds": USUAL_CARDS, **given}
-    if "cards" in options:
-        if "rounds" in given:
-            raise InputError("--cards and --rounds mean the same here. Give only one.", "cards")
-        options["rounds"] = whole("cards", options.pop("cards"), 1, MOST_CARDS)
-    for name in options:
-        if name in OPTIONS and name not in _CARD_OPTIONS:
-            raise InputError(f"{flag(name)} belongs to roulette, not to Higher or Lower. Leave it out.", name)
-    return options

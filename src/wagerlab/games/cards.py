@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import HIGHER_LOWER, MOST_CARDS, STARTING_POINTS, USUAL_CARDS, Setup, whole
+from wagerlab.core.setup import HIGHER_LOWER, Setup, whole
 from wagerlab.games.game import Game, Words
 from wagerlab.higher_lower.players import Player
+from wagerlab.higher_lower.turn import MOST_CARDS, STARTING_POINTS, USUAL_CARDS
 
 if TYPE_CHECKING:
     from wagerlab.engine.model import Model

@@ -38,6 +38,11 @@ class Game(ABC):
     for_money: bool  # played against a house, and not for points
     why_not_monotone: str | None = None  # a rule by which more money need not be safer, as a clause
 
+    @property
+    def has_wheel(self) -> bool:
+        """Whether it is played on a roulette wheel, as recorded spins and the roulette solver require."""
+        return "wheel" in self.options
+
     def setup(self, given: Mapping[str, object]) -> Setup:
         """Return the set-up for this game's options as users give them, or raise InputError."""
         return replace(Setup.of(**{**self.defaults, **given}), game=self.name)

@@ -5,10 +5,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import MOST_CARDS, USUAL_CARDS, whole
+from wagerlab.core.setup import whole
 from wagerlab.higher_lower.card import Card, deal
 from wagerlab.higher_lower.players import Computer
-from wagerlab.higher_lower.turn import Decider, Move, decide, open_turn, play_card, play_turn
+from wagerlab.higher_lower.turn import (
+    MOST_CARDS,
+    USUAL_CARDS,
+    Decider,
+    Move,
+    decide,
+    open_turn,
+    play_card,
+    play_turn,
+)
 
 
 class Result(StrEnum):

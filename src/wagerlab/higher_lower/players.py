@@ -8,9 +8,9 @@ from typing import Any, Self
 from wagerlab.core.registry import built_in
 from wagerlab.core.seat import Seat, Seated
 from wagerlab.core.setup import HIGHER_LOWER, Setup
-from wagerlab.higher_lower.turn import Guess, Turn
+from wagerlab.higher_lower.turn import STARTING_POINTS, USUAL_CARDS, Guess, Turn
 
-_ALONE = Setup.of(game=HIGHER_LOWER)
+_ALONE = Setup.of(game=HIGHER_LOWER, bankroll=STARTING_POINTS, rounds=USUAL_CARDS)
 _SEAT: ContextVar[Seat | None] = ContextVar("seat", default=None)
 
 

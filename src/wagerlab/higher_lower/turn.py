@@ -7,10 +7,11 @@ from numbers import Number
 from typing import NamedTuple, Protocol
 
 from wagerlab.core.errors import InputError, InvalidBet
-from wagerlab.core.setup import STARTING_POINTS
 from wagerlab.higher_lower.card import Card
 
+STARTING_POINTS = 40
 SUIT_BONUS = 2
+USUAL_CARDS, MOST_CARDS = 10, 1_000  # in a turn
 
 
 class Guess(StrEnum):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from wagerlab.core.figures import FORMAT
+from wagerlab.core.setup import Setup
 
 _SCALARS = frozenset((int, float, str, bool, type(None)))
 
@@ -42,6 +43,8 @@ def to_json(value: object) -> Any:
         return [item if type(item) in _SCALARS else to_json(item) for item in value]
     if isinstance(value, Mapping):
         return {str(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, Setup):
+        return value.to_dict()
     if not is_dataclass(value):
         return value
     document = {}

@@ -8,9 +8,8 @@ from numbers import Integral
 from wagerlab.best.cards.coarse import coarse_outlooks
 from wagerlab.best.cards.solver import Outlook, best_guess, outlooks, work
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import MOST_CARDS
 from wagerlab.higher_lower.card import Card
-from wagerlab.higher_lower.turn import Guess, Move, Turn
+from wagerlab.higher_lower.turn import MOST_CARDS, Guess, Move, Turn
 
 _MOST_WORK = 120_000_000  # about a second
 _MOST_SCORE = 10**100  # above anything the computer can score

@@ -7,10 +7,9 @@ import numpy as np
 from wagerlab.best.cards.solver import KINDS, best_guess, kind_of, outlooks, work
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.core.setup import STARTING_POINTS
 from wagerlab.higher_lower.card import ALL_CARDS, RANKS
 from wagerlab.higher_lower.players import Computer
-from wagerlab.higher_lower.turn import SUIT_BONUS, Guess, Turn, gain, least_bet
+from wagerlab.higher_lower.turn import STARTING_POINTS, SUIT_BONUS, Guess, Turn, gain, least_bet
 
 _MOST_WORK = 5_000_000_000
 _ALL_RANKS = range(1, len(RANKS) + 1)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from wagerlab.core.setup import MOST_CARDS, seed_of, whole
+from wagerlab.core.setup import seed_of, whole
+from wagerlab.higher_lower.turn import MOST_CARDS
 
 app = App(name="play", help="Play Higher or Lower or roulette, for points or pretend money.")
 

@@ -5,10 +5,9 @@ import sys
 
 from wagerlab.cli.play.dialogue import Dialogue, Part
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import MOST_CARDS, STARTING_POINTS
 from wagerlab.higher_lower.card import RANKS, Card, deal
 from wagerlab.higher_lower.match import Match, Result, Tally
-from wagerlab.higher_lower.turn import SUIT_BONUS, Guess, Move, Turn
+from wagerlab.higher_lower.turn import MOST_CARDS, STARTING_POINTS, SUIT_BONUS, Guess, Move, Turn
 from wagerlab.report.words import count
 
 _SUIT_NAMES = ("spades", "hearts", "diamonds", "clubs")

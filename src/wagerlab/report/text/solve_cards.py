@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wagerlab.higher_lower.card import Card
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
+from wagerlab.results.solution import BestCards, RivalScore
 
 if TYPE_CHECKING:
     from wagerlab.best.cards.coach import Hint, Lesson
@@ -15,19 +16,21 @@ if TYPE_CHECKING:
 _TYPICAL = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 
-def solution_blocks(document: dict[str, Any]) -> list[Block]:
-    """Return the blocks for the document of `solve higher-lower`."""
-    setup, win = document["setup"], document["figures"]["win"]["value"]
-    cards = words.count(setup["cards"], "card")
-    rival = "the computer" if setup["beat"] is None else f"{setup['beat']:,}"
+def solution_blocks(solution: BestCards) -> list[Block]:
+    """Return what `solve higher-lower` says."""
+    setup, win = solution.setup, solution.figures["win"].value or 0
+    cards = words.count(setup.cards, "card")
+    rival = "the computer" if setup.beat is None else f"{setup.beat:,}"
     if win == 0:
         return [Paragraph(f"No play can finish above {rival} in {cards}.", "verdict")]
     verdict = f"With best play, your chance of finishing above {rival} in {cards} is {words.chance(win)}."
     scope = (
-        f"This is exact, over every guess and every legal bet. You start with {setup['bankroll']} points and "
+        f"This is exact, over every guess and every legal bet. You start with {setup.bankroll} points and "
         "have not yet seen the first card. A draw is not a win."
     )
-    moves = _against_a_score(document) if setup["beat"] is not None else _against_the_computer(document)
+    moves = (
+        _against_the_computer(solution, solution.scores) if solution.scores else _against_a_score(solution)
+    )
     advice = (
         "Of equally good bets the smallest is shown, and on a 7 either guess will do. "
         "For later moves, type ? in `wagerlab play higher-lower`."
@@ -35,26 +38,25 @@ def solution_blocks(document: dict[str, Any]) -> list[Block]:
     return [Paragraph(verdict, "verdict"), Paragraph(scope), *moves, Paragraph(advice)]
 
 
-def _against_a_score(document: dict[str, Any]) -> list[Block]:
-    rows = [[m["card"], m["guess"], str(m["bet"]), words.chance(m["win"])] for m in document["first_moves"]]
+def _against_a_score(solution: BestCards) -> list[Block]:
+    rows = [[m.card, m.guess, str(m.bet), words.chance(m.win)] for m in solution.first_moves]
     return [Heading("The best first move"), Grid(["card", "guess", "bet", "chance to win"], rows, "llrr")]
 
 
-def _against_the_computer(document: dict[str, Any]) -> list[Block]:
-    scores = document["scores"]
-    below = list(accumulate(score["chance"] for score in scores))
+def _against_the_computer(solution: BestCards, scores: Sequence[RivalScore]) -> list[Block]:
+    below = list(accumulate(score.chance for score in scores))
     places = sorted({next(i for i, total in enumerate(below) if total >= share) for share in _TYPICAL})
     typical = [scores[place] for place in places]
     rows = [
-        [move["card"], move["guess"], *(str(score["bets"][i]) for score in typical)]
-        for i, move in enumerate(document["first_moves"])
+        [move.card, move.guess, *(str(score.bets[i]) for score in typical)]
+        for i, move in enumerate(solution.first_moves)
     ]
-    rows.append(["chance to win", "", *(words.chance(score["win"]) for score in typical)])
-    header = ["card", "guess", *(f"to beat {score['score']:,}" for score in typical)]
+    rows.append(["chance to win", "", *(words.chance(score.win) for score in typical)])
+    header = ["card", "guess", *(f"to beat {score.score:,}" for score in typical)]
     return [
         Paragraph(
-            f"The computer scores {words.mean(document['figures']['computer_score']['value'])} on average "
-            f"and at most {scores[-1]['score']:,}. You play second, so the best bet depends on its score: "
+            f"The computer scores {words.mean(solution.figures['computer_score'].value or 0)} on average "
+            f"and at most {scores[-1].score:,}. You play second, so the best bet depends on its score: "
             "here are some usual ones, and --beat SCORE gives any other."
         ),
         Heading("The best first move: the guess, and the bet against each score"),

@@ -1,36 +1,35 @@
 """What best play at roulette says to people."""
 
-from typing import Any
-
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.results.analysis import Analysis
+from wagerlab.results.solution import BestRoulette, PolicyRow
 
-CARD_ROWS = 40
+_MOST_ROWS = 40
 _SAME = 1e-10
 
 
-def solution_blocks(document: dict[str, Any], full: bool = False) -> list[Block]:
-    """Return the blocks for the document of `solve roulette`. `full` shows every row of a long policy."""
-    setup, best = document["setup"], document["figures"]["goal"]["value"]
-    rounds = "" if setup["rounds"] == "unlimited" else f" within {words.count(setup['rounds'], 'spin')}"
-    task = f"{words.money(setup['bankroll'])} into {words.money(setup['goal'])}{rounds}"
-    notes = [Paragraph(note["text"], "note") for note in document["notes"]]
+def solution_blocks(solution: BestRoulette, full: bool = False) -> list[Block]:
+    """Return what `solve roulette` says. `full` shows every row of a long policy."""
+    setup, best = solution.setup, solution.figures["goal"].value or 0
+    rounds = "" if setup.rounds is None else f" within {words.count(setup.rounds, 'spin')}"
+    task = f"{words.money(setup.bankroll)} into {words.money(setup.goal or 0)}{rounds}"
+    notes = [Paragraph(note.text, "note") for note in solution.notes]
     if not best:
         verdict = f"No play can turn {task}."
-        if document["bold"]:
+        if solution.bold:
             verdict = f"The best chance of turning {task} is too small for a computer's numbers."
         cure = "Try a nearer goal, more rounds or a larger bankroll."
-        return [Paragraph(verdict, "verdict"), Paragraph(_scope(document)), Paragraph(cure), *notes]
+        return [Paragraph(verdict, "verdict"), Paragraph(_scope(solution)), Paragraph(cure), *notes]
     verdict = f"The best chance of turning {task} is {words.chance(best)}."
     price = "No way of betting changes the house edge" + (
-        ", and this wheel has none." if setup["wheel"] == "no-zero" else ": best play still loses on average."
+        ", and this wheel has none." if setup.wheel == "no-zero" else ": best play still loses on average."
     )
     return [
         Paragraph(verdict, "verdict"),
-        Paragraph(_scope(document)),
-        *_card(document, full),
-        *_rule_of_thumb(document),
+        Paragraph(_scope(solution)),
+        *_policy_table(solution, full),
+        *_rule_of_thumb(solution),
         Paragraph(f"{price} `wagerlab analyze optimal` with the same options shows how its sessions end."),
         *notes,
     ]
@@ -58,36 +57,36 @@ def _bets(kind: str) -> str:
     )
 
 
-def _scope(document: dict[str, Any]) -> str:
-    setup, searched = document["setup"], document["searched"]
-    kinds = searched["bets"]
+def _scope(solution: BestRoulette) -> str:
+    setup, searched = solution.setup, solution.searched
+    kinds = searched.bets
     bets = _bets(kinds[0]) if len(kinds) == 1 else f"any kind of bet ({', '.join(kinds)})"
-    most = "all you have" if searched["most"] is None else words.money(searched["most"])
-    rules = [f"{setup['wheel'].capitalize()} wheel"]
-    if setup["zero_rule"] != "none":
-        rules.append(setup["zero_rule"].replace("-", " "))
-    if setup["stop_loss"]:
-        rules.append(f"stop-loss {words.money(setup['stop_loss'])}")
-    if setup["rounds"] == "unlimited":
+    most = "all you have" if searched.most is None else words.money(searched.most)
+    rules = [f"{setup.wheel.capitalize()} wheel"]
+    if setup.zero_rule != "none":
+        rules.append(setup.zero_rule.replace("-", " "))
+    if setup.stop_loss:
+        rules.append(f"stop-loss {words.money(setup.stop_loss)}")
+    if setup.rounds is None:
         rules.append("unlimited rounds")
     return (
         f"{', '.join(rules)}. This is exact over every way of betting on one position a spin, on {bets}, in "
-        f"whole units of {words.money(setup['unit'])} from {words.money(searched['least'])} to {most}."
+        f"whole units of {words.money(setup.unit)} from {words.money(searched.least)} to {most}."
         + (" --on any searches every kind of bet." if len(kinds) == 1 else "")
     )
 
 
-def _card(document: dict[str, Any], full: bool) -> list[Block]:
-    policy, setup = document["policy"], document["setup"]
-    shown = policy if full else sorted(policy, key=lambda row: -row["uses"])[:CARD_ROWS]
-    shown = sorted(shown, key=lambda row: (-row["bankroll"], -(row["rounds_least"] or 0)))
+def _policy_table(solution: BestRoulette, full: bool) -> list[Block]:
+    policy, setup = solution.policy, solution.setup
+    shown = policy if full else sorted(policy, key=lambda row: -row.uses)[:_MOST_ROWS]
+    shown = sorted(shown, key=lambda row: (-row.bankroll, -(row.rounds_least or 0)))
     rows = [
         [
-            words.money(row["bankroll"]),
+            words.money(row.bankroll),
             _when(row),
-            f"{words.money(row['stake'])} on {row['on']}",
-            words.money(row["win"]),
-            words.money(row["loss"]),
+            f"{words.money(row.stake)} on {row.on}",
+            words.money(row.win),
+            words.money(row.loss),
         ]
         for row in shown
     ]
@@ -95,12 +94,12 @@ def _card(document: dict[str, Any], full: bool) -> list[Block]:
     if not any(row[1] for row in rows):
         header, align, rows = [header[0], *header[2:]], "rlrr", [[row[0], *row[2:]] for row in rows]
     text = "Any other position with the same odds will do."
-    if setup["zero_rule"] == "la-partage" and "even money" in document["searched"]["bets"]:
+    if setup.zero_rule == "la-partage" and "even money" in solution.searched.bets:
         text += " A zero returns half of an even-money stake."
     if len(shown) == len(policy):
         text += " With an amount that is not listed the session is over, or the goal is out of reach."
     else:
-        share = sum(row["uses"] for row in shown) / sum(row["uses"] for row in policy)
+        share = sum(row.uses for row in shown) / sum(row.uses for row in policy)
         text += (
             f" These are the {len(shown)} most used of {len(policy):,} rows, and cover "
             f"{words.chance(share, 1)} of the spins played. --full prints them all."
@@ -108,8 +107,8 @@ def _card(document: dict[str, Any], full: bool) -> list[Block]:
     return [Heading("What to bet"), Grid(header, rows, align), Paragraph(text)]
 
 
-def _when(row: dict[str, Any]) -> str:
-    least, most = row["rounds_least"], row["rounds_most"]
+def _when(row: PolicyRow) -> str:
+    least, most = row.rounds_least, row.rounds_most
     if least is None:
         return "" if most is None else "1" if most == 1 else f"up to {most:,}"
     if most is None:
@@ -117,14 +116,14 @@ def _when(row: dict[str, Any]) -> str:
     return f"{least:,}" if least == most else f"{least:,} to {most:,}"
 
 
-def _rule_of_thumb(document: dict[str, Any]) -> list[Block]:
-    bold, best = document["bold"], document["figures"]["goal"]["value"]
-    if not bold or not bold["goal"]:
+def _rule_of_thumb(solution: BestRoulette) -> list[Block]:
+    bold, best = solution.bold, solution.figures["goal"].value or 0
+    if not bold or not bold.goal:
         return []
-    limit = "you can" if document["searched"]["most"] is None else "you and the table can"
-    rule = f"bet on {bold['on']} just what would reach the goal, or else as much as {limit}"
-    if bold["goal"] >= best * (1 - _SAME):
+    limit = "you can" if solution.searched.most is None else "you and the table can"
+    rule = f"bet on {bold.on} just what would reach the goal, or else as much as {limit}"
+    if bold.goal >= best * (1 - _SAME):
         return [Paragraph(f"One rule does as well as the table above: {rule}.")]
-    chance = words.chance(bold["goal"])
+    chance = words.chance(bold.goal)
     worth = "is only a hair worse" if chance == words.chance(best) else f"gives {chance}"
     return [Paragraph(f"A rule that needs no table {worth}: {rule}.")]
