@@ -26,7 +26,9 @@ class Result(Answer[Analysis]):
     def __init__(self, analysis: Analysis, run: Run) -> None:
         setup = analysis.setup
         how = {"sessions": setup.sessions, "seed": setup.seed, "exact": setup.exact or None}
-        super().__init__(analysis, Recipe(analysis.command, [run.system], chosen(setup.shown) | how))
+        super().__init__(
+            analysis, Recipe(analysis.command, [run.system], chosen(setup.shown, setup.game) | how)
+        )
         self._run = run
 
     def distribution(self, name: str = "final") -> NDArray[np.void]:

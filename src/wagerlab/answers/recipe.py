@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, flag
+from wagerlab.games.game import Game
 from wagerlab.games.registry import find_game
 from wagerlab.report.blocks import printable
 from wagerlab.report.text.compare import value_text
@@ -76,9 +77,9 @@ class Recipe:
         return f"wagerlab.{self.command}({', '.join(parts)})"
 
 
-def chosen(options: Mapping[str, object]) -> dict[str, object]:
+def chosen(options: Mapping[str, object], game: Game | None = None) -> dict[str, object]:
     """Return those of some options, given as JSON values, that a command must name: all but the defaults."""
-    game = find_game(options.get("game"))
+    game = game or find_game(options.get("game"))
     usual = game.shown(game.setup({}))
     names = [name for name in OPTIONS if name in options and options[name] != usual.get(name)]
     return {name: options.get(name) for name in (*names, "sessions", "seed")}

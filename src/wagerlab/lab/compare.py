@@ -85,7 +85,8 @@ def compare(
     result, setup = compared.result, compared.result.setup
     if not result.worked:
         raise _nothing_worked([cell for cell in result.results if isinstance(cell, FailedCell)])
-    repeated = chosen(setup.options) | {"sessions": setup.sessions, "seed": setup.seed, "exact": exact}
+    how = {"sessions": setup.sessions, "seed": setup.seed, "exact": exact}
+    repeated = chosen(setup.options, result.worked[0].setup.game) | how
     return Comparison(result, compared.runs, Recipe("compare", compared.systems, repeated, vary=result.vary))
 
 

@@ -75,9 +75,10 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
     known, options = found.parameters(), dict(options)
     given = {key: options.pop(key) for key in list(options) if key in known and key not in OPTIONS}
     arguments = bind(found.name, known, {**given, **as_mapping(settings)})
-    if options.get("game") is not None and find_game(options["game"]) != found.game:
+    game = found.game if options.get("game") is None else find_game(options["game"])
+    if game.player is not found.game.player:
         raise InputError(f"{found.name} plays {found.game.name}, not {options['game']}.", "game")
-    return replace(found, arguments=arguments), read_setup(found.game, options)
+    return replace(found, game=game, arguments=arguments), read_setup(game, options)
 
 
 def find(system: object, wheel: object = None) -> System:
