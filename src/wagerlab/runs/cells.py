@@ -16,7 +16,8 @@ from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.run import Run
 
 _MOST_NUMBERS = 3_000_000  # in the distributions and fans of all cells together
-_TRIAL_SECONDS, _WORTH_PROCESSES = 0.4, 1.2  # seconds of work done here, and foreseen
+_TRIAL_SECONDS = 0.4  # cells are worked out in this process for so long, to learn how slow they are
+_WORTH_PROCESSES = 1.2  # the seconds of work that must be left for starting processes to save time
 _MOST_PROCESSES = 8  # as an exact analysis may hold some hundred megabytes
 _CELLS_AHEAD = 64  # so that one slow cell leaves no worker idle
 _MANY_SESSIONS = 20_000
@@ -72,11 +73,7 @@ def work_out(runs: Sequence[Run], plan: AnalysisPlan) -> list[Analysis | str]:
 
 
 def _worth_processes(spent: float, finished: int, left: int) -> bool:
-    return (
-        left > 1 and spent > _TRIAL_SECONDS and spent / finished * left > _WORTH_PROCESSES
-        if finished
-        else False
-    )
+    return finished > 0 and left > 1 and spent > _TRIAL_SECONDS and spent / finished * left > _WORTH_PROCESSES
 
 
 def _elsewhere(

@@ -109,7 +109,10 @@ class Entry:
         return replace(self.system, arguments=own) if self.system else self.source
 
     def run(self, settings: Values, options: Values, point: Values) -> Run | str:
-        """Return the run at a point of the grid, or why there is none. Points alike to it share a run."""
+        """Return the run at a point of the grid, or why there is none.
+
+        Points that differ only in parameters which this system lacks share one run.
+        """
         if not self.system:
             return self.error
         options = options | {key: value for key, value in point.items() if key in ALL_OPTIONS}

@@ -36,17 +36,17 @@ def least_bankroll(
         plan = plan.simulating(most_rounds=_MOST_ROUNDS, most_seconds=math.inf)
     trials = Trials(system, settings, options, replace(plan, seed_given=False), risk)
     search = Search(trials.least, trials.most, risk * ROUNDING, trials.bust, progress)
-    doomed = trials.never_leaves() and not search.enough(trials.least)
-    doubt, blurred = None, False
-    if not doomed:
-        blurred = _find(search, trials, progress)
-        if search.failed and (doubt := trials.doubt(search.failed[-1])):
+    sure_bust = trials.never_leaves() and not search.enough(trials.least)
+    not_monotone, too_close = None, False
+    if not sure_bust:
+        too_close = _find(search, trials, progress)
+        if search.failed and (not_monotone := trials.why_not_monotone(search.failed[-1])):
             _fill(search, trials)
     run, analysis = trials.kept
     result = BankrollResult(
         **vars(replace(analysis, command="bankroll")),
         bankroll=trials.money(search.found) if search.found else None,
-        search=_account(search, trials, doubt, doomed, blurred),
+        search=_account(search, trials, not_monotone, sure_bust, too_close),
     )
     return result, run
 
@@ -80,16 +80,19 @@ def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
     search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
     trials.shortcut = None
     deadline = time.monotonic() + BISECT_SECONDS
-    while not (blurred := _close_in(search, trials, deadline, progress)):
+    while not (too_close := _close_in(search, trials, deadline, progress)):
         if not search.failed or search.failed[-1] in trials.figures:
             break
         search.enough(search.failed[-1])
     search.busts = {units: search.busts[units] for units in trials.figures}
-    return blurred
+    return too_close
 
 
 def _close_in(search: Search, trials: Trials, deadline: float, progress: Progress | None) -> bool:
-    """Narrow the gap below the least that is enough, by aiming while that works and else by halving."""
+    """Narrow the gap between the largest bankroll that failed and the smallest that is enough.
+
+    Each next bankroll is predicted from the last two, or is the middle where that has stopped helping.
+    """
     gaps: list[int] = []
     while (high := search.found) and (low := max(search.failed, default=high)) < high - 1:
         if trials.alike(low, high):
@@ -108,7 +111,7 @@ def _close_in(search: Search, trials: Trials, deadline: float, progress: Progres
 
 
 def _aim(search: Search) -> int | None:
-    """Return where bust would meet the risk, if it falls as a power of the bankroll."""
+    """Predict the bankroll whose chance of bust equals the risk, by a power law through the last two."""
     (one, first), (other, second) = list(search.busts.items())[-2:]
     if not (first and second and search.risk) or not (fall := math.log(first) - math.log(second)):
         return None
@@ -124,21 +127,29 @@ def _fill(search: Search, trials: Trials) -> None:
     search.fill(FILL_SECONDS)
 
 
-def _account(search: Search, trials: Trials, doubt: str | None, doomed: bool, blurred: bool) -> SearchAccount:
-    """Return what the search showed. It is `doomed` if only bust can end a session."""
+def _account(
+    search: Search, trials: Trials, not_monotone: str | None, sure_bust: bool, too_close: bool
+) -> SearchAccount:
+    """Return what the search showed.
+
+    `sure_bust` tells that only bust can end a session, and `too_close` that the search stopped at two
+    bankrolls which simulation cannot tell apart.
+    """
     failed, found = search.failed, search.found
-    ruled_out = search.unbroken if doubt or not failed else failed[-1]
-    deciding = failed if doubt else failed[-1:]
+    ruled_out = search.unbroken if not_monotone or not failed else failed[-1]
+    deciding = failed if not_monotone else failed[-1:]
     close = [units for units in deciding if (trials.figures[units].low or 0) <= search.risk]
-    complete = doomed or (blurred and not doubt) or ruled_out == (found - 1 if found else search.most)
+    complete = (
+        sure_bust or (too_close and not not_monotone) or ruled_out == (found - 1 if found else search.most)
+    )
     estimated = any(units in trials.sampled for units in [*deciding, found])
     return SearchAccount(
         risk=trials.risk,
-        certain=doomed or (complete and not estimated and not close),
+        certain=sure_bust or (complete and not estimated and not close),
         complete=complete,
-        estimated=estimated and not doomed,
-        never_leaves=doomed,
-        not_monotone=doubt,
+        estimated=estimated and not sure_bust,
+        never_leaves=sure_bust,
+        not_monotone=not_monotone,
         ruled_out=trials.money(ruled_out),
         stopped=None if search.stopped is None else str(search.stopped),
         tried=[

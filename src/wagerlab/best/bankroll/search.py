@@ -53,7 +53,10 @@ class Search:
         return self.busts[units] <= self.risk
 
     def climb(self, seconds: float, may_level_off: bool) -> None:
-        """Try ever larger bankrolls until one is enough, the time is up or, if it may, bust stops falling."""
+        """Try ever larger bankrolls until one is enough or the time is up.
+
+        With `may_level_off`, also stop once more money no longer lowers the chance of bust.
+        """
         deadline, units = time.monotonic() + seconds, self.least
         try:
             while not self.enough(units) and units < self.most and time.monotonic() < deadline:
@@ -67,7 +70,7 @@ class Search:
             self.stopped = error
 
     def fill(self, seconds: float) -> None:
-        """Try all that was passed over: by turns the smallest, and the middle of the most promising gap."""
+        """Try the skipped bankrolls, taking in turn the smallest and the middle of the likeliest gap."""
         began = time.monotonic()
         while (spent := time.monotonic() - began) < seconds:
             ends = [*self.failed, *([self.found] if self.found else [])]

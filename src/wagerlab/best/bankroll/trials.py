@@ -20,10 +20,10 @@ from wagerlab.runs.catalog import prepare
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
 
-ROUNDING = 1 + 1e-12  # so that a chance of just the risk is enough
+ROUNDING = 1 + 1e-12  # a chance that equals the risk but for rounding counts as within it
 _GLANCE = SimulationPlan(128, 0, "python", most_rounds=(math.inf, 64_000))
 _MOST_GLANCED_ROUNDS, _MOST_GLANCED_UNITS = 2_000, 2_000_000
-_HEADROOM = 3  # a session that gets to so many times a safe bankroll will hardly go bust
+_HEADROOM = 3  # a session that reaches this multiple of a safe bankroll will hardly go bust
 
 
 class Trials:
@@ -105,7 +105,7 @@ class Trials:
         return busts / sessions if busts > 2 + 1.5 * self.risk * sessions else None
 
     def floor(self, units: int, ceiling: int) -> float | None:
-        """Return a proved least chance of bust, if it is above the risk. The bankroll `ceiling` is enough."""
+        """Return a proved lower bound on bust, if it is above the risk. `ceiling` is a safe bankroll."""
         if self.goal or self.sampled:
             return None
         bust = bust_before(self.run(units), _HEADROOM * ceiling * self.unit)
@@ -122,8 +122,8 @@ class Trials:
         poorer, richer = self.figures[low], self.figures[high]
         return (poorer.low or 0) <= (richer.high or 0)
 
-    def doubt(self, units: int) -> str | None:
-        """Return why a bankroll that is not enough does not rule out the smaller ones, if it does not."""
+    def why_not_monotone(self, units: int) -> str | None:
+        """Return why a smaller bankroll might be enough although this one is not, or None if none can be."""
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:

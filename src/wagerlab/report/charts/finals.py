@@ -9,8 +9,8 @@ from wagerlab.report import words
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.bins import binned
-from wagerlab.report.charts.doubt import doubt, interval
 from wagerlab.report.charts.pen import Pen
+from wagerlab.report.charts.uncertainty import interval, marks_explained
 from wagerlab.report.text.result import label
 from wagerlab.results.analysis import Analysis
 
@@ -56,7 +56,9 @@ def finals(analysis: Analysis) -> Chart:
         )
     if bins.beyond is not None:
         caption += f" The last bar holds everything from {words.money(round(bins.beyond, 3))} up."
-    return Chart("final", f"The {title.lower()}", caption + doubt(analysis, "Black marks"), draw, 300)
+    return Chart(
+        "final", f"The {title.lower()}", caption + marks_explained(analysis, "Black marks"), draw, 300
+    )
 
 
 def _magnify(axes: Axes, least: float) -> None:

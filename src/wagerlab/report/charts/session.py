@@ -11,9 +11,9 @@ from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
-from wagerlab.report.charts.doubt import doubt, interval
 from wagerlab.report.charts.finals import finals
 from wagerlab.report.charts.pen import Pen
+from wagerlab.report.charts.uncertainty import interval, marks_explained
 from wagerlab.report.text.assumptions import ENDINGS
 from wagerlab.report.text.result import value_and_range
 from wagerlab.results.analysis import Analysis, Course, Fan
@@ -56,7 +56,7 @@ def endings(analysis: Analysis) -> Chart:
         axes.set(xlim=(-0.005, 1.005), ylim=(places[-1] + 0.3, -0.7), xticks=[], yticks=[])
 
     caption = "Each session ends in one of the coloured ways. The grey bars compare its end with its start."
-    return Chart("endings", "How sessions end", caption + doubt(analysis, "Black marks"), draw)
+    return Chart("endings", "How sessions end", caption + marks_explained(analysis, "Black marks"), draw)
 
 
 def fan(analysis: Analysis, course: Course) -> Chart:
@@ -133,7 +133,7 @@ def survival(analysis: Analysis) -> Chart:
     if (half := analysis.quantiles["rounds"][0.5].value) is not None and half != limit:
         about = "about " * (analysis.method != "exact")
         caption += f" At least half are over after {about}{words.count(int(half), step)}."
-    caption += doubt(analysis, "The edges of any pale band")
+    caption += marks_explained(analysis, "The edges of any pale band")
     return Chart("survival", "The chance of still playing", caption, draw)
 
 

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Callable
+from functools import partial
 
 from wagerlab.core.figures import Figure
 from wagerlab.report import words
@@ -86,9 +87,7 @@ def value_and_range(method: str, figure: Figure, say: Callable[[float], str]) ->
         return f"at most {say(high)}", ""
     if say is words.chance:
         decimals = max(2, min(6, 1 - math.floor(math.log10(max(100 * (high - low), 1e-9))) - 1))
-        return words.chance(
-            value, decimals
-        ), f"{words.chance(low, decimals)} to {words.chance(high, decimals)}"
+        say = partial(words.chance, decimals=decimals)
     return say(value), f"{say(low)} to {say(high)}"
 
 
@@ -108,13 +107,13 @@ def figure_blocks(analysis: Analysis) -> list[Block]:
     ):
         rows = [(label(analysis, n), *value_and_range(analysis.method, figures[n], say)) for n, say in listed]
         width = 3 if any(row[2] for row in rows) else 2
-        header = ("", column, ranges)[:width] if width == 3 else ("", "")
+        header = ("", column, ranges) if width == 3 else ("", "")
         blocks += [Heading(title), Grid(header, [row[:width] for row in rows])]
     return blocks
 
 
 def quantile_blocks(analysis: Analysis) -> list[Block]:
-    """Return the table of quantiles, with how far each may be off where that is anything."""
+    """Return the table of quantiles, with a row of margins under those that are not exact."""
     rows = []
     for name in filter(analysis.quantiles.__contains__, MEASURES):
         by_level = analysis.quantiles[name]
@@ -175,7 +174,7 @@ def _histogram(analysis: Analysis) -> list[Block]:
             math.fsum(c for _, c in group),
         )
         rows.append((low if low == high else f"{low} to {high}", chance, words.chance(chance, 1)))
-    sampled = " in the sessions played" * (analysis.sampled)
+    sampled = " in the sessions played" * analysis.sampled
     return [Heading(label(analysis, "final") + sampled), Bars(rows)]
 
 

@@ -14,7 +14,7 @@ def interval(analysis: Analysis, chance: float) -> Figure:
     return Figure(chance, chance, min(1, chance + dropped))
 
 
-def doubt(analysis: Analysis, marks: str) -> str:
+def marks_explained(analysis: Analysis, marks: str) -> str:
     """Return a caption's sentence on what the `marks` of uncertainty are, or nothing for an exact result."""
     meaning = {"simulation": "95% intervals", "bounded": "certain bounds"}.get(analysis.method)
     return f" {marks} show {meaning}." if meaning else ""
