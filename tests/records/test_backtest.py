@@ -1,5 +1,6 @@
 import pytest
 from records.layouts import spin
+from scipy import stats
 
 import wagerlab
 from wagerlab.report.spreadsheet import to_csv
@@ -37,6 +38,20 @@ def test_luck_is_remarkable_only_when_it_is_rare():
 
     assert remarkable([BLACK] * 400)
     assert sum(remarkable(spin(400, seed, "european")) for seed in range(30)) <= 3
+
+
+def test_a_p_value_too_small_to_measure_reads_under():
+    result = wagerlab.backtest("martingale", [BLACK] * 400, bankroll=15, rounds=10)
+    final = result.chance["figures"]["final"]
+    assert final["p"] < final["p_under"] < 0.05
+    assert "yes (p under 0.0" in next(line for line in repr(result).splitlines() if "Final bankroll" in line)
+
+
+def test_the_means_have_students_intervals():
+    result = wagerlab.backtest("martingale", spin(900), bankroll=20.5, rounds=10)
+    finals = [session["final"] for session in result.sessions]
+    interval = stats.ttest_1samp(finals, 0).confidence_interval()
+    assert (result.final.low, result.final.high) == pytest.approx(tuple(interval))
 
 
 @pytest.mark.parametrize(

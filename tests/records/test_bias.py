@@ -7,7 +7,7 @@ from records.layouts import spin
 from scipy import stats
 
 import wagerlab
-from wagerlab.records.bias import examine, spins_to_detect
+from wagerlab.records.bias import find_bias, spins_to_detect
 from wagerlab.records.streaks import chance_of_streak
 from wagerlab.roulette.layout import layout_of
 
@@ -21,25 +21,25 @@ def records(count, spins, favoured=(), weight=1.0):
 
 @pytest.mark.parametrize("spins", [100, 5000])
 def test_fair_wheels_raise_an_alarm_one_time_in_twenty(spins):
-    alarms = [examine(hits, POCKETS)["alarm"] for hits in records(1000, spins)]
+    alarms = [find_bias(hits, POCKETS).alarm for hits in records(1000, spins)]
     assert 0.03 < np.mean(alarms) < 0.07
 
 
 def test_a_planted_pocket_is_found_about_as_often_as_promised():
-    found = [examine(hits, POCKETS) for hits in records(200, spins_to_detect(1 / 30, 37), ["17"], 36 / 29)]
-    hot = [bias["hottest_number"] for bias in found]
-    assert 0.7 < np.mean([h["pocket"] == "17" and h["p"]["value"] <= 0.05 for h in hot]) < 0.9
+    found = [find_bias(hits, POCKETS) for hits in records(200, spins_to_detect(1 / 30, 37), ["17"], 36 / 29)]
+    hot = [bias.hottest_number for bias in found]
+    assert 0.7 < np.mean([h.pocket == "17" and h.p.value <= 0.05 for h in hot]) < 0.9
 
 
 def test_a_planted_sector_across_the_zero_is_found():
     sector = ["3", "26", "0", "32", "15"]
-    bias = examine(records(1, 20_000, sector, 1.25)[0], POCKETS)
-    assert bias["alarm"] and bias["hottest_sector"]["pockets"] == sector
+    bias = find_bias(records(1, 20_000, sector, 1.25)[0], POCKETS)
+    assert bias.alarm and bias.hottest_sector.pockets == sector
 
 
 def test_chi_square_is_pearsons():
     hits = records(1, 900)[0]
-    assert examine(hits, POCKETS)["chi_square"]["p"] == pytest.approx(stats.chisquare(hits).pvalue)
+    assert find_bias(hits, POCKETS).chi_square.p == pytest.approx(stats.chisquare(hits).pvalue)
 
 
 @pytest.mark.parametrize("length", range(10))

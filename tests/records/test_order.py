@@ -13,7 +13,7 @@ SPINS = spin(45, 1)
 
 def read(text, **options):
     recording = read_spins(io.StringIO(text), **options)
-    return recording.pockets(), recording.reading["order_from"], [note.code for note in recording.notes]
+    return recording.pockets(), recording.reading.order_from, [note.code for note in recording.notes]
 
 
 @pytest.mark.parametrize(

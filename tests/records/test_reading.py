@@ -77,7 +77,7 @@ def test_a_damaged_file_is_read_or_refused_with_a_message(layout, at, noise):
     text = LAYOUTS[layout](SPINS)
     with suppress(InputError):
         recording = read(text[:at] + noise + text[at + 5 :])
-        assert sum(recording.hits) == len(recording.codes) > 0
+        assert sum(recording.hits) == len(recording.spins) > 0
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_refusals_name_the_cause(content, message):
 def test_titles_and_totals_are_skipped_and_listed(head, foot):
     recording = read(each("{p}", head, foot)(SPINS))
     assert recording.pockets() == SPINS
-    assert [item["text"] for item in recording.reading["skipped"]] == (head + foot).splitlines()
+    assert [item.text for item in recording.reading.skipped] == (head + foot).splitlines()
 
 
 def test_a_first_row_without_its_counter_and_a_name_like_a_total_are_spins():
@@ -139,7 +139,7 @@ def test_a_first_row_without_its_counter_and_a_name_like_a_total_are_spins():
 @pytest.mark.parametrize("backwards", [False, True])
 def test_the_order_is_found_from_times_however_they_are_written(time, backwards):
     recording = read(each(time + ";{p}", "Time;Number\n", backwards=backwards)(SPINS))
-    assert (recording.pockets(), recording.reading["order_from"], recording.notes) == (SPINS, "times", [])
+    assert (recording.pockets(), recording.reading.order_from, recording.notes) == (SPINS, "times", [])
 
 
 def test_the_order_is_found_from_how_long_ago():
@@ -198,7 +198,7 @@ def test_the_sheet_with_spins_is_found_or_asked_for():
     assert read(workbook(notes={"A1": "Table", "B1": 3}, log=cells)).pockets() == SPINS
     with pytest.raises(InputError, match="--sheet"):
         read(two := workbook(monday=cells, tuesday=cells))
-    assert read(two, sheet="Tuesday").reading["sheet"] == "tuesday"
+    assert read(two, sheet="Tuesday").reading.sheet == "tuesday"
 
 
 def test_size_limits_hold_for_what_a_file_unpacks_to():

@@ -25,7 +25,7 @@ def workbook(*rows, formats=(), book=None):
 
 
 def skipped(recording):
-    return [f"{item['where']}: {item['text']}" for item in recording.reading["skipped"]]
+    return [f"{item.where}: {item.text}" for item in recording.reading.skipped]
 
 
 @pytest.mark.parametrize("beside", [[], ["Ann"]])
@@ -82,7 +82,7 @@ def test_a_sheets_number_counts_the_tabs_that_the_user_sees():
         book.create_sheet(name).append(SPINS)
     book["hidden"].sheet_state = "hidden"
     data = workbook(book=book).getvalue()
-    assert read_spins(io.BytesIO(data), sheet=2).reading["sheet"] == "monday"
+    assert read_spins(io.BytesIO(data), sheet=2).reading.sheet == "monday"
     with pytest.raises(InputError, match="'Sheet' is empty"):
         read_spins(io.BytesIO(data), sheet=1)
 

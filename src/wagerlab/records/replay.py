@@ -1,6 +1,7 @@
 """Playing a system over recorded spins, one session after another."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -9,55 +10,80 @@ from wagerlab.core.figures import Progress
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT, Ending, Limits, Playable, Record, play_out
 from wagerlab.core.setup import Setup
+from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.table.state_table import StateTable
+from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.trust.audit import require_repeats, with_table
+from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.records.read.cells import POCKETS
+from wagerlab.results.trace import SpinRound
 from wagerlab.roulette.layout import layout_of
-from wagerlab.roulette.session import Session, System
+from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import ScriptedWheel
+from wagerlab.runs.run import Run
+from wagerlab.runs.trace import MOST_ROUNDS, last_spin
 
 COURSE_POINTS = 1000
+_WORTH_A_TABLE = 100_000  # spins
 _MOST_IDLE = 1000  # sessions in a row that end before their first spin
 
-# Given each session as it starts, returns what to call after each of its rounds.
-Watcher = Callable[[Playable], Callable[[], object] | None]
 # Given the places on the wheel of the spins to come and a fresh seat, returns a session.
 Starter = Callable[[Iterator[int], Seat], Playable]
 
 
+def replayed(run: Run, spins: bytes, seed: int, trace: bool, progress: Progress | None) -> "Replay":
+    """Return a run's sessions over the spins. `seed` is for the player's own draws."""
+    if not trace and len(spins) >= _WORTH_A_TABLE and (quick := _through_table(run, spins, progress)):
+        return quick
+    bins = layout_of(run.setup.wheel).bins
+
+    def start(places: Iterator[int], seat: Seat) -> Session:
+        return Session(run.system, ScriptedWheel(map(bins.__getitem__, places)), seat)
+
+    return Replay(run.setup, spins, trace).play(start, seed, progress)
+
+
+def _through_table(run: Run, spins: bytes, progress: Progress | None) -> "Replay | None":
+    """Replay through the player's state table, which is quicker, or return None if that cannot be used."""
+
+    def job(table: StateTable) -> Replay:
+        require_repeats(table)
+        start = partial(TableSession, table, most_cost=len(spins))
+        return Replay(run.setup, spins).play(start, 0, progress)
+
+    outside_state = OutsideState(run.model.users_code())
+    try:
+        return with_table(run.model, outside_state, job)
+    except (Unexplorable, Stuck):
+        outside_state.restore()
+        return None
+
+
 class Replay:
-    """A system's sessions over spins. Takes the system, its set-up, the spins' codes and the players' seed.
+    """Sessions played back to back. Takes the set-up, the spins, and whether to trace the first rounds."""
 
-    After `run`, `finished` has the records, and `unfinished` the seat of a session that the spins ran out on.
-    `course` has pairs of spins played and ticks won in all, at even steps.
-    """
-
-    def __init__(self, system: System, setup: Setup, codes: bytes, seed: int) -> None:
-        self.system, self.setup, self.codes, self.seed = system, setup, codes, seed
+    def __init__(self, setup: Setup, spins: bytes, trace: bool = False) -> None:
+        self.setup, self.spins = setup, spins
         self.limits = Limits.of(setup)._replace(rounds=setup.rounds or NO_LIMIT)
         self.finished: list[Record] = []
-        self.unfinished: Seat | None = None
-        self.course: list[tuple[int, int]] = []
-        self.net = 0
+        self.unfinished: Seat | None = None  # of the session that the spins ran out on
+        self.net = 0  # ticks won in all
+        self.course: dict[int, int] = {}  # ticks won in all, by the number of spins played, at even steps
+        self.trace: list[SpinRound] | None = [] if trace else None
         self._seat = Seat(setup)
 
-    def run(self, progress: Progress | None = None, watch: Watcher | None = None) -> "Replay":
-        """Play the real game until the spins are used up."""
-        bins = layout_of(self.setup.wheel).bins
-
-        def start(places: Iterator[int], seat: Seat) -> Session:
-            return Session(self.system, ScriptedWheel(map(bins.__getitem__, places)), seat)
-
-        return self.run_with(start, progress, watch)
-
-    def run_with(self, start: Starter, progress: Progress | None, watch: Watcher | None = None) -> "Replay":
+    def play(self, start: Starter, seed: int, progress: Progress | None) -> "Replay":
         """Play the sessions that `start` gives until the spins are used up."""
         places = chain.from_iterable(self._stretches(progress))
-        seeds, left, idle = Random(self.seed), len(self.codes), 0
+        seeds, left, idle = Random(seed), len(self.spins), 0
         while left:
             seat = self._seat = Seat(self.setup, seeds.getrandbits(64))
             session = start(places, seat)
             try:
-                record = play_out(session, self.limits, watch(session) if watch else None)
-            except StopIteration:  # the wheel's: one from a player's code arrives as a PlayerError
+                record = play_out(
+                    session, self.limits, None if self.trace is None else partial(self._note_round, session)
+                )
+            except StopIteration:  # no spins are left; a player's own StopIteration arrives as a PlayerError
                 self.unfinished = seat
                 self.net += seat.ticks + seat.refund() - self.limits.start
                 break
@@ -67,19 +93,23 @@ class Replay:
             idle = 0 if record.rounds else idle + 1
             if idle == _MOST_IDLE:
                 raise InputError(_never_starts(Ending(record.ending)))
-        self.course.append((len(self.codes), self.net))
+        self.course[len(self.spins)] = self.net
         return self
 
+    def _note_round(self, session: Playable) -> None:
+        if self.trace is not None and len(self.trace) < MOST_ROUNDS:
+            self.trace.append(last_spin(session, len(self.finished) + 1))
+
     def _stretches(self, progress: Progress | None) -> Iterator[bytes]:
-        """Yield the spins a stretch at a time, so that following the course costs nothing in each round."""
+        """Yield the spins as places on the wheel, in stretches, and note the running total before each."""
         wheel = layout_of(self.setup.wheel).pockets
         places = bytes(wheel.index(pocket) if pocket in wheel else 255 for pocket in POCKETS).ljust(256)
-        step = -(-len(self.codes) // COURSE_POINTS)
-        for start in range(0, len(self.codes), step):
-            self.course.append((start, self.net + self._seat.ticks - self.limits.start))
+        step = -(-len(self.spins) // COURSE_POINTS)
+        for start in range(0, len(self.spins), step):
+            self.course[start] = self.net + self._seat.ticks - self.limits.start
             if progress:
-                progress(start, len(self.codes))
-            yield self.codes[start : start + step].translate(places)
+                progress(start, len(self.spins))
+            yield self.spins[start : start + step].translate(places)
 
 
 def _never_starts(ending: Ending) -> str:

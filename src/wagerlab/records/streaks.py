@@ -1,13 +1,13 @@
 """The longest streaks in a record, beside those of a fair wheel."""
 
 import math
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wagerlab.records.chance import LEVEL
 from wagerlab.records.read.cells import POCKETS
+from wagerlab.records.significance import LEVEL
+from wagerlab.results.spins import Streak
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.names import outcome_of
 
@@ -15,9 +15,9 @@ _BETS = ("red", "black", "odd", "even", "low", "high")
 _LONGEST_CHAIN = 64  # beyond it two such streaks never meet in one record, and a sum is exact enough
 
 
-def streaks(codes: bytes, layout: Layout) -> list[dict[str, Any]]:
-    """Return the longest streak of each even-money bet and of one number, as JSON values."""
-    spins, size = np.frombuffer(codes, np.uint8), len(layout.pockets)
+def streaks(recorded: bytes, layout: Layout) -> list[Streak]:
+    """Return the longest streak of each even-money bet and of one number."""
+    spins, size = np.frombuffer(recorded, np.uint8), len(layout.pockets)
     found = []
     for bet in _BETS:
         covered = layout.covers[outcome_of(layout, bet)]
@@ -38,8 +38,11 @@ def chance_of_streak(length: int, trials: int, chance: float) -> float:
     return min(1.0, float(np.linalg.matrix_power(moves, trials)[0, -1]))
 
 
-def _streak(name: str, wins: NDArray[np.bool_], chance: float, extra: int) -> dict[str, Any]:
-    """Describe the longest run of `wins`, which stands for `extra` more spins than it has wins."""
+def _streak(name: str, wins: NDArray[np.bool_], chance: float, extra: int) -> Streak:
+    """Describe the longest run of `wins`, each of that `chance`.
+
+    Its length in spins is `extra` more: three repeats of a number are a streak of four spins.
+    """
     marks, longest = wins.tobytes(), 0
     for step in (1 << power for power in reversed(range(len(marks).bit_length()))):
         if b"\1" * (longest + step) in marks:
@@ -47,12 +50,12 @@ def _streak(name: str, wins: NDArray[np.bool_], chance: float, extra: int) -> di
     lengths = range(1, math.ceil(math.log(1e-6 / (len(wins) + 1), chance)))
     reach = [chance_of_streak(length, len(wins), chance) for length in lengths]
     p = min(1.0, (len(_BETS) + 1) * chance_of_streak(longest, len(wins), chance))
-    return {
-        "of": name,
-        "longest": longest + extra,
-        "from_spin": marks.find(b"\1" * longest) + 1 if longest + extra else None,
-        "expected": sum(reach) + extra,
-        "usual": [sum(r >= 1 - LEVEL / 2 for r in reach) + extra, sum(r > LEVEL / 2 for r in reach) + extra],
-        "p": p,
-        "remarkable": p <= LEVEL,
-    }
+    return Streak(
+        of=name,
+        longest=longest + extra,
+        from_spin=marks.find(b"\1" * longest) + 1 if longest + extra else None,
+        expected=sum(reach) + extra,
+        usual=(sum(r >= 1 - LEVEL / 2 for r in reach) + extra, sum(r > LEVEL / 2 for r in reach) + extra),
+        p=p,
+        remarkable=p <= LEVEL,
+    )

@@ -21,6 +21,7 @@ from wagerlab.records.read.json_feed import is_feed, read_feed, read_values, unw
 from wagerlab.records.read.order import find_order
 from wagerlab.records.read.text import read_text
 from wagerlab.records.read.workbook.sheets import is_workbook, read_workbook
+from wagerlab.results.spins import Reading, Skipped
 from wagerlab.roulette.layout import layout_of
 
 MOST_BYTES = 500_000_000
@@ -32,20 +33,20 @@ _SURELY_NO_ZERO = 500  # a wheel with a zero misses it for so many spins once in
 class Recording:
     """Spins, oldest first, each as its place in POCKETS. `hits` counts them in the wheel's order."""
 
-    codes: bytes
+    spins: bytes
     wheel: str
     hits: list[int]
-    reading: dict[str, Any]  # how the source was read, as JSON values
+    reading: Reading
     notes: list[Note]
+    options: Mapping[str, object]  # as they were given, for the command that repeats a result
 
     def pockets(self) -> list[str]:
         """Return the spins as pockets, such as "17" and "00"."""
-        return list(map(POCKETS.__getitem__, self.codes))
+        return list(map(POCKETS.__getitem__, self.spins))
 
 
 def read_spins(
     source: object,
-    *,
     column: str | int | None = None,
     sheet: str | int | None = None,
     newest_first: bool | None = None,
@@ -69,29 +70,27 @@ def read_spins(
     backwards, basis = find_order(collector, newest_first)
     spins = bytes(collector.spins[::-1] if backwards else collector.spins)
     array = np.frombuffer(spins, np.uint8)
-    hits = [int(np.count_nonzero(array == code)) for code in range(len(POCKETS))]
+    hits = [int(np.count_nonzero(array == spin)) for spin in range(len(POCKETS))]
     layout = layout_of(options.wheel or _wheel(hits, collector))
-    reading = {
-        "source": name,
-        "form": form,
-        "sheet": found_on,
-        "column": collector.column,
-        "wheel_from": "option" if options.wheel else "spins",
-        "order": "newest-first" if backwards else "oldest-first",
-        "order_from": basis,
-        "count": len(spins),
-        "first": [POCKETS[code] for code in spins[:_SHOWN]],
-        "last": [POCKETS[code] for code in spins[-_SHOWN:]],
-        "skipped_count": collector.skipped_count,
-        "skipped": [
-            {"where": f"{collector.unit} {place}", "text": text} for place, text in collector.skipped
-        ],
-    }
+    reading = Reading(
+        source=name,
+        form=form,
+        sheet=found_on,
+        column=collector.column,
+        wheel_from="option" if options.wheel else "spins",
+        order="newest-first" if backwards else "oldest-first",
+        order_from=basis,
+        count=len(spins),
+        first=[POCKETS[spin] for spin in spins[:_SHOWN]],
+        last=[POCKETS[spin] for spin in spins[-_SHOWN:]],
+        skipped_count=collector.skipped_count,
+        skipped=[Skipped(f"{collector.unit} {place}", text) for place, text in collector.skipped],
+    )
     notes = [note for note in collector.notes if note.code != "counts-down" or basis == "assumed"]
     notes += doubts(collector, array, hits, len(layout.pockets))
-    return Recording(
-        spins, layout.wheel, [hits[BYTE_OF[pocket]] for pocket in layout.pockets], reading, notes
-    )
+    in_wheel_order = [hits[BYTE_OF[pocket]] for pocket in layout.pockets]
+    given = {"column": column, "sheet": sheet, "newest_first": newest_first, "double_zero": double_zero}
+    return Recording(spins, layout.wheel, in_wheel_order, reading, notes, {**given, "wheel": wheel})
 
 
 def _load(source: Any, most: int) -> tuple[str, bytes | Iterable[object]]:

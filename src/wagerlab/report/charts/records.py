@@ -1,32 +1,24 @@
 """Charts of recorded spins: the wheel's hits, and a system's results on them."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import numpy as np
 from matplotlib.patches import Circle, Patch, Wedge
 from scipy.special import bdtrik
 
-from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.charts import WIDTH, Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
 from wagerlab.report.text.result import CHANCES
-
-Document = Mapping[str, Any]
+from wagerlab.results.backtest import BacktestResult
+from wagerlab.results.spins import SpinsResult
 
 _POCKETS = {"red": "#c04a00", "black": ink.INK, "green": "#007a5a"}
 _HUB, _RIM, _EDGE = 0.3, 0.84, 1.0
 
 
-def wheel(document: Document) -> Chart:
+def wheel(result: SpinsResult) -> Chart:
     """Return the hits of each pocket, round the wheel, against what a fair wheel gives."""
-    hits, total, expected = (
-        [row["hits"] for row in document["hits"]],
-        document["count"],
-        document["expected_hits"],
-    )
+    hits, total, expected = [row.hits for row in result.hits], result.count, result.expected_hits
     share = 1 / len(hits)
     low, high = (
         0 if (1 - share) ** total >= level else int(np.ceil(bdtrik(level, total, share)))
@@ -44,8 +36,8 @@ def wheel(document: Document) -> Chart:
             (0, 0), radius(high), 0, 360, width=radius(high) - radius(low), color=ink.PALE, linewidth=0
         )
         axes.add_artist(band)
-        for at, row in enumerate(document["hits"]):
-            angle, half, colour = 90 - 360 * share * at, 180 * share, _POCKETS[row["colour"]]
+        for at, row in enumerate(result.hits):
+            angle, half, colour = 90 - 360 * share * at, 180 * share, _POCKETS[row.colour]
             x, y = np.cos(np.radians(angle)), np.sin(np.radians(angle))
             rim = (angle - half, angle + half)
             axes.add_artist(
@@ -53,9 +45,9 @@ def wheel(document: Document) -> Chart:
             )
             middle = (_RIM + _EDGE) / 2
             axes.text(
-                middle * x, middle * y, row["pocket"], color="white", fontsize=10, ha="center", va="center"
+                middle * x, middle * y, row.pocket, color="white", fontsize=10, ha="center", va="center"
             )
-            reach = np.array([radius(expected), radius(row["hits"])])
+            reach = np.array([radius(expected), radius(row.hits)])
             axes.plot(reach * x, reach * y, "-o", markevery=[1], color=ink.BLUE, linewidth=2, markersize=5)
         ring = Circle((0, 0), radius(expected), fill=False, color=ink.GREY, linewidth=1, zorder=1.5)
         axes.add_artist(ring)
@@ -72,13 +64,13 @@ def wheel(document: Document) -> Chart:
     return Chart("wheel", "The wheel's hits", caption, draw, WIDTH + 20)
 
 
-def backtest_charts(document: Document) -> list[Chart]:
+def backtest_charts(result: BacktestResult) -> list[Chart]:
     """Return the charts of a backtest: its running total and, if any finished, its sessions."""
-    return [_course(document), *([_beside_chance(document)] if document["sessions"] else [])]
+    return [_course(result), *([_beside_chance(result)] if result.sessions else [])]
 
 
-def _course(document: Document) -> Chart:
-    spins, net = document["course"]["spins"], np.array(list(map(ink.finite, document["course"]["net"])))
+def _course(result: BacktestResult) -> Chart:
+    spins, net = result.course.spins, np.array(list(map(ink.finite, result.course.net)))
 
     def draw(pen: Pen) -> None:
         axes = pen.axes("Spins", "Won or lost in all")
@@ -96,18 +88,16 @@ def _course(document: Document) -> Chart:
     return Chart("course", "The money, spin by spin", caption, draw)
 
 
-def _beside_chance(document: Document) -> Chart:
-    seen, fair = document["figures"], (document["chance"] or {"figures": {}})["figures"]
-    names = [name for name in CHANCES if seen[name]["value"] or fair.get(name, {}).get("value")]
+def _beside_chance(result: BacktestResult) -> Chart:
+    seen = result.figures
+    fair = {name: row.figure for name, row in result.chance.figures.items()} if result.chance else {}
+    names = [name for name in CHANCES if seen[name].value or (name in fair and fair[name].value)]
     series = [(seen, "these spins", ink.BLUE, "o", -0.15), (fair, "a fair wheel", ink.RED, "D", 0.15)]
 
     def draw(pen: Pen) -> None:
         axes, keys = pen.axes("Share of sessions", grid="x"), []
         for figures, label, colour, marker, shift in series[: 1 + bool(fair)]:
-            places, own = (
-                np.arange(len(names)) + shift,
-                [Figure(*(figures[name][part] for part in ("value", "low", "high"))) for name in names],
-            )
+            places, own = np.arange(len(names)) + shift, [figures[name] for name in names]
             ink.whiskers(axes, places.tolist(), own, across=True, color=colour)
             values = [ink.finite(figure.value) for figure in own]
             keys.append((axes.plot(values, places, marker, color=colour, markersize=6)[0], label))
@@ -116,5 +106,5 @@ def _beside_chance(document: Document) -> Chart:
         ink.ticks(axes.xaxis, ink.percent, 3)
         pen.legend(keys)
 
-    caption = f"From {words.count(len(document['sessions']), 'finished session')}. Lines show 95% intervals."
+    caption = f"From {words.count(len(result.sessions), 'finished session')}. Lines show 95% intervals."
     return Chart("endings", "How sessions end", caption, draw)

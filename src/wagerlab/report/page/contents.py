@@ -1,9 +1,8 @@
 """What goes where on the page of each kind of result."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from wagerlab.report import words
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
@@ -11,9 +10,9 @@ from wagerlab.report.page.render import Page
 from wagerlab.report.text import result
 from wagerlab.report.text.assumptions import assumption_blocks
 from wagerlab.results.analysis import Analysis, Course
+from wagerlab.results.backtest import BacktestResult
 from wagerlab.results.comparison import ComparisonResult
-
-Document = Mapping[str, Any]
+from wagerlab.results.spins import Reading, SpinsResult
 
 
 def result_page(analysis: Analysis, course: Course) -> Page:
@@ -47,38 +46,35 @@ def compare_page(comparison: ComparisonResult) -> Page:
     )
 
 
-def backtest_page(document: Document) -> Page:
+def backtest_page(found: BacktestResult) -> Page:
     """Return the page of a backtest, without any trace."""
     from wagerlab.report.charts.records import backtest_charts
     from wagerlab.report.text.backtest import backtest_blocks
 
-    title = f"{document['setup'].name} on {_record(document)}"
-    page = plain_page(title, backtest_blocks({**document, "trace": ()}))
-    return replace(page, charts=backtest_charts(document))
+    title = f"{found.setup.name} on {_title(found.reading)}"
+    page = plain_page(title, backtest_blocks(replace(found, trace=None)))
+    return replace(page, charts=backtest_charts(found))
 
 
-def spins_page(document: Document) -> Page:
+def spins_page(found: SpinsResult) -> Page:
     """Return the page of a record of spins, where how it was read takes the place of assumptions."""
     from wagerlab.report.charts.records import wheel
     from wagerlab.report.text.spins import reading_blocks, spins_blocks
 
-    reading = reading_blocks(document["reading"], document["wheel"])
-    blocks = [
-        _hits(document) if isinstance(b, Bars) else b for b in spins_blocks(document) if b not in reading
-    ]
-    page = plain_page(_record(document), blocks)
-    return replace(page, charts=[wheel(document)], assumptions=[Heading("Assumptions"), *reading[1:]])
+    reading = reading_blocks(found.reading, found.wheel)
+    blocks = [_hits(found) if isinstance(b, Bars) else b for b in spins_blocks(found) if b not in reading]
+    page = plain_page(_title(found.reading), blocks)
+    return replace(page, charts=[wheel(found)], assumptions=[Heading("Assumptions"), *reading[1:]])
 
 
-def _record(document: Document) -> str:
-    reading = document["reading"]
-    source = f" from {os.path.basename(reading['source'])}" if reading["source"] else ""
-    return words.count(reading["count"], "spin") + source
+def _title(reading: Reading) -> str:
+    source = f" from {os.path.basename(reading.source)}" if reading.source else ""
+    return words.count(reading.count, "spin") + source
 
 
-def _hits(document: Document) -> Grid:
+def _hits(found: SpinsResult) -> Grid:
     """Return the hits as a table that is read down its columns."""
-    pairs = [(row["pocket"], f"{row['hits']:,}") for row in document["hits"]]
+    pairs = [(row.pocket, f"{row.hits:,}") for row in found.hits]
     depth = -(-len(pairs) // 3)
     rows = [[text for pair in pairs[at::depth] for text in pair] for at in range(depth)]
     return Grid(["pocket", "hits"] * 3, [row + [""] * (6 - len(row)) for row in rows], "r" * 6)
