@@ -109,17 +109,3 @@ class Answer(Generic[Found]):
         from wagerlab.report.page.markup import abridged, to_html
 
         return to_html(abridged(self._blocks(), _NOTEBOOK_ROWS))
-
-
-class DictAnswer(Answer[Json]):
-    """An answer whose record is a plain dict."""
-
-    @property
-    def figures(self) -> dict[str, Figure]:
-        """Every figure, by name."""
-        return {name: Figure(**figure) for name, figure in self._document.get("figures", {}).items()}
-
-    @property
-    def notes(self) -> list[Note]:
-        """What the reader should know, each with a `code` and a `text`."""
-        return [Note(**note) for note in self._document.get("notes", [])]

@@ -62,7 +62,7 @@ def backtest(
     first 10,000 rounds. `seed` repeats a player's own draws and a prediction that has to be simulated.
     """
     found, setup = prepare(system, set, options)
-    if "wheel" not in found.game.options:
+    if not found.game.has_wheel:
         raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
     plan = AnalysisPlan.of(seed=read_seed(seed), workers=workers, executor=executor, progress=progress)
     wheel = None if options.get("wheel") is None else setup.wheel
