@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from wagerlab.betting.files.plan import progressions
+from wagerlab.betting.built_ins import progressions
 
 MIXED = "L L W L L L W W W W L W L L W W W L W W"
 
@@ -145,8 +145,8 @@ def test_bets_on_one_position_add_up(play):
 
 
 def test_a_player_remembers_no_more_of_a_spin_than_it_needs(play):
-    def chips(pocket):
-        return play('bets = "previous dozen"', pocket).player.chips
+    def remembered(pocket):
+        return play('bets = "previous dozen"', pocket).player.last_pocket
 
-    assert chips("1") is chips("12")
-    assert chips("1") is not chips("13")
+    assert remembered("1") == remembered("12")
+    assert remembered("1") != remembered("13")

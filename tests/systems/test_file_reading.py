@@ -64,7 +64,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "MINE.TOML").write_bytes(saved)
     found = find(tmp_path / "MINE.TOML")
     assert (found.name, found.ours) == ("Café", True)
-    assert found.make.args == find(tomllib.loads(CLEAN)).make.args
+    assert vars(found.make.system) == vars(find(tomllib.loads(CLEAN)).make.system)
 
 
 def test_every_mistake_is_reported_at_once_with_its_place():
@@ -154,7 +154,7 @@ def test_a_mistake_gets_one_message_that_names_the_cure(text, words):
         ("bets = " + "[" * 50_000, "nested"),
         ("a." * 50_000 + "b = 1", "nested"),
         ("# " + "x" * 200_000, "longer than"),
-        ("progression = [" + "1," * 6_000 + "]", "more than 5,000"),
+        ("progression = [" + "1," * 31_000 + "]", "more than 30,000"),
         ("progression = [" + "9" * 9_000 + "]", "Cannot read"),
         ('name = """' + '\\"""' * 40_000, "Cannot read"),
     ],

@@ -1,7 +1,7 @@
 import pytest
 
 import wagerlab
-from wagerlab.betting.files.plan import progressions
+from wagerlab.betting.built_ins import progressions
 from wagerlab.roulette import Table
 
 

@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wagerlab.betting.files import from_toml, to_toml
-from wagerlab.betting.files.checks import check
+from wagerlab.betting.files import from_data, from_toml, to_toml
 from wagerlab.report.charts.bins import binned
 from wagerlab.web.drafts import Draft, to_draft
 
@@ -36,7 +35,7 @@ def test_an_example_comes_back_as_written(path):
 @pytest.mark.parametrize("text", UNUSUAL)
 def test_shorthand_and_order_keep_their_meaning(text):
     data = from_toml(text)
-    before, after = (json.dumps(check(d, None, whole=True)) for d in (data, through_the_editor(data)))
+    before, after = (vars(from_data(d).make.system) for d in (data, through_the_editor(data)))
     assert after == before
 
 

@@ -22,7 +22,7 @@ class Seat:
     A player sees its seat only through the methods, which lets the engine learn what a decision rests on.
     """
 
-    __slots__ = ("_rng", "_stream", "held", "in_play", "played", "seed", "setup", "ticks", "wagered")
+    __slots__ = ("_rng", "_stream", "held", "in_play", "log", "played", "seed", "setup", "ticks", "wagered")
 
     def __init__(self, setup: Setup, seed: int | None = None) -> None:
         self.setup = setup
@@ -32,6 +32,7 @@ class Seat:
         self.wagered = 0
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
+        self.log: object = None  # what a system file did in the last round, for a trace
         self._rng: Random | None = None
         self._stream: int | None = None
 

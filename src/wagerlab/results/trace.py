@@ -1,6 +1,6 @@
 """One session, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wagerlab.core.figures import Note
@@ -14,6 +14,14 @@ class Stake:
 
     on: str
     amount: float
+
+
+@dataclass(frozen=True)
+class FiredRule:
+    """A rule that held: its place in the file, such as `rules[2]`, and its condition, if it has one."""
+
+    place: str
+    condition: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +38,12 @@ class SpinRound:
     asked: Sequence[Stake] | None = optional()  # the system's own bets, where a limit changed them
     restarted: bool = optional(False)
     held: float | None = optional()  # the stakes in prison
+    # The rest is for system files.
+    stage: str | None = optional()  # in which the round was played
+    waiting: bool = optional(False)
+    picks: Mapping[str, Sequence[str]] | None = optional()  # the bets that each stood for
+    rules: Sequence[FiredRule] | None = optional()
+    counters: Mapping[str, float] | None = optional()  # after the round, with `stake` and any `step`
 
 
 @dataclass(frozen=True, kw_only=True)

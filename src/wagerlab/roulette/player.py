@@ -36,6 +36,9 @@ class Player(Funded):
         """Return False to leave the table."""
         return True
 
+    def _take_over(self, earlier: "Player") -> None:
+        """Learn what belongs to the session from the player that this fresh one replaces in mid-session."""
+
 
 class Passenger57(Player):
     """Always bets 1 on black. Takes the table. Also named PlayerStub."""

@@ -138,7 +138,8 @@ class Session(Game):
 
     def _afresh(self) -> list[Bet]:
         self.table.clear()
-        self.player = self.new_player()
+        earlier, self.player = self.player, self.new_player()
+        self.player._take_over(earlier)
         self.restarted = True
         return self._fit(self._raise(self._ask()), self.limit)
 

@@ -16,7 +16,7 @@ from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import OPTIONS, ROULETTE, Setup, choice
 from wagerlab.games.game import Game
 from wagerlab.games.registry import GAMES, find_game, read_setup
-from wagerlab.runs.parameters import Settings, as_mapping, bind, parameters_of, shown_setting
+from wagerlab.runs.parameters import Settings, as_mapping, bind, parameter_like, parameters_of, shown_setting
 from wagerlab.runs.python_file import load_class
 
 
@@ -44,7 +44,9 @@ class System:
         return self.make(*table, **own)
 
     def parameters(self) -> dict[str, inspect.Parameter]:
-        """Return the constructor's parameters, as `inspect.Parameter` by name."""
+        """Return what `--set` can change, by name: a constructor's parameters, or a file's counters."""
+        if counters := getattr(self.make, "counter_starts", None):
+            return {name: parameter_like(start) for name, start in counters().items()}
         if not isinstance(self.make, type):
             return {}
         return parameters_of(self.make, 1 + self.game.player_takes_table)

@@ -21,6 +21,11 @@ def parameters_of(player: type, skip: int) -> dict[str, inspect.Parameter]:
     return {p.name: p for p in listed if p.kind not in (p.VAR_POSITIONAL, p.POSITIONAL_ONLY)}
 
 
+def parameter_like(default: object) -> inspect.Parameter:
+    """Return a keyword parameter with a default, for a name that need not be one that Python allows."""
+    return inspect.Parameter("counter", inspect.Parameter.KEYWORD_ONLY, default=default)
+
+
 def as_mapping(settings: Settings) -> dict[str, object]:
     """Return `--set` values, given as a mapping or as key=value strings, by key."""
     if settings is None or isinstance(settings, Mapping):
@@ -37,6 +42,10 @@ def as_mapping(settings: Settings) -> dict[str, object]:
 def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, object]) -> dict[str, object]:
     """Return the constructor's keyword arguments, each typed value read as the kind of its default."""
     named = {key: p for key, p in known.items() if p.kind is not p.VAR_KEYWORD}
+    spelt = {key.lower(): key for key in named}
+    given = {
+        key if key in named else spelt.get(key.lower().replace(" ", "_"), key): given[key] for key in given
+    }
     for key in given:
         if key not in named and len(named) == len(known):
             has = f"Its parameters are {', '.join(named)}." if named else "It has none."

@@ -1,19 +1,32 @@
 """Playing one session and noting down every round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from wagerlab.betting.rules.definition import StakeList
+from wagerlab.betting.rules.player import FilePlayer, RoundLog
 from wagerlab.core.figures import Note
-from wagerlab.core.money import to_number
+from wagerlab.core.money import CENT, to_number
 from wagerlab.core.session import Ending, Playable, play_out
 from wagerlab.engine.streams import streams
 from wagerlab.games.cards_session import CardSession
-from wagerlab.results.trace import CardRound, SessionEnd, SpinRound, Stake, TracedRound, TraceResult
+from wagerlab.results.trace import (
+    CardRound,
+    FiredRule,
+    SessionEnd,
+    SpinRound,
+    Stake,
+    TracedRound,
+    TraceResult,
+)
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import colour
+from wagerlab.roulette.player import Player
 from wagerlab.roulette.session import Session
 from wagerlab.runs.run import Run
 
 MOST_ROUNDS = 10_000
+_HUGE = 10**300  # about the most that JSON shows
 
 
 def traced(run: Run, seed: int) -> TraceResult:
@@ -33,7 +46,7 @@ def last_spin(session: Playable, number: int | None = None) -> SpinRound:
     """Return the round that a session of roulette has just played. `number` is the session's, if any."""
     assert isinstance(session, Session) and session.spin is not None
     held = session.seat.held
-    return SpinRound(
+    row = SpinRound(
         session=number,
         round=session.seat.played,
         bets=_stakes(session.placed),
@@ -44,6 +57,28 @@ def last_spin(session: Playable, number: int | None = None) -> SpinRound:
         asked=_stakes(session.asked) if list(session.asked) != list(session.placed) else None,
         restarted=bool(session.restarted),
         held=to_number(sum(ticks for _, ticks in held)) if held else None,
+    )
+    return _with_log(row, session.player, log) if isinstance(log := session.seat.log, RoundLog) else row
+
+
+def _with_log(row: SpinRound, player: Player, log: RoundLog) -> SpinRound:
+    """Add what a system file's player did: its stage, its picks, the rules that fired and its counters."""
+    assert isinstance(player, FilePlayer)
+    system = player.book.system
+    row = replace(row, stage=log.stage or None, waiting=log.waiting)
+    if log.picks:
+        chosen = ([outcome.name.lower() for outcome, _ in positions.chips] for positions in log.picks)
+        row = replace(row, picks={pick.name: bets for pick, bets in zip(system.picks, chosen, strict=True)})
+    if not (system.counters or system.all_rules()):
+        return row
+    values = {counter.name: value for counter, value in zip(system.counters, player.counters, strict=True)}
+    values["stake"] = player.stake
+    if isinstance(system.progression, StakeList) and len(system.progression.stakes) > 1:
+        values["step"] = player.step
+    return replace(
+        row,
+        rules=[FiredRule(rule.place, rule.text) for rule in log.fired],
+        counters={name: to_number(max(-_HUGE, min(value, _HUGE)) * CENT) for name, value in values.items()},
     )
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from wagerlab.betting.files.checks import check
-from wagerlab.betting.files.plan import RESULTS
+from wagerlab.betting.built_ins import progressions
+from wagerlab.betting.files.checks import Checked, check
 from wagerlab.betting.files.problems import Problem
-from wagerlab.betting.files.schema import Context, SystemFile
+from wagerlab.betting.rules.definition import RESULTS
 from wagerlab.core.errors import InputError
 from wagerlab.report.words import count
 
@@ -84,10 +84,13 @@ def spelt_out(name: str) -> str:
 
 def to_draft(data: dict[str, Any]) -> dict[str, Any]:
     """Return the draft of a valid file's data."""
-    read = SystemFile.model_validate(data, context=Context(None, data.get("stages")))
-    draft = {k: data[k] if v is None else v for k, v in read.model_dump(exclude_unset=True).items()}
-    if not isinstance(draft.get("progression", []), list):
-        draft["progression"] = check(data, None, whole=True)[0]["progression"]
+    checked = check(data, None, whole=True)
+    assert isinstance(checked, Checked)
+    keys = checked.keys.model_dump(exclude_unset=True, by_alias=True)
+    draft = {key: data[key] if value is None else value for key, value in keys.items()}
+    if built_in := checked.built_in:
+        name = next(name for name, player in progressions().items() if player is built_in.player)
+        draft["progression"] = {"name": name, **dict(built_in.arguments)}
     if "stages" in draft:
         draft["stages"] = [{"name": name, **stage} for name, stage in draft["stages"].items()]
     for part in (draft, draft.get("wait", {}), *draft.get("stages", ())):

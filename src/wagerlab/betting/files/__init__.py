@@ -1,24 +1,26 @@
-"""System files: a betting system stated as data, in TOML or as a plain mapping.
+"""Reading system files: a betting system stated as data, in TOML or as a plain mapping.
 
 Where a function takes `wheel`, bets are checked against that wheel; with None, any wheel will do.
 """
 
-import json
 import os
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from wagerlab.betting.files.plain import MOST_BYTES, plain, to_toml
-from wagerlab.betting.files.plan import RESULTS
-from wagerlab.betting.files.player import new_player
+from wagerlab.betting.files.cautions import cautions
+from wagerlab.betting.files.formulas import read_amount
+from wagerlab.betting.files.plain import MOST_BYTES, Data, plain, to_toml
 from wagerlab.betting.files.problems import Problem, SystemFileError, refuse
 from wagerlab.betting.files.syntax import Parsed, parse
+from wagerlab.betting.files.vocabulary import Vocabulary, name_key
+from wagerlab.betting.rules.definition import Definition, StakeList
+from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
 from wagerlab.core.files import decode, read_bytes
-from wagerlab.roulette.player import Player
 from wagerlab.roulette.table import Table
 
 __all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
@@ -26,11 +28,26 @@ __all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", 
 _UNNAMED = "Your system"
 
 
+@dataclass(frozen=True)
+class PlayerMaker:
+    """Makes the players of a file, as a class would: from the table, and any counters' starts by keyword."""
+
+    system: Definition
+
+    def __call__(self, table: Table, /, **starts: object) -> FilePlayer:
+        """Return a fresh player."""
+        return FilePlayer(table, with_starts(self.system, starts))
+
+    def counter_starts(self) -> dict[str, float | str]:
+        """Return the start of each counter as the file gives it, by the name that `--set` takes."""
+        return {counter.name.replace(" ", "_"): counter.written for counter in self.system.counters}
+
+
 class Stated(NamedTuple):
-    """A checked system: its name, and a function that makes a player from a table and can be pickled."""
+    """A checked system: its name, what makes its players, and what its author should know."""
 
     name: str
-    make: Callable[[Table], Player]
+    make: PlayerMaker
     uses_on: bool  # whether it leaves its bet to the set-up
     notes: tuple[Note, ...]
 
@@ -39,44 +56,48 @@ def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
     """Return the system in a TOML file, or raise SystemFileError with every mistake in it."""
     if not os.path.exists(path) and os.path.isfile(hidden := f"{path}.txt"):
         raise InputError(f"There is no {path}, but there is {hidden}. Give that name, or rename the file.")
-    parsed = parse(decode(read_bytes(path, MOST_BYTES)))
-    return _stated(_checked(parsed, str(path), wheel), Path(path).stem)
+    return _stated(parse(decode(read_bytes(path, MOST_BYTES))), str(path), Path(path).stem, wheel)
 
 
-def from_data(data: Mapping[str, Any], wheel: str | None = None) -> Stated:
+def from_data(data: Mapping[str, object], wheel: str | None = None) -> Stated:
     """Return the system in a mapping with a file's keys, or raise SystemFileError."""
-    return _stated(_checked(Parsed(plain(data), {}, []), _UNNAMED, wheel), _UNNAMED)
+    return _stated(Parsed(plain(data), {}, []), _UNNAMED, _UNNAMED, wheel)
 
 
-def from_toml(text: str, wheel: str | None = None) -> dict[str, Any]:
+def from_toml(text: str, wheel: str | None = None) -> Data:
     """Return a file's text as checked plain data, as it was written, or raise SystemFileError."""
     parsed = parse(text)
-    _checked(parsed, _UNNAMED, wheel)
+    _stated(parsed, _UNNAMED, _UNNAMED, wheel)
     return parsed.data
 
 
-def _checked(parsed: Parsed, label: str, wheel: str | None) -> dict[str, Any]:
-    """Return the data with every default and shorthand written out."""
-    from wagerlab.betting.files.checks import check  # worker processes need no pydantic
+def with_starts(system: Definition, starts: Mapping[str, object]) -> Definition:
+    """Return a system whose counters start at other numbers or quantities, as `--set` gives them."""
+    return _with_starts(system, tuple([(k, str(v)) for k, v in starts.items()])) if starts else system
 
-    complete, mistakes = check(parsed.data, wheel, whole=not parsed.problems)
+
+@lru_cache(maxsize=64)
+def _with_starts(system: Definition, starts: tuple[tuple[str, str], ...]) -> Definition:
+    counters, names = list(system.counters), tuple(counter.name for counter in system.counters)
+    for name, text in starts:
+        at = names.index(name_key(name))
+        words = Vocabulary(None, names[:at], (), names[at:], isinstance(system.progression, StakeList))
+        try:
+            counters[at] = counters[at]._replace(start=read_amount(text, words))
+        except ValueError as error:
+            raise InputError(f"--set {name} takes a number or a quantity. {error}", "set") from None
+    return replace(system, counters=tuple(counters))
+
+
+def _stated(parsed: Parsed, label: str, fallback_name: str, wheel: str | None) -> Stated:
+    from wagerlab.betting.files.build import build  # worker processes need no pydantic
+    from wagerlab.betting.files.checks import Checked, check
+
+    checked = check(parsed.data, wheel, whole=not parsed.problems)
+    mistakes = [] if isinstance(checked, Checked) else checked
     refuse(label, [*parsed.problems, *(Problem.at(path, text, parsed.lines) for path, text in mistakes)])
-    return complete
-
-
-def _stated(complete: dict[str, Any], fallback_name: str) -> Stated:
-    name = " ".join(complete["name"].split()) or fallback_name
-    uses_on = not complete["bets"] and not complete["stages"]
-    notes = tuple(
-        Note("unreached-stage", f"No move leads to the stage '{stage}', so it is never played.")
-        for stage in _unreached(complete["stages"] or {})
+    assert isinstance(checked, Checked)
+    system, name = build(checked), " ".join(checked.keys.name.split()) or fallback_name
+    return Stated(
+        name, PlayerMaker(system), any(not chip.bet for chip in system.chips()), (*cautions(system),)
     )
-    return Stated(name, partial(new_player, json.dumps(complete)), uses_on, notes)
-
-
-def _unreached(stages: dict[str, Any]) -> list[str]:
-    reached = list(stages)[:1]
-    for name in reached:
-        onward = {move["go"] for result in RESULTS for move in stages[name][result] if not move["leave"]}
-        reached += onward.intersection(stages).difference(reached)
-    return [name for name in stages if name not in reached]

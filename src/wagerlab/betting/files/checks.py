@@ -1,119 +1,147 @@
-"""Finding every mistake in a system's data, and saying it in a player's words."""
+"""Finding every mistake in a system's data."""
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping
-from typing import Any, cast
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
-from wagerlab.betting.built_ins import roulette_systems
-from wagerlab.betting.files.plan import progressions
-from wagerlab.betting.files.problems import KeyPath, shown
-from wagerlab.betting.files.schema import Context, Move, Stage, SystemFile, Wait
+from wagerlab.betting.built_ins import progressions, roulette_systems
+from wagerlab.betting.files.messages import AT_THE_TOP, Mistake, explained, keys_of
+from wagerlab.betting.files.plain import Data
+from wagerlab.betting.files.problems import KeyPath, Mistakes, shown
+from wagerlab.betting.files.rule_schema import MOST_COUNTERS, MOST_PICKS, MOST_RULES, PickKeys
+from wagerlab.betting.files.schema import FileKeys
+from wagerlab.betting.files.values import Context, check_quantity
+from wagerlab.betting.files.vocabulary import Vocabulary, name_key, refusal_of_name
+from wagerlab.betting.rules.definition import RESULTS, NamedProgression
 from wagerlab.core.errors import InputError, did_you_mean
-from wagerlab.core.setup import OPTIONS, choice, flag
+from wagerlab.core.setup import MOST_MONEY, choice
 from wagerlab.roulette.table import Table
 
-Mistake = tuple[KeyPath, str]
-
-_SHORT_FORM = ("bets", "progression", "advance", "back", "at_end")
-_KINDS = {
-    "string_type": "text in quotes",
-    "bool_type": "true or false",
-    "dict_type": "keys and values in braces",
-    "model_type": "keys and values in braces",
-}
-_OTHER_WORDS = {
-    "lose": "loss",
-    "tie": "push",
-    "draw": "push",
-    "next": "go",
-    "stage": "go",
-    "times": "multiply",
-    "title": "name",
-    "stakes": "progression",
-    "losses": "misses",
-    "wins": "hits",
-}
+OF_A_PROGRESSION = ("progression", "advance", "back", "at_end")
+# A pick's key, and the values of `by` that it goes with.
+_GOES_WITH = {"over": ("hot", "cold"), "ago": ("latest",), "at_least": ("sleeping", "hot", "cold")}
 
 
-def check(data: dict[str, Any], wheel: str | None, *, whole: bool) -> tuple[dict[str, Any], list[Mistake]]:
-    """Return the data with its defaults, and its mistakes. Only `whole` data can have something missing."""
-    stages = data.get("stages")
-    context = Context(
-        choice("wheel", wheel) if wheel else None, stages if whole and isinstance(stages, dict) else None
+class Checked(NamedTuple):
+    """A file without mistakes: its keys, its picks, its built-in progression if any, and its own names."""
+
+    keys: FileKeys
+    picks: dict[str, PickKeys]
+    built_in: NamedProgression | None
+    words: Vocabulary
+
+
+def check(data: Data, wheel: str | None, *, whole: bool) -> Checked | list[Mistake]:
+    """Return the checked file, or else its mistakes. Only `whole` data can have something missing."""
+    counters, picks, stages = (_table(data.get(key)) for key in ("counters", "picks", "stages"))
+    words = Vocabulary(
+        choice("wheel", wheel) if wheel else None,
+        tuple(map(name_key, counters))[:MOST_COUNTERS],
+        tuple(map(name_key, picks))[:MOST_PICKS],
+        has_list=isinstance(data.get("progression"), list),
+        complete=whole,
     )
-    complete: dict[str, Any] = {}
     mistakes: list[Mistake] = []
     try:
-        complete = SystemFile.model_validate(data, context=context).model_dump()
+        keys = FileKeys.model_validate(data, context=Context(words, stages if whole else None))
     except ValidationError as error:
-        faults = [fault for fault in error.errors() if whole or fault["type"] != "missing"]
-        mistakes = [(_written_path(data, fault["loc"]), _message(fault)) for fault in faults]
-    mistakes += _clashes(data)
+        mistakes += explained(error, data, (), whole)
+    mistakes += _in_counters(counters, words)
+    checked_picks = _checked_picks(picks, words, whole, mistakes)
+    mistakes += _clashes(data, stages)
     if whole:
         mistakes += _omissions(data, bool(mistakes))
-    if "stages" not in data and not isinstance(named := data.get("progression", []), list):
-        complete["progression"], wrong = _built_in(named, data)
+    built_in = None
+    if not isinstance(named := data.get("progression", []), list):
+        built_in, wrong = _built_in(named, data)
         mistakes += wrong
-    return complete, mistakes
+    return mistakes or Checked(keys, checked_picks, built_in, words)
 
 
-def _written_path(data: Any, location: KeyPath) -> KeyPath:
-    """Return pydantic's location without the steps that writing out a shorthand added."""
-    path: list[str | int] = []
-    for step in location:
-        if (isinstance(data, dict) and step in data) or (isinstance(data, list) and isinstance(step, int)):
-            data = cast(Any, data)[step]
-            path.append(step)
-    return tuple(path)
+def _table(value: object) -> Data:
+    return value if isinstance(value, dict) else {}
 
 
-def _message(fault: Mapping[str, Any]) -> str:
-    kind, limits = fault["type"], fault.get("ctx", {})
-    if kind == "extra_forbidden":
-        return _unknown_key(fault["loc"])
-    if kind == "missing":
-        return "A stage needs `bets`. To sit a spin out, write bets = {}."
-    if kind == "too_short":
-        return "This must not be empty."
-    if kind.endswith("too_long"):
-        return f"This is longer than the limit of {limits['max_length']:,}."
-    if kind == "model_type" and fault["loc"] == ("wait",):
-        return f"This goes in braces, as in wait = {{ misses = 3 }}, not {shown(fault['input'])}."
-    if kind in _KINDS:
-        return f"This takes {_KINDS[kind]}, not {shown(fault['input'])}."
-    return str(limits.get("error", fault["msg"]))
+def _in_name(path: KeyPath, name: str, taken: tuple[str, ...]) -> Iterator[Mistake]:
+    if name_key(name) in taken:
+        yield path, "A counter or a pick already has this name. Give each its own."
+    elif refusal := refusal_of_name(name):
+        yield path, refusal
 
 
-def _unknown_key(location: KeyPath) -> str:
-    models: dict[int, type[BaseModel]] = {1: SystemFile, 2: Wait, 3: Stage}
-    keys, key = models.get(len(location), Move).model_fields, str(location[-1])
-    word = key.lower().replace("-", "_")
-    if word in OPTIONS and word not in keys:
-        return f"This belongs to the session, not the system. Give it with the command, as {flag(word)}."
-    if len(location) in (2, 3) and word in SystemFile.model_fields and word not in keys:
-        return "This key belongs at the top of the file, above the first line in [brackets]."
-    if len(location) in (1, 3) and word in ("go", "add", "multiply", "after"):
-        return "This key belongs in a stage's move, as in loss = { multiply = 2 }."
-    word = word.removeprefix("on_")
-    hint = did_you_mean(_OTHER_WORDS[word] if _OTHER_WORDS.get(word) in keys else word, keys)
-    return f"There is no such key.{hint or ' The keys here are: ' + ', '.join(keys) + '.'}"
+def _in_counters(counters: Data, words: Vocabulary) -> Iterator[Mistake]:
+    for at, (name, start) in enumerate(list(counters.items())[:MOST_COUNTERS]):
+        path, above = ("counters", name), words.counters[:at]
+        yield from _in_name(path, name, above)
+        try:
+            check_quantity(
+                start, words._replace(counters=above, later=words.counters[at:]), -MOST_MONEY, MOST_MONEY
+            )
+        except ValueError as error:
+            messages = error.messages if isinstance(error, Mistakes) else [str(error)]
+            yield from (
+                (path, message) for message in ([AT_THE_TOP] if name in keys_of(FileKeys) else messages)
+            )
 
 
-def _clashes(data: dict[str, Any]) -> Iterator[Mistake]:
-    if "stages" in data:
-        for key in (key for key in _SHORT_FORM if key in data):
-            yield (key,), "A file with stages has its bets and moves in them. Leave out this or the stages."
-    if isinstance(wait := data.get("wait"), dict) and "misses" in wait and "hits" in wait:
+def _checked_picks(
+    picks: Data, words: Vocabulary, whole: bool, mistakes: list[Mistake]
+) -> dict[str, PickKeys]:
+    """Return the picks that are right, and add the mistakes of the others to `mistakes`."""
+    checked = {}
+    for at, (name, written) in enumerate(list(picks.items())[:MOST_PICKS]):
+        path, above = ("picks", name), words.picks[:at]
+        if name in keys_of(FileKeys) and "from" not in _table(written):
+            mistakes.append((path, AT_THE_TOP))
+            continue
+        mistakes += _in_name(path, name, (*words.counters, *above))
+        context = Context(words._replace(picks=above, later=words.picks[at:]), None)
+        try:
+            checked[name_key(name)] = pick = PickKeys.model_validate(written, context=context)
+        except ValidationError as error:
+            mistakes += explained(error, written, path, whole)
+        else:
+            mistakes += _pick_clashes(path, pick, whole)
+    return checked
+
+
+def _pick_clashes(path: KeyPath, pick: PickKeys, whole: bool) -> Iterator[Mistake]:
+    for key, orders in _GOES_WITH.items():
+        if key in pick.model_fields_set and pick.by not in orders:
+            yield (*path, key), f"This goes with by = {' or '.join(map(shown, orders))}."
+    if whole and pick.by in _GOES_WITH["over"] and pick.over is None:
+        yield path, f"Say over how many spins a position is {pick.by}, as in over = 37."
+    if pick.drop and not pick.hold:
+        yield (*path, "drop"), "Only a held pick can drop its winners. Add hold = true."
+
+
+def _clashes(data: Data, stages: Data) -> Iterator[Mistake]:
+    if "stages" in data and "bets" in data:
+        yield ("bets",), "A file with stages has its bets in them. Leave out this or the stages."
+    if any(_table(stage).get(result) for stage in stages.values() for result in RESULTS):
+        for key in (key for key in OF_A_PROGRESSION if key in data):
+            yield (key,), "A file with stages has a progression or moves (win, loss, push), not both."
+    elif "stages" in data and "progression" not in data:
+        for key in (key for key in OF_A_PROGRESSION if key in data):
+            yield (key,), "This goes with a list of stakes, as in progression = [1, 2, 4]."
+    if {"misses", "hits"} <= _table(data.get("wait")).keys():
         yield ("wait",), "Wait for misses or for hits, not both."
+    lists = [part.get("rules") for part in (data, *map(_table, stages.values()))]
+    if sum(len(rules) for rules in lists if isinstance(rules, list)) > MOST_RULES:
+        yield (), f"It has more than the limit of {MOST_RULES:,} rules."
 
 
-def _omissions(data: dict[str, Any], misspelt: bool) -> Iterator[Mistake]:
+def _omissions(data: Data, misspelt: bool) -> Iterator[Mistake]:
     """Yield what is missing. Where a key may just be `misspelt`, its own message says enough."""
     wait, stages = data.get("wait"), data.get("stages")
-    if isinstance(wait, dict) and set(wait) <= {"on", "again"}:
+    if (
+        isinstance(wait, dict)
+        and set(wait) <= {"on", "again", "spins"}
+        and ("on" in wait or "spins" not in wait)
+    ):
         yield ("wait",), "Say what to wait for, as in wait = { misses = 3 }."
     if data.get("bets") in ({}, []):
         yield ("bets",), "This must not be empty. Leave it out to bet on what --on names."
@@ -121,25 +149,25 @@ def _omissions(data: dict[str, Any], misspelt: bool) -> Iterator[Mistake]:
         yield ("wait", "on"), "This must not be empty. Leave it out to watch the system's own bets."
     if misspelt:
         return
-    if not data.keys() & {"bets", "progression", "stages"}:
+    if not (data.keys() & {"bets", "progression", "stages"} or data.get("rules")):
         yield (), 'It states no system. Give it bets, such as bets = { "red" = 1 }, or stages.'
     if stages and not any(stage["bets"] and not stage.get("paper") for stage in stages.values()):
         yield ("stages",), "No stage places a bet."
 
 
-def _built_in(written: object, data: dict[str, Any]) -> tuple[dict[str, Any], list[Mistake]]:
-    """Return a built-in progression as its `name` and parameters, and the mistakes in them."""
+def _built_in(written: object, data: Data) -> tuple[NamedProgression | None, list[Mistake]]:
+    """Return a built-in progression with its parameters, and the mistakes in them."""
     path = ("progression",)
     given = dict(written) if isinstance(written, dict) else {"name": written}
     name = given.pop("name", None)
     if not isinstance(name, str) or not (found := _named(name)):
         if isinstance(name, str) and re.search("[a-zA-Z]", name):
             hint = did_you_mean(name, progressions()) or " `wagerlab systems` lists them."
-            return {}, [(path, f"There is no built-in progression {shown(name)}.{hint}")]
+            return None, [(path, f"There is no built-in progression {shown(name)}.{hint}")]
         forms = '[1, 3, 9], "dalembert" or { name = "labouchere", line = [1, 2, 3] }'
-        return {}, [(path, f"This takes a list of stakes or a built-in, as in {forms}.")]
+        return None, [(path, f"This takes a list of stakes or a built-in, as in {forms}.")]
     if found not in progressions():
-        return {}, [(path, f"{found} chooses its own bets, so it cannot be a progression.")]
+        return None, [(path, f"{found} chooses its own bets, so it cannot be a progression.")]
     player = progressions()[found]
     mistakes: list[Mistake] = [
         ((key,), f"This goes with a list of stakes; {found} has its own rule.")
@@ -156,7 +184,7 @@ def _built_in(written: object, data: dict[str, Any]) -> tuple[dict[str, Any], li
             player(Table(), **{key: value})
         except InputError as error:
             mistakes.append(((*path, key), str(error)))
-    return {"name": found, **given}, mistakes
+    return NamedProgression(player, tuple(given.items())), mistakes
 
 
 def _named(name: str) -> str | None:

@@ -8,17 +8,20 @@ from typing import Any
 
 from wagerlab.betting.files.problems import KeyPath, Problem, SystemFileError, key_text, quoted
 
+# A system as it was written: the tables, lists, text and numbers of TOML.
+Data = dict[str, Any]
+
 MOST_BYTES = 200_000
-MOST_VALUES = 5_000
+MOST_VALUES = 30_000
 DEEPEST = 8
 TOO_DEEP = f"Brackets and keys are nested more than {DEEPEST} deep."
 
 
-def plain(data: Mapping[str, Any]) -> dict[str, Any]:
+def plain(data: Mapping[str, object]) -> Data:
     """Return a copy made of what TOML holds, without the keys set to None. Refuses one past the limits."""
     if not isinstance(data, Mapping):
         raise _refusal((), "A system is a mapping of keys to values.")
-    copied: dict[str, Any] = _copy(data, (), count())
+    copied: Data = _copy(data, (), count())
     return copied
 
 
@@ -51,19 +54,28 @@ def _refusal(path: KeyPath, message: str) -> SystemFileError:
     return SystemFileError("The system", [Problem.at(path, message, {})])
 
 
-def to_toml(data: Mapping[str, Any]) -> str:
+def to_toml(data: Mapping[str, object]) -> str:
     """Return a system's data as the text of a file, from which `from_toml` gives the same data back."""
     top = plain(data)
+    sections = []
+    if (picks := top.get("picks")) and isinstance(picks, dict):
+        sections.append(f"[picks]\n{_lines(top.pop('picks'))}")
     stages = top.get("stages")
-    if not (stages and isinstance(stages, dict) and all(isinstance(s, dict) for s in stages.values())):
-        return _lines(top)
-    del top["stages"]
-    sections = (f"[stages.{key_text(name)}]\n{_lines(stage)}" for name, stage in stages.items())
+    if stages and isinstance(stages, dict) and all(isinstance(stage, dict) for stage in stages.values()):
+        sections += [
+            f"[stages.{key_text(name)}]\n{_lines(stage)}" for name, stage in top.pop("stages").items()
+        ]
     return "\n".join([_lines(top), *sections]).lstrip("\n")
 
 
-def _lines(table: dict[str, Any]) -> str:
-    return "".join(f"{key_text(key)} = {_inline(value)}\n" for key, value in table.items())
+def _lines(table: Data) -> str:
+    return "".join(f"{key_text(key)} = {_written(key, value)}\n" for key, value in table.items())
+
+
+def _written(key: str, value: object) -> str:
+    if key == "rules" and value and isinstance(value, list):
+        return "".join(["[\n", *(f"  {_inline(rule)},\n" for rule in value), "]"])
+    return _inline(value)
 
 
 def _inline(value: object) -> str:

@@ -24,12 +24,19 @@ class Problem(NamedTuple):
     def at(cls, path: KeyPath, message: str, lines: Mapping[KeyPath, int]) -> "Problem":
         """Return the problem at a path, on the line of the nearest key that has one."""
         line = next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
-        steps = (f"[{step + 1}]" if isinstance(step, int) else f".{key_text(step[:60])}" for step in path)
-        return cls("".join(steps).removeprefix("."), message, line)
+        return cls(place_of(path), message, line)
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.line and f"line {self.line}", self.place) if part)
         return f"{where}: {self.message}" if where else self.message
+
+
+class Mistakes(ValueError):
+    """Several mistakes in one value. Takes their `messages`."""
+
+    def __init__(self, messages: list[str]) -> None:
+        super().__init__(" ".join(messages))
+        self.messages = messages
 
 
 class SystemFileError(InputError):
@@ -47,6 +54,12 @@ class SystemFileError(InputError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return SystemFileError, (self.label, self.problems)
+
+
+def place_of(path: KeyPath) -> str:
+    """Return a path as messages show it, such as `stages.open.rules[2]`. Lists are counted from 1."""
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{key_text(step[:60])}" for step in path)
+    return "".join(steps).removeprefix(".")
 
 
 def refuse(label: str, problems: Iterable[Problem]) -> None:

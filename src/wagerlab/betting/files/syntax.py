@@ -10,9 +10,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from wagerlab.betting.files.plain import DEEPEST, MOST_BYTES, TOO_DEEP, plain
-from wagerlab.betting.files.plan import RESULTS
+from wagerlab.betting.files.plain import DEEPEST, MOST_BYTES, TOO_DEEP, Data, plain
 from wagerlab.betting.files.problems import KeyPath, Problem, quoted
+from wagerlab.betting.rules.definition import RESULTS
 
 _TOKEN = re.compile(
     r"""(?P<string>(?<!\\)"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\[^\n]|[^"\\\n])*+"|'[^'\n]*')
@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _NEXT_STATEMENT = re.compile(r"""[ \t]*(?:\[[ \t]*[A-Za-z]|(?P<key>[\w.-]+|"[^"\n]*")[ \t]*=)""")
+_NEXT_ITEM = re.compile(r"\s*[]{]")
+_LIST_HEADER = re.compile(r"\[\[ ?(?:rules|stages ?\..+\. ?(?:rules|win|loss|push)) ?\]\]")
 _STRING = r"""(?:(?<!\\)"(?:\\.|[^"\\])*+"|'[^']*')"""
 _KEY = re.compile(rf"^(?:{_STRING}|[^=])+")
 # A pattern in a faulty statement whose strings are blanked, and what it most likely means.
@@ -32,6 +34,16 @@ _HINTS = (
     (r"^(//|;|--)", "A comment starts with #."),
     (r"^\[.*\w \w.*\]$", 'A name with spaces goes in quotes, as in [stages."first bet"].'),
     (r"^\[", "A stage starts with a line of its own, such as [stages.open]."),
+    (
+        r"[{,] ?if (?!=)",
+        'A condition goes in quotes after if =, as in { if = "profit >= 20", leave = true }.',
+    ),
+    (
+        r"[{,] ?(restart|reset|repick|leave|continue|hold) ?[,}]",
+        "This key needs a value, as in leave = true.",
+    ),
+    (r"\} ?\{", "Put a comma after each closing brace in the list."),
+    (r"= ?[\w.]+ ?[*+] ?[\w(]", 'A calculation goes in quotes, as in "2 * size".'),
     (r"^[^=]*:|[{,] ?[\w ]+:", "Write = between a key and its value, not a colon."),
     (r"^[^=]*$", "Write key = value, or start the line with # to make it a comment."),
     (r"= ?$", "The value is missing."),
@@ -50,9 +62,17 @@ _HINTS = (
 class Parsed(NamedTuple):
     """What could be read of a text, the line of each key, and what could not be read."""
 
-    data: dict[str, Any]
+    data: Data
     lines: dict[KeyPath, int]
     problems: list[Problem]
+
+
+class _Statement(NamedTuple):
+    """A statement on one line with no comments, the line where it starts, and the tables in its list."""
+
+    line: int
+    text: str
+    items: list["_Statement"]
 
 
 def parse(text: str) -> Parsed:
@@ -63,57 +83,77 @@ def parse(text: str) -> Parsed:
         return Parsed({}, {}, [Problem("", f"It {cause}. Save just the system, as plain text.")])
     section: KeyPath | None = ()
     given: dict[KeyPath, int] = {}
-    for line, statement in _statements(re.sub(r"\r+\n|\r", "\n", text)):
-        is_header = statement.startswith("[")
+    for statement in _statements(re.sub(r"\r+\n|\r", "\n", text)):
+        line, is_header = statement.line, statement.text.startswith("[")
         try:
-            piece = _load(statement)
+            piece = _load(statement.text)
         except ValueError as error:
-            parsed.problems.append(Problem("", str(error), line))
+            parsed.problems.extend(_in_items(statement) or [Problem("", str(error), line)])
             section = None if is_header else section
             continue
         if is_header:
-            path = section = _only_path(piece)
+            keys, value = _only_path(piece), Data()
+            path = section = _header_path(parsed.data, keys, new_item=statement.text.startswith("[["))
         elif section is not None:
-            path = (*section, *_only_path(tomllib.loads(f"{_KEY.findall(statement)[0]}= 0")))
-            for key in reversed(section):
-                piece = {str(key): piece}
+            keys, value = _only_path(tomllib.loads(f"{_KEY.findall(statement.text)[0]}= 0")), piece
+            path = (*section, *keys)
+            for key in keys:
+                value = value[str(key)]
         else:
             continue
-        if (first := given.setdefault(path, line)) == line:
-            _merge(parsed.data, piece, (), line, parsed)
-        else:
+        if (first := given.setdefault(path, line)) != line or (first := _put(parsed, path, value, line)):
             parsed.problems.append(_repeated(path, first, line))
             section = None if is_header else section
+        elif isinstance(value, list) and len(value) == len(statement.items):
+            parsed.lines.update({(*path, at): item.line for at, item in enumerate(statement.items)})
     return parsed._replace(data=plain(parsed.data))
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
-    """Yield the first line of each statement, and the statement on one line with no comments."""
+def _statements(text: str) -> Iterator[_Statement]:
     line = first = 1
     parts: list[str] = []
     opened: list[str] = []
+    items: list[_Statement] = []
+    item_line = item_start = 0
     for match in _TOKEN.finditer(text + "\n"):
         token, kind = match[0], match.lastgroup
         if token == "\n" or kind in ("blank", "comment"):
             if parts and parts[-1] != " ":
                 parts.append(" ")
             if token == "\n" and parts and (not opened or _left_open(opened, parts, text, match.end())):
-                yield first, "".join(parts).strip()
-                parts, opened = [], []
+                yield _Statement(first, "".join(parts).strip(), items)
+                parts, opened, items = [], [], []
         else:
             first = first if parts else line
             if token in ("[", "{"):
+                if opened == ["["]:
+                    item_line, item_start = line, len(parts)
                 opened.append(token)
             elif token in ("]", "}") and opened:
                 opened.pop()
                 if token == "}" and parts[last := -2 if parts[-1] == " " else -1] == ",":
                     del parts[last]
             parts.append(quoted(token[1:-1]) if kind == "curly" else token)
-            if kind == "unclosed":
-                opened.clear()
+            if opened[:1] == ["["] and (kind == "unclosed" or (token == "}" and len(opened) == 1)):
+                items.append(_Statement(item_line or line, "".join(parts[item_start:]), []))
+                item_start = len(parts)
+            if kind == "unclosed":  # a list may go on in the next line, and nothing else can
+                del opened[opened[:1] == ["["] and bool(_NEXT_ITEM.match(text, match.end())) :]
         line += token.count("\n")
     if parts:
-        yield first, "".join(parts).strip()
+        yield _Statement(first, "".join(parts).strip(), items)
+
+
+def _in_items(statement: _Statement) -> list[Problem]:
+    """Return what is wrong with each table in a list that cannot be read, such as a list of rules."""
+    problems = []
+    for item in statement.items:
+        try:
+            if item.text.startswith("{"):
+                _load(item.text, key="item = ")
+        except ValueError as error:
+            problems.append(Problem("", str(error), item.line))
+    return problems
 
 
 def _left_open(opened: list[str], parts: list[str], text: str, at: int) -> bool:
@@ -123,9 +163,9 @@ def _left_open(opened: list[str], parts: list[str], text: str, at: int) -> bool:
     return parts[0] == "[" or bool(following and not (following["key"] and expects_key))
 
 
-def _load(statement: str) -> dict[str, Any]:
+def _load(statement: str, key: str = "") -> Data:
     """Return one statement's data, or raise ValueError with a message for someone new to TOML."""
-    bare = re.sub(_STRING, "_", statement)
+    bare = re.sub(_STRING, "_", key + statement)
     depth = 0
     for bracket in re.findall(r"[][{}]", bare):
         depth += 1 if bracket in "[{" else -1
@@ -133,10 +173,10 @@ def _load(statement: str) -> dict[str, Any]:
             raise ValueError(TOO_DEEP)
     if any(run.count(".") > DEEPEST for run in re.split(r"[,=]", bare)):
         raise ValueError(TOO_DEEP)
-    if statement.startswith("[["):
+    if statement.startswith("[[") and not _LIST_HEADER.fullmatch(bare):
         raise ValueError("A stage starts with its name in single brackets, such as [stages.open].")
     try:
-        return tomllib.loads(statement)
+        return tomllib.loads(key + statement)
     except (ValueError, RecursionError) as error:
         cause = re.sub(r" \(at [^)]*\)$", ".", str(error))[:100]
     if cause.startswith("Duplicate"):
@@ -162,13 +202,32 @@ def _repeated(path: KeyPath, first: int, line: int) -> Problem:
     return Problem.at(path, f"This is already given on line {first}.{cure}", {path: line})
 
 
-def _merge(table: dict[str, Any], piece: dict[str, Any], path: KeyPath, line: int, parsed: Parsed) -> None:
-    for key, value in piece.items():
-        here = (*path, key)
-        first = parsed.lines.setdefault(here, line)
-        if isinstance(value, dict) and isinstance(table.get(key, {}), dict):
-            _merge(table.setdefault(key, {}), value, here, line, parsed)
-        elif key in table:
-            parsed.problems.append(_repeated(here, first, line))
-        else:
-            table[key] = value
+def _header_path(data: Data, keys: KeyPath, new_item: bool) -> KeyPath:
+    """Return where a header leads. Through a list that is its last item, and `[[rules]]` starts a new one."""
+    path: list[str | int] = []
+    place: Any = data
+    for at, key in enumerate(keys, 1):
+        path.append(key)
+        place = place.get(key) if isinstance(place, dict) else None
+        if at == len(keys) and new_item:
+            path.append(len(place) if isinstance(place, list) else 0)
+        elif at < len(keys) and isinstance(place, list) and place:
+            path.append(len(place) - 1)
+            place = place[-1]
+    return tuple(path)
+
+
+def _put(parsed: Parsed, path: KeyPath, value: Any, line: int) -> int:
+    """Store a value, adding a table's keys to any that are there. Returns the line of a clash, or else 0."""
+    place: Any = parsed.data
+    for depth, step in enumerate(path, 1):
+        first = parsed.lines.setdefault(path[:depth], line)
+        empty = value if depth == len(path) else [] if isinstance(path[depth], int) else {}
+        if step == len(place) if isinstance(place, list) else step not in place:
+            fresh = {} if isinstance(empty, dict) else empty
+            place.append(fresh) if isinstance(place, list) else place.setdefault(step, fresh)
+        elif type(place[step]) is not type(empty) or (depth == len(path) and not isinstance(value, dict)):
+            return first
+        place = place[step]
+    inner = value.items() if isinstance(value, dict) else ()
+    return max((_put(parsed, (*path, key), item, line) for key, item in inner), default=0)

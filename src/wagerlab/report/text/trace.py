@@ -42,12 +42,25 @@ def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
     ]
     if cards:
         return Grid(("Round", "Card", "Guess", "Bet", "Next", "Net", "Points"), cards, "rrlrrrr")
+    played = [row for row in rounds if isinstance(row, SpinRound)]
     spins = [
-        (str(r.round), f"{r.pocket:>2} {r.colour}", _net(r), money(r.bankroll), _bets(r))
-        for r in rounds
-        if isinstance(r, SpinRound)
+        (str(r.round), f"{r.pocket:>2} {r.colour}", _net(r), money(r.bankroll), _bets(r)) for r in played
     ]
-    return Grid(("Round", "Spin", "Net", "Bankroll", "Bets"), spins, "rlrrl")
+    if all(row.counters is None for row in played):
+        return Grid(("Round", "Spin", "Net", "Bankroll", "Bets"), spins, "rlrrl")
+    then = map(what_followed, played, [None, *played])
+    rows = [(*spin, text) for spin, text in zip(spins, then, strict=True)]
+    return Grid(("Round", "Spin", "Net", "Bankroll", "Bets", "Then"), rows, "rlrrll")
+
+
+def what_followed(row: SpinRound, before: SpinRound | None) -> str:
+    """Return the rules that fired in a round, and the counters that differ from the round before."""
+    fired = [f"{rule.place} ({rule.condition or 'always'})" for rule in row.rules or ()]
+    earlier = (before.counters if before and before.session == row.session else None) or {}
+    changed = [
+        f"{name} = {value:,}" for name, value in (row.counters or {}).items() if earlier.get(name) != value
+    ]
+    return ": ".join(filter(None, (", ".join(fired), ", ".join(changed))))
 
 
 def _net(row: TracedRound) -> str:
@@ -60,6 +73,8 @@ def _listed(bets: Sequence[Stake]) -> str:
 
 def _bets(row: SpinRound) -> str:
     remarks = [
+        *(["waiting"] if row.waiting else [f"stage {row.stage}"] if row.stage else []),
+        *(f"{name} = {', '.join(bets) or 'nothing'}" for name, bets in (row.picks or {}).items()),
         *([f"asked for {_listed(row.asked)}"] if row.asked is not None else []),
         *(["started afresh"] if row.restarted else []),
         *([f"{money(row.held)} in prison"] if row.held else []),

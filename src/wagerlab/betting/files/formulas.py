@@ -1,0 +1,280 @@
+"""Reading the quantities and conditions of a system file, such as `cycle profit >= 20`.
+
+The text is parsed into a tree and never run as code.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NoReturn
+
+from wagerlab.betting.files.problems import Mistakes, quoted
+from wagerlab.betting.files.vocabulary import CONDITIONS, FUNCTIONS, QUANTITIES, Vocabulary, name_key
+from wagerlab.betting.rules.arithmetic import COMPARISONS
+from wagerlab.betting.rules.definition import LONGEST_WINDOW, ONE, Formula
+
+LONGEST_FORMULA, MOST_PARENTHESES, MOST_IN_A_CHAIN = 2_000, 20, 100
+
+_SIGNS = str.maketrans("×÷−–", "*/--")
+_SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=>": ">=", "=<": "<="}
+_COMPARISON = r"<=|>=|==|!=|<>|=>|=<|[<>=≤≥≠]"
+_JOINING = r"(?:and|or)\b"
+_NAME = rf"(?!{_JOINING})[^\W\d]\w*(?:\s+(?!{_JOINING})\w+)*"
+_YES_OR_NO = {*CONDITIONS, *COMPARISONS, "came", "and", "or", "not"}
+_UNKNOWN = Formula("unknown")  # stands in for a misspelt name, so that the rest is still checked
+_STRAY = (
+    (r"%", "Write a share as a product, such as start * 0.15 for 15%."),
+    (r"[$€£¥]", "Money is in units: write a plain number."),
+    (r",", "Decimals take a point, and a number has no commas in it. Join conditions with and or or."),
+    (r"&|\|", "Join conditions with the words and, or and not."),
+    (r"\)", "This parenthesis was never opened."),
+    (r"\^", "There are no powers. To double after each loss, use the action multiply = 2."),
+    (r"x\b|[\w(]", "Something is missing here, such as * for times, a comparison, and or or."),
+)
+
+
+def read_amount(written: float | str, words: Vocabulary) -> Formula:
+    """Return the tree of a plain number or of a quantity in quotes, or raise Mistakes."""
+    if isinstance(written, str):
+        return _Parser(written, words).whole(condition=False)
+    return Formula.number(round(written * ONE))
+
+
+def read_condition(text: str, words: Vocabulary) -> Formula:
+    """Return the tree of a condition, or raise Mistakes."""
+    return _Parser(text, words).whole(condition=True)
+
+
+def _depth(formula: Formula) -> int:
+    return 1 + max(map(_depth, formula.args), default=0)
+
+
+class _Parser:
+    """Recursive descent. From loosest to tightest: or, and, not, comparisons, + and -, * and /."""
+
+    def __init__(self, text: str, words: Vocabulary) -> None:
+        self.written, self.text, self.words = text, text.translate(_SIGNS), words
+        self.at = self.open = 0
+        self.mistakes: list[str] = []
+
+    def whole(self, condition: bool) -> Formula:
+        if len(self.text) > LONGEST_FORMULA:
+            raise Mistakes([f"This is longer than the limit of {LONGEST_FORMULA:,} characters."])
+        if not self.text.strip():
+            raise Mistakes(["This must not be empty."])
+        formula = self._either()
+        if self._here() < len(self.text):
+            self._stray()
+        self._require(formula, condition, 0)
+        if self.mistakes:
+            raise Mistakes(self.mistakes)
+        return formula
+
+    def _either(self) -> Formula:
+        return self._joined("or", lambda: self._joined("and", self._negation))
+
+    def _joined(self, word: str, part: Callable[[], Formula]) -> Formula:
+        parts = [(self._here(), part())]
+        while self._take(rf"{word}\b"):
+            parts.append((self._here(), part()))
+        if len(parts) == 1:
+            return parts[0][1]
+        for start, formula in parts:
+            if formula.op == "number" and parts[0][1].bets:
+                self._note(start, "Write hit or miss before each bet, as in hit 1 or hit 4.")
+            else:
+                self._require(formula, True, start)
+        return Formula(word, tuple(formula for _, formula in parts))
+
+    def _negation(self) -> Formula:
+        nots = 0
+        while self._take(r"not\b"):
+            nots += 1
+        start, formula = self._here(), self._comparison()
+        if nots:
+            self._require(formula, True, start)
+        return Formula("not", (formula,)) if nots % 2 else formula
+
+    def _comparison(self) -> Formula:
+        start, left = self._here(), self._sum()
+        if not (sign := self._take(_COMPARISON)):
+            return left
+        right = self._quantity(self._sum)
+        self._require(left, False, start)
+        if self._sees(_COMPARISON):
+            self._fail(self._here(), "Compare two things at a time, as in 1 < step and step < 5.")
+        return Formula(_SPELLINGS.get(sign, sign), (left, right))
+
+    def _sum(self) -> Formula:
+        return self._chain(r"[-+]", lambda: self._chain(r"[*/]", self._signed))
+
+    def _chain(self, signs: str, part: Callable[[], Formula]) -> Formula:
+        start, formula = self._here(), part()
+        while sign := self._take(signs):
+            self._require(formula, False, start)
+            formula = Formula(sign, (formula, self._quantity(part)))
+            if _depth(formula) > MOST_IN_A_CHAIN:
+                self._fail(
+                    start, f"This has more than {MOST_IN_A_CHAIN} steps. Keep a part of it in a counter."
+                )
+        return formula
+
+    def _signed(self) -> Formula:
+        if not (signs := self._take(r"[-+][-+\s]*")):
+            return self._atom()
+        formula = self._quantity(self._atom)
+        if not signs.count("-") % 2:
+            return formula
+        return (
+            Formula.number(-formula.value)
+            if formula.op == "number"
+            else Formula("-", (Formula.number(0), formula))
+        )
+
+    def _atom(self) -> Formula:
+        start = self._here()
+        if self._sees(r"\("):
+            self._open()
+            formula = self._either()
+            self._close(start)
+            return formula
+        if digits := self._take(r"[0-9]+\.?[0-9]*|\.[0-9]+"):
+            return self._number(digits, start)
+        if function := self._take(rf"(?:{'|'.join(FUNCTIONS)})(?=\s*\()"):
+            return self._call(function.lower(), start)
+        if name := self._take(_NAME):
+            return self._name(name, start)
+        if start == len(self.text) or self._sees(rf"{_JOINING}|{_COMPARISON}|[*/,)]"):
+            self._fail(start, "A number or a name is missing here.")
+        self._stray()
+
+    def _number(self, digits: str, start: int) -> Formula:
+        whole, _, decimals = digits.partition(".")
+        if len(decimals.rstrip("0")) > 2:
+            self._note(start, f"{digits[:20]} has more than two decimals. Divide instead, as in start / 200.")
+        elif len(whole) > 15:
+            self._note(start, "This number is too large.")
+        elif len(whole) > 1 and whole.startswith("0") and self.text[:start].endswith(","):
+            self._note(start, "A number has no commas in it: write 1000, not 1,000.")
+        return Formula.number(int(whole[:15] or 0) * ONE + int(decimals[:2].ljust(2, "0")))
+
+    def _name(self, name: str, start: int) -> Formula:
+        key = name_key(name)
+        if key in self.words.counters:
+            return Formula("counter", value=self.words.counters.index(key))
+        if key in ("hit", "miss") and self._sees(r"\("):
+            self._open()
+            bets = self._bets(r"[^()]*")
+            self._close(start)
+            return _came(key, bets)
+        if key in QUANTITIES or key in CONDITIONS:
+            if key == "step" and not self.words.has_list and self.words.complete:
+                self._note(start, "step is the place in a progression list, and this file has none.")
+            return Formula(key)
+        first = key.partition(" ")[0]
+        if first in ("hit", "miss") and not self._sees(_COMPARISON):
+            self.at = start + len(first)
+            self._take(r"_+")
+            return _came(first, self._bets(rf"(?:(?!\b{_JOINING})[^()])*"))
+        if self._sees(r"\("):
+            self._fail(start, self.words.unknown(name, called=True))
+        if self.words.complete:
+            self._note(start, self.words.unknown(name))
+        return _UNKNOWN
+
+    def _call(self, function: str, start: int) -> Formula:
+        self._open()
+        if function in ("gap", "run"):
+            formula = Formula(function, bets=self._bets(r"[^()]*"))
+        elif function == "count":
+            bets = self._bets(r"[^(),]*")
+            if not self._take(","):
+                self._fail(self._here(), "count takes a bet and a number of spins, as in count(red, 10).")
+            window, spins = self._here(), self._quantity(self._either)
+            if spins.op == "number" and not ONE <= spins.value < (LONGEST_WINDOW + 1) * ONE:
+                self._note(window, f"count looks back from 1 to {LONGEST_WINDOW:,} spins.")
+            formula = Formula(function, (spins,), bets=bets)
+        else:
+            values = [self._quantity(self._either)]
+            while self._take(","):
+                values.append(self._quantity(self._either))
+            if (len(values) > 1) != (function in ("min", "max")):
+                takes = "two values or more, as in max(1, stake)" if len(values) == 1 else "one value"
+                self._note(start, f"{function} takes {takes}.")
+            formula = Formula(function, tuple(values))
+        self._close(start)
+        return formula
+
+    def _bets(self, pattern: str) -> tuple[str, ...]:
+        """Read the name of a bet or a pick, or several with `or` between them."""
+        start, names = self._here(), []
+        for name in re.split(r"\bor\b", self._take(pattern), flags=re.IGNORECASE):
+            try:
+                names.append(self.words.bet(name.strip().strip("'\"")))
+            except ValueError as error:
+                self._note(start, str(error))
+        return tuple(names)
+
+    def _quantity(self, part: Callable[[], Formula]) -> Formula:
+        start, formula = self._here(), part()
+        self._require(formula, False, start)
+        return formula
+
+    def _require(self, formula: Formula, condition: bool, start: int) -> None:
+        if formula == _UNKNOWN or (formula.op in _YES_OR_NO) == condition:
+            return
+        if condition:
+            self._note(start, "This is a number, and a condition is needed. Compare it, as in profit > 0.")
+        elif formula.op in ("win", "loss"):
+            self._note(
+                start, f"{formula.op} is true or false, not a number. Did you mean '{formula.op} streak'?"
+            )
+        else:
+            self._note(start, "This is true or false, and a number is needed.")
+
+    def _open(self) -> None:
+        self._take(r"\(")
+        self.open += 1
+        if self.open > MOST_PARENTHESES:
+            self._fail(self.at - 1, f"Parentheses are nested more than {MOST_PARENTHESES} deep.")
+
+    def _close(self, start: int) -> None:
+        self.open -= 1
+        if self._here() == len(self.text):
+            self._fail(start, "A parenthesis is not closed.")
+        if not self._take(r"\)"):
+            self._stray()
+
+    def _here(self) -> int:
+        """Skip blanks, and return the place of what comes next."""
+        while self.text[self.at : self.at + 1].isspace():
+            self.at += 1
+        return self.at
+
+    def _sees(self, pattern: str) -> bool:
+        return bool(re.compile(pattern, re.IGNORECASE).match(self.text, self._here()))
+
+    def _take(self, pattern: str) -> str:
+        match = re.compile(pattern, re.IGNORECASE).match(self.text, self._here())
+        self.at = match.end() if match else self.at
+        return match[0] if match else ""
+
+    def _stray(self) -> NoReturn:
+        hints = (hint for pattern, hint in _STRAY if self._sees(pattern))
+        self._fail(self._here(), next(hints, "This sign has no meaning here."))
+
+    def _note(self, at: int, message: str) -> None:
+        first = max(0, min(at - 20, len(self.written) - 60))
+        excerpt = (
+            "..." * (first > 0) + self.written[first : first + 60] + "..." * (first + 60 < len(self.written))
+        )
+        where = "At the end of" if at >= len(self.written) else f"At character {at + 1} of"
+        self.mistakes.append(f"{where} {quoted(excerpt)}: {message}")
+
+    def _fail(self, at: int, message: str) -> NoReturn:
+        self._note(at, message)
+        raise Mistakes(self.mistakes)
+
+
+def _came(word: str, bets: tuple[str, ...]) -> Formula:
+    came = Formula("came", bets=bets)
+    return came if word == "hit" else Formula("not", (came,), bets=bets)

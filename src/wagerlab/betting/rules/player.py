@@ -1,0 +1,375 @@
+"""The player of a system file. It is the reference that the compiled program is tested against.
+
+Exact analysis makes a state of each distinct set of attributes, so the player keeps only what the file reads:
+not the peak but the distance below it, and a streak only as far as some rule tells it from a longer one.
+"""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from wagerlab.betting.progression import Progression, Spread
+from wagerlab.betting.rules.arithmetic import OPERATORS, Undefined, evaluate
+from wagerlab.betting.rules.definition import (
+    LOSS,
+    ONE,
+    PUSH,
+    RESULTS,
+    STAKE,
+    STEP,
+    WIN,
+    Actions,
+    Change,
+    Chip,
+    Definition,
+    Formula,
+    NamedProgression,
+    Rule,
+    Stage,
+    StakeList,
+)
+from wagerlab.betting.rules.memory import Gaps, Window
+from wagerlab.betting.rules.picks import choose
+from wagerlab.betting.rules.playbook import Option, chip_ticks, playbook_of
+from wagerlab.betting.rules.positions import Positions, target_of
+from wagerlab.core.errors import RuleError
+from wagerlab.core.money import from_money
+from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.payout import settle
+from wagerlab.roulette.player import Player
+from wagerlab.roulette.spin import Spin
+from wagerlab.roulette.table import Table
+
+SPINS, WIN_STREAK, LOSS_STREAK = Formula("spins"), Formula("win streak"), Formula("loss streak")
+OPERATOR_OF = {"multiply": "*", "add": "+", "max": "min"}  # the action `max` caps a value
+
+
+class RoundLog(NamedTuple):
+    """What a player did in a round, for a trace. It is left on the seat, so that it is no part of a state."""
+
+    stage: str
+    waiting: bool
+    picks: list[Positions]
+    fired: list[Rule]
+
+
+class _Spun(NamedTuple):
+    """What conditions can ask about the spin that has just ended."""
+
+    spin: Spin
+    result: int
+    hit: bool | None  # None where no chip was down
+    new_high: bool
+
+
+class FilePlayer(Player):
+    """Plays a system file. Takes the table and what the file states."""
+
+    # What starting again puts back. The stake and the step are in hundredths, as every quantity is.
+    stage: int
+    run: tuple[int, int]  # a result and how often in a row it has come, while a move waits for more
+    stake: int
+    step: int
+    cycle_profit: int
+    held: list[tuple[Option, ...]]
+    progression: Progression | None
+
+    def __init__(self, table: Table, system: Definition) -> None:
+        super().__init__(table)
+        setup = self.setup
+        start = setup.bankroll if system.reads_start else Decimal(0)  # reading it slows the bankroll search
+        self.book = book = playbook_of(system, table.layout, setup.unit, setup.on, start)
+        self.staying = True
+        self.counters = list(book.counters)
+        self.memories = [memory.blank for memory in book.memories]
+        self.last_pocket: int | None = None
+        self.warming_up, self.to_wait = system.wait.spins, system.wait.length
+        self.net = self.below_peak = self.staked = self.spins = self.win_streak = self.loss_streak = 0
+        self._start_again()
+        # These three hold only within a round.
+        self.picked: list[Positions] | None = None
+        self.hit: bool | None = None
+        self.spun: _Spun | None = None
+
+    def playing(self) -> bool:
+        """Stay until the file, or its built-in progression, says to leave."""
+        return self.staying and (self.progression is None or self.progression.playing())
+
+    def place_bets(self) -> None:
+        """Make the picks and bet, unless waiting or playing on paper."""
+        self._make_picks()
+        stage = self.book.system.stages[self.stage]
+        if not (self.warming_up or self.to_wait or stage.paper):
+            for bet in self._bets(stage.chips):
+                self.table.place_bet(bet)
+
+    def win(self, bet: Bet) -> None:
+        """Note a hit."""
+        self.hit = True
+        self.lose(bet)
+
+    def lose(self, bet: Bet) -> None:
+        """Note that chips were down."""
+        self.hit = bool(self.hit)
+        self.staked += bet.ticks if "wagered" in self.book.reads else 0
+
+    def observe(self, spin: Spin) -> None:
+        """Remember the spin, and move on by the rules and the progression."""
+        book, system = self.book, self.book.system
+        stage, waiting = system.stages[self.stage], bool(self.warming_up or self.to_wait)
+        self._make_picks()  # in case the player had no money to be asked for bets
+        log = self._seat.log = RoundLog(stage.name, waiting, self.picked or [], [])
+        net, hit = spin.net_ticks, self.hit
+        if not self.warming_up and (self.to_wait or stage.paper):
+            net, hit = self._on_paper(spin, stage)
+        result = (net > 0) - (net < 0)
+        self.spun = _Spun(spin, result, hit, self._remember(spin))
+        self.net = 0 if waiting else net
+        if self.warming_up:
+            self.warming_up -= 1
+        elif not self.to_wait:
+            self._move_on(stage, result, log.fired)
+        elif self._resets():
+            self._start_again()
+        elif result:
+            self.to_wait = self.to_wait - 1 if result == system.wait.result else system.wait.length
+        alike = book.alike[self.stage]
+        self.last_pocket = alike[book.pocket_at[spin.pocket]] if alike else None
+        self.picked = self.hit = self.spun = None
+        self.net *= book.keeps_net
+
+    def _take_over(self, earlier: Player) -> None:
+        if isinstance(earlier, FilePlayer):
+            self.spins, self.staked = earlier.spins, earlier.staked
+
+    # What names stand for
+
+    def value(self, formula: Formula) -> int:
+        """Return a quantity, in hundredths, or whether a condition holds."""
+        return evaluate(formula, self._look_up)
+
+    def positions(self, names: Iterable[str]) -> Positions:
+        """Return the positions of bets and picks, as they stand for this round."""
+        found = []
+        for name in names:
+            target = (
+                self.book.targets[name] if name in self.book.targets else target_of(self.book.layout, name)
+            )
+            if isinstance(target, int):
+                found.append((self.picked or [])[target])
+            else:
+                found.append(target if isinstance(target, Positions) else target[self.last_pocket])
+        return Positions.joined(found)
+
+    def mask(self, names: Sequence[str]) -> int:
+        """Return the pockets of bets and picks."""
+        return self.positions(names).mask if names else 0
+
+    def watched(self, option: Option) -> int:
+        """Return the pockets by which a pick's option is ranked and dropped."""
+        return self.mask(option.choice.watch) if option.mask is None else option.mask
+
+    def _look_up(self, name: Formula) -> int:
+        book, op = self.book, name.op
+        match op:
+            case "counter":
+                return self.counters[name.value]
+            case "stake" | "step":
+                return self.stake if op == "stake" else self.step
+            case "spins" | "win streak" | "loss streak":
+                return ONE * {"spins": self.spins, "win streak": self.win_streak}.get(op, self.loss_streak)
+            case "bankroll" | "profit":
+                return book.in_units(from_money(self.bankroll) - (book.start if op == "profit" else 0))
+            case "start" | "net" | "cycle profit" | "drawdown" | "wagered":
+                money = {"start": book.start, "net": self.net, "cycle profit": self.cycle_profit}
+                return book.in_units({**money, "drawdown": self.below_peak, "wagered": self.staked}[op])
+            case "gap" | "run" | "count":
+                return ONE * self._recall(name)
+        assert self.spun is not None  # conditions stand only in rules
+        match op:
+            case "came":
+                return bool(self.mask(name.bets) >> book.pocket_at[self.spun.spin.pocket] & 1)
+            case "hit" | "miss":
+                return self.spun.hit is (op == "hit")
+            case "new high" | "at high":
+                return self.spun.new_high if op == "new high" else not self.below_peak
+        return self.spun.result == RESULTS[op]
+
+    def _recall(self, name: Formula) -> int:
+        at, mask = self.book.memory_of[name], self.mask(name.bets)
+        kind, memory = self.book.memories[at], self.memories[at]
+        if isinstance(kind, Window):
+            return kind.counts(memory, [mask], self.value(name.args[0]) // ONE)[0]
+        assert isinstance(kind, Gaps)
+        return kind.gap(memory, mask if name.op == "gap" else mask ^ self.book.everywhere)
+
+    # Before a spin
+
+    def _make_picks(self) -> None:
+        if self.picked is not None or self.warming_up or not self.held:
+            return
+        self.picked = []
+        for at, pick in enumerate(self.book.system.picks):
+            try:
+                options = self.held[at] or choose(self, at)
+            except Undefined as error:
+                raise RuleError(f"picks.{pick.name}", str(error)) from None
+            self.held[at] = options if pick.hold else ()
+            self.picked.append(self.positions([name for option in options for name in option.choice.bets]))
+
+    def _bets(self, chips: Sequence[Chip], staked: bool = True) -> list[Bet]:
+        """Return the bets that chips come to now or, unless `staked`, at a stake of 1."""
+        progression = self.book.system.progression
+        listed = progression.stakes[self.step // ONE - 1] if isinstance(progression, StakeList) else ONE
+        scale, bets = self.stake * listed if staked else ONE * ONE, []
+        for chip in chips:
+            try:
+                units = self.value(chip.units)
+            except Undefined as error:
+                raise RuleError(chip.place, str(error)) from None
+            size = self.book.size(units)
+            for outcome, count in self.positions([chip.bet]).chips if units > 0 else ():
+                bets.append(Bet.of_ticks(chip_ticks(count * size, scale), outcome))
+        if staked and bets and self.progression:
+            return self.progression.bets_on(Spread(tuple([(bet.outcome, bet.ticks) for bet in bets])))
+        return bets
+
+    # After a spin
+
+    def _on_paper(self, spin: Spin, stage: Stage) -> tuple[int, bool | None]:
+        """Return what imagined chips would have netted, and whether any of them would have won."""
+        system = self.book.system
+        if self.to_wait:
+            bets = self._bets(system.wait.on or stage.chips, staked=False)
+        else:
+            bets = self._bets(stage.chips, staked=not system.rounds_each_step)
+        if not bets:
+            return 0, None
+        return settle(bets, spin.bin, self.setup.zero_rule), any(bet.outcome in spin.bin for bet in bets)
+
+    def _remember(self, spin: Spin) -> bool:
+        """Keep what the file needs of a spin, and return whether it brought a new high."""
+        book, gain = self.book, spin.net_ticks + spin.released_ticks
+        self.spins = min(self.spins + 1, book.most(SPINS))
+        self.cycle_profit += gain * book.keeps_cycle
+        new_high = gain > self.below_peak
+        self.below_peak = max(0, self.below_peak - gain) * book.keeps_peak
+        if book.memories:
+            pocket, pairs = book.pocket_at[spin.pocket], zip(book.memories, self.memories, strict=True)
+            self.memories = [kind.after(memory, pocket) for kind, memory in pairs]
+        for at, pick in enumerate(book.system.picks):
+            if pick.drop and self.held[at]:
+                ball = 1 << book.pocket_at[spin.pocket]
+                self.held[at] = tuple([option for option in self.held[at] if not self.watched(option) & ball])
+        return new_high
+
+    def _move_on(self, stage: Stage, result: int, fired: list[Rule]) -> None:
+        """Act on a spin that was played: by the rules, or else by `reset_on`, a move or the progression."""
+        book, system = self.book, self.book.system
+        if result:
+            self.win_streak = min(self.win_streak + 1, book.most(WIN_STREAK)) if result == WIN else 0
+            self.loss_streak = min(self.loss_streak + 1, book.most(LOSS_STREAK)) if result == LOSS else 0
+        move = self._move_for(stage, result)
+        if not any(self._ends_spin(rule, fired) for rule in (*system.rules, *stage.rules)):
+            if self._resets():
+                self._start_again()
+            elif move:
+                self._make_move(move)
+            elif result and system.progression:
+                self._progress(system.progression, result)
+        if result in system.wait.again:
+            self.to_wait = system.wait.length
+
+    def _ends_spin(self, rule: Rule, fired: list[Rule]) -> bool:
+        """Apply a rule if it holds, and return whether that ends the spin."""
+        try:
+            if rule.condition and not self.value(rule.condition):
+                return False
+            self._act(rule.actions)
+        except Undefined as error:
+            raise RuleError(rule.place, str(error)) from None
+        fired.append(rule)
+        return not rule.carries_on
+
+    def _act(self, actions: Actions) -> None:
+        system = self.book.system
+        if actions.restart:
+            self._start_again()
+            for at, counter in enumerate(system.counters):
+                self.counters[at] = self.counters[at] if counter.kept else self.book.counters[at]
+        if actions.go is not None and actions.go != self.stage:
+            self.stage, self.run = actions.go, (PUSH, 0)
+        if actions.reset:
+            self.stake = ONE
+        for change in actions.changes:
+            self._change(change)
+        steps = len(system.progression.stakes) if isinstance(system.progression, StakeList) else 1
+        self.stake, self.step = max(self.stake, ONE), min(max(self.step // ONE, 1), steps) * ONE
+        if actions.repick:
+            self.held = [()] * len(system.picks)
+        if actions.leave:
+            self.staying = False
+
+    def _change(self, change: Change) -> None:
+        """Work out all the values of one action, and only then store them."""
+        values = [self.value(formula) for _, formula in change.values]
+        for (name, _), value in zip(change.values, values, strict=True):
+            if change.action != "set":
+                value = OPERATORS[OPERATOR_OF[change.action]](self._look_up(name), value)
+            if name == STAKE:
+                self.stake = value
+            elif name == STEP:
+                self.step = value
+            else:
+                self.counters[name.value] = value
+
+    def _move_for(self, stage: Stage, result: int) -> Actions | None:
+        """Count the run of this result, and return the stage's move for a run of that length."""
+        moves = {move.after: move.actions for move in stage.moves if move.result == result}
+        if result == PUSH and not moves:
+            return None
+        length = self.run[1] + 1 if self.run[0] == result else 1
+        self.run = (result, length) if moves and length < max(moves) else (PUSH, 0)
+        return moves.get(length) or moves.get(1)
+
+    def _make_move(self, move: Actions) -> None:
+        self._act(move)
+        if move.reset and self.stage == 0 and self.stake == ONE:
+            run = self.run
+            self._start_again()
+            self.run = run
+
+    def _progress(self, progression: StakeList | NamedProgression, result: int) -> None:
+        if isinstance(progression, NamedProgression):
+            assert self.progression
+            (self.progression.won if (result == WIN) != progression.turned_round else self.progression.lost)()
+        elif result != progression.advance:
+            if progression.back is None or progression.back * ONE >= self.step:
+                self._start_again()
+            else:
+                self.step -= progression.back * ONE
+        elif self.step < len(progression.stakes) * ONE:
+            self.step += ONE
+        elif progression.at_end == "restart":
+            self._start_again()
+        elif progression.at_end == "leave":
+            self.staying = False
+
+    def _resets(self) -> bool:
+        """Tell whether `reset_on` starts the system again."""
+        assert self.spun is not None
+        reset_on = self.book.system.reset_on
+        return self.spun.new_high if reset_on == "new high" else bool(reset_on) and self.cycle_profit > 0
+
+    def _start_again(self) -> None:
+        system = self.book.system
+        self.stage, self.run = 0, (PUSH, 0)
+        self.stake = self.step = ONE
+        self.cycle_profit = 0
+        self.held = [()] * len(system.picks)
+        self.progression = None
+        if isinstance(named := system.progression, NamedProgression):
+            self.progression = named.player(self.table, **dict(named.arguments))
+            self.progression._seat = self._seat
+        if system.wait.on_restart:
+            self.to_wait = system.wait.length
