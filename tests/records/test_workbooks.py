@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -85,6 +86,12 @@ def test_a_sheets_number_counts_the_tabs_that_the_user_sees():
     assert read_spins(io.BytesIO(data), sheet=2).reading.sheet == "monday"
     with pytest.raises(InputError, match="'Sheet' is empty"):
         read_spins(io.BytesIO(data), sheet=1)
+
+
+def test_an_xls_file_keeps_the_same_cells():
+    recording = read_spins(Path(__file__).parent / "files" / "errors-and-formats.xls")
+    assert " ".join(recording.pockets()) == "17 5 0 00 22 18 8 31 2 36 11"
+    assert skipped(recording) == ["row 1: Number", "row 6: #N/A", "row 8: #DIV/0!"]
 
 
 def test_an_ods_file_keeps_the_same_cells():

@@ -1,13 +1,15 @@
-"""Keeping the cells that the spreadsheet library would lose, in xlsx and ods files.
+"""Keeping the cells that the spreadsheet library would lose, in xlsx, ods and xls files.
 
 It reads an error such as #N/A and a formula without a value as empty, and a 0 that is shown as 00 as 0.
-So those cells are rewritten as text in the workbook's XML, before the library sees it.
+So those cells are rewritten as text in the workbook's XML, before the library sees it. An xls file
+is no XML, so there a second library finds them.
 """
 
 import io
 import re
 import zipfile
 from collections.abc import Sequence
+from itertools import product
 from xml.etree import ElementTree
 
 from wagerlab.records.read.cells import ERROR, NO_VALUE
@@ -47,6 +49,31 @@ def with_lost_cells_as_text(data: bytes) -> bytes:
         for name in names:
             archive.writestr(name, changed.get(name) or book.read(name))
     return copy.getvalue()
+
+
+def lost_xls_cells(data: bytes) -> dict[str, dict[tuple[int, int], str]]:
+    """Return the text of those cells in an xls file, by sheet and then by row and column from 0."""
+    if data.startswith(b"PK"):
+        return {}
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=io.StringIO())
+        formats = [book.format_map[style.format_key].format_str or "" for style in book.xf_list]
+    except Exception:  # xlrd is the stricter of the two libraries: leave the verdict to the other
+        return {}
+    lost: dict[str, dict[tuple[int, int], str]] = {}
+    for sheet in book.sheets():
+        cells = lost[sheet.name] = {}
+        for row, column in product(range(sheet.nrows), range(sheet.ncols)):
+            cell = sheet.cell(row, column)
+            if cell.ctype == xlrd.XL_CELL_ERROR:
+                cells[row, column] = xlrd.error_text_from_code.get(cell.value, "#N/A")
+            elif cell.ctype == xlrd.XL_CELL_NUMBER and cell.value in range(10):
+                digit = int(cell.value)
+                if zeros := _padding(formats[cell.xf_index], digit):
+                    cells[row, column] = PADDING * zeros + str(digit)
+    return lost
 
 
 def _xlsx(xml: str, formats: Sequence[str], recalculates: bool) -> str:

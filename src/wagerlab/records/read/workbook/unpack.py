@@ -12,7 +12,7 @@ import sys
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from wagerlab.records.read.workbook.lost_cells import with_lost_cells_as_text
+from wagerlab.records.read.workbook.lost_cells import lost_xls_cells, with_lost_cells_as_text
 
 
 def _text(cell: object) -> str:
@@ -28,7 +28,11 @@ def _unpack(most_bytes: int, most_memory: int) -> dict[str, str]:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (most_memory, most_memory))
-    book = CalamineWorkbook.from_filelike(io.BytesIO(with_lost_cells_as_text(sys.stdin.buffer.read())))
+    data = sys.stdin.buffer.read()
+    book, lost = (
+        CalamineWorkbook.from_filelike(io.BytesIO(with_lost_cells_as_text(data))),
+        lost_xls_cells(data),
+    )
     tabs = {}
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
@@ -36,9 +40,12 @@ def _unpack(most_bytes: int, most_memory: int) -> dict[str, str]:
         text = io.StringIO()
         if about.typ == SheetTypeEnum.WorkSheet and (sheet := book.get_sheet_by_name(about.name)).start:
             writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-            for row in sheet.iter_rows():
+            for at, row in enumerate(sheet.iter_rows()):
                 # The rows start at the sheet's first, but their cells at the first column in use.
-                most_bytes -= writer.writerow([""] * sheet.start[1] + [_text(cell) for cell in row])
+                cells = [""] * sheet.start[1] + [_text(cell) for cell in row]
+                if restored := lost.get(about.name):
+                    cells = [restored.get((at, column), cell) for column, cell in enumerate(cells)]
+                most_bytes -= writer.writerow(cells)
                 if most_bytes < 0:
                     raise MemoryError
         tabs[about.name] = text.getvalue()
