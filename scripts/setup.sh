@@ -7,6 +7,10 @@ has() { [ -x "$bin/python" ] && [ "$(cat "$venv/has-$1" 2>/dev/null)" = "$wanted
 
 ready() { has "$extra" || has dev; }
 
+install() {
+  "$bin/python" -m pip install --quiet --disable-pip-version-check "$@" --editable "$target" >&2 </dev/null
+}
+
 # Two commands started at once must not install over each other.
 exec 9<"$root/constraints.txt"
 ready || ! command -v flock >/dev/null || flock 9
@@ -26,8 +30,15 @@ if ! ready; then
   echo "Setting up wagerlab in .venv. This happens once and takes a minute or so." >&2
   target=$root
   [ "$extra" = base ] || target="$root[$extra]"
-  "$bin/python" -m pip install --quiet --disable-pip-version-check \
-    --constraint "$root/constraints.txt" --editable "$target" >&2 </dev/null
+  if ! install --only-binary :all: --constraint "$root/constraints.txt" 2>"$venv/tested-versions.log"; then
+    echo "The tested versions of its libraries cannot be installed here (see .venv/tested-versions.log)." >&2
+    echo "Trying the other versions that pyproject.toml allows." >&2
+    install --prefer-binary || {
+      echo "wagerlab could not be set up. Check the network connection. If your Python is very new, delete" >&2
+      echo ".venv and name an older one, as in: PYTHON=python3.13 ./run --help" >&2
+      exit 1
+    }
+  fi
   "$bin/python" -m compileall -q "$root/src" >&2
   echo "$wanted" >"$venv/has-$extra"
   echo "$wanted" >"$venv/has-base"

@@ -1,14 +1,15 @@
 """The `wagerlab` command. Each subcommand's module is loaded only when it runs."""
 
+import errno
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
+from wagerlab.cli.streams import OutputLost, guard_streams
 from wagerlab.core.errors import WagerlabError
 from wagerlab.report.blocks import printable
 
@@ -60,19 +61,22 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return 130
-    except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+    except OutputLost as lost:
+        if isinstance(lost.error, BrokenPipeError):  # as under `| head`
+            return 141
+        cause = "It is closed" if lost.error.errno == errno.EBADF else lost.error.strerror
+        print(f"wagerlab: Cannot write to standard output. {cause}.", file=sys.stderr)
+        return 2
     return 0
 
 
 def main() -> NoReturn:
     """Run the command line of this process."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    guard_streams()
     # Imports and exploring make millions of objects that all stay alive, so looking for cycles is waste.
     gc.set_threshold(100_000)
     code = run(sys.argv[1:])
+    with suppress(OutputLost):  # what was printed before an error or Ctrl-C
+        sys.stdout.flush()
     gc.freeze()
     sys.exit(code)

@@ -39,6 +39,9 @@ class Processes(Executor):
 
     def kill(self) -> None:
         """End the processes now, whatever they are doing."""
+        # Where it finds neither psutil nor pgrep, loky calls a `kill` that it lacks, and the exit would hang.
+        for process in list((self.pool._processes or {}).values()):
+            process.kill = process.terminate
         with _interrupts_held():
             self.pool.shutdown(wait=True, kill_workers=True)
 
