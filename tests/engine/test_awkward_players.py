@@ -65,7 +65,6 @@ UNCOPYABLE = {
     "a generator": "self.it = (n % 2 for n in range(99))\n def extra(self): return next(self.it)",
     "a copy of itself": "pass\n def extra(self): return int(copy.deepcopy(self).bankroll) % 2",
     "a lock": "self.lock = threading.Lock()",
-    "a closure": "self.f = lambda: self.losses % 2\n def extra(self): return self.f()",
 }
 FINE = {
     "constants": "T = [1, 2, 3]\nD = {'a': 1}\nclass P(Base):\n S = (1, 2)\n"

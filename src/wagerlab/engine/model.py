@@ -1,7 +1,7 @@
 """All that the engine knows of a game: a state, its equally likely draws and a step."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from wagerlab.core.session import Ending, Limits, Playable
 from wagerlab.core.setup import Setup
@@ -32,6 +32,7 @@ class Round(NamedTuple):
     stake: int = 0
     branch_of: bytes = b""
     branches: tuple[Branch, ...] = ()
+    bets: int = 0  # a hash of the bets, as `Explorer.replay` gives it
     error: BaseException | None = None  # what the player raised, on any draw
 
 
@@ -42,7 +43,7 @@ class Explorer(Protocol):
     may_quit: bool  # False only where it is certain that no session ends as `quit`
     branch_cost: float  # about how many microseconds one branch of a round takes to probe
 
-    def start(self) -> Branch:
+    def start(self, check: Callable[[], None]) -> Branch:
         """Return a fresh player's state, and the edit that loads its Line if it has one."""
 
     def refund(self, state: Hashable) -> int:
@@ -50,6 +51,12 @@ class Explorer(Protocol):
 
     def probe(self, state: Hashable, ticks: int, played: int, check: Callable[[], None]) -> Round:
         """Play one round for every draw, calling `check` each time the player's code has run."""
+
+    def replay(self, session: Any, ticks: int, played: int) -> tuple[Ending | None, int]:
+        """Play one of the model's real sessions on, as if it had these ticks after so many rounds.
+
+        Returns the ending that prevents the round, if any, and a hash of the bets.
+        """
 
 
 class Model(Protocol):

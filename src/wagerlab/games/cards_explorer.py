@@ -8,7 +8,8 @@ from wagerlab.core.money import TICKS
 from wagerlab.engine.model import BANKROLL, ROUND, Branch, Model, Round
 from wagerlab.engine.obstacles import Unsuited
 from wagerlab.engine.table.snapshot import Snapshots
-from wagerlab.games.cards_session import System, following, new_player
+from wagerlab.engine.trust.rehearsal import signal
+from wagerlab.games.cards_session import CardSession, System, following, new_player
 from wagerlab.games.watched_seat import WatchedSeat
 from wagerlab.higher_lower.card import ALL_CARDS, RANKS, Card
 from wagerlab.higher_lower.turn import Turn, decide, gain
@@ -19,8 +20,9 @@ class _Unsuited(Card):
 
     @property
     def suit(self) -> int:
-        """Refuse to tell."""
-        raise Unsuited
+        """Any suit, with a signal that this player needs the real ones."""
+        signal(Unsuited())
+        return self._suit
 
 
 class _WatchedTurn(Turn):
@@ -47,9 +49,11 @@ class CardExplorer:
         self.seat = WatchedSeat(model.setup)
         self.snapshots = Snapshots(shared, (WatchedSeat,))
 
-    def start(self) -> Branch:
+    def start(self, check: Callable[[], None]) -> Branch:
         """Return a fresh player's state, before the first card is shown."""
-        return Branch((self.snapshots.freeze(new_player(self.system, self.seat)), None), 0)
+        player = new_player(self.system, self.seat)
+        check()
+        return Branch((self.snapshots.freeze(player), None), 0)
 
     def refund(self, state: object) -> int:
         """Return 0: no bet is ever held."""
@@ -69,12 +73,20 @@ class CardExplorer:
             guess, bet = decide(player, turn)
         except (Exception, SystemExit) as error:
             return Round(BANKROLL | ROUND, 0, error=error)
+        check()
         frozen = self.snapshots.freeze(player)
         branch_of, results = _results(card, len(self.cards))
         shown = ALL_CARDS[card]
         branches = [Branch((frozen, to), gain(shown, guess, bet, drawn) * TICKS) for to, drawn in results]
-        reads = BANKROLL | (ROUND if hasattr(turn, "counted") else 0)
-        return Round(reads, 0, None, bet * TICKS, branch_of, tuple(branches))
+        reads = BANKROLL | (ROUND if hasattr(turn, "counted") or self.snapshots.held(turn) else 0)
+        return Round(reads, 0, None, bet * TICKS, branch_of, tuple(branches), hash((guess, bet)))
+
+    def replay(self, session: CardSession, ticks: int, played: int) -> tuple[None, int]:
+        """Play a real turn's next card with these points and so many cards gone."""
+        session.turn = Turn(session.turn.card, ticks // TICKS, self.model.limits.rounds - played)
+        session.seat.ticks, session.seat.played = ticks, played
+        session.play_round()
+        return None, hash((session.move.guess, session.move.bet))
 
 
 @cache

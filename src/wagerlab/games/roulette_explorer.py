@@ -1,13 +1,15 @@
 """Playing single spins of roulette from copies of a player, to fill the table."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from wagerlab.core.session import Ending
 from wagerlab.engine.model import Branch, Model, Round
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.table.snapshot import Snapshots
+from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.watched_seat import WatchedSeat
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import Layout, layout_of
@@ -49,15 +51,18 @@ class RouletteExplorer:
         self.layout = layout_of(model.setup.wheel)
         self.seat = WatchedSeat(model.setup)
         self.seat.reads = 0
-        self.session = _Probe(system, ScriptedWheel(()), self.seat)
+        with Rehearsal(bool(model.users_code())):
+            self.session = _Probe(system, ScriptedWheel(()), self.seat)
         self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
         stays = not model.users_code() and type(self.session.player).playing is Player.playing
         self.may_quit = not stays or model.setup.over_max == "stop"
         self._on_table = len(vars(SessionTable(self.seat)))
 
-    def start(self) -> Branch:
+    def start(self, check: Callable[[], None]) -> Branch:
         """Return a fresh player's state."""
-        frozen, edit = self.snapshots.freeze_apart(self.session.new_player())
+        player = self.session.new_player()
+        check()
+        frozen, edit = self.snapshots.freeze_apart(player)
         return Branch((frozen, ()), 0, edit)
 
     def refund(self, state: Any) -> int:
@@ -76,14 +81,23 @@ class RouletteExplorer:
             check()
             if ending is not None:
                 return Round(seat.reads, session.needed, ending)
+            stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
             branch_of, branches = self._spin_all(check)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
             return Round(seat.reads, session.needed, error=error)
         if len(vars(session.table)) != self._on_table:
             raise Unexplorable(HIDDEN_STATE, "the player keeps state on the table")
-        stake = sum([bet.ticks for bet in session.placed])
-        return Round(seat.reads, session.needed, None, stake, branch_of, branches)
+        return Round(seat.reads, session.needed, None, stake, branch_of, branches, bets)
+
+    def replay(self, session: Session, ticks: int, played: int) -> tuple[Ending | None, int]:
+        """Play a real session's next spin with this bankroll and round number."""
+        session.seat.ticks, session.seat.played = ticks, played
+        if (ending := session.take_bets()) is not None:
+            return ending, 0
+        bets = _hash(session.placed)
+        session._settle(session.player, session.seat, session.placed, session.wheel.next())
+        return None, bets
 
     def _spin_all(self, check: Callable[[], None]) -> tuple[bytes, tuple[Branch, ...]]:
         """Settle the placed bets once for each group of pockets that the player cannot tell apart."""
@@ -123,6 +137,11 @@ class RouletteExplorer:
                         branch_of[other] = pick
                     break
         return bytes(branch_of), tuple(map(Branch._make, branches))  # type: ignore[arg-type]
+
+
+def _hash(bets: Sequence[Bet]) -> int:
+    """Return a hash of some bets, whatever their order."""
+    return hash(tuple(sorted([(bet.outcome.key, bet.ticks) for bet in bets])))
 
 
 @lru_cache(maxsize=4096)

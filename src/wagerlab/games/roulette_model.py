@@ -10,8 +10,10 @@ from wagerlab.core.seat import Seat
 from wagerlab.core.session import Ending, Limits, play_out
 from wagerlab.core.setup import Setup
 from wagerlab.engine.model import Explorer
+from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.streams import streams
 from wagerlab.engine.table.line_cursor import Cursor
+from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.roulette_explorer import RouletteExplorer
 from wagerlab.roulette.layout import layout_of
 from wagerlab.roulette.odds import house_edge
@@ -48,7 +50,8 @@ class RouletteModel:
 
     def explorers(self, shared: dict[int, object]) -> Iterator[Explorer]:
         """Yield the explorer for a player with one Line, and then the one for any player."""
-        yield RouletteExplorer(self, self.system, shared, Cursor())
+        if not self._users_code:  # a user's table is checked by real play, which has real lines
+            yield RouletteExplorer(self, self.system, shared, Cursor())
         yield RouletteExplorer(self, self.system, shared, None)
 
     def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
@@ -64,7 +67,12 @@ class _FirstBet(BaseException):
 
 def check_first_bet(system: System, setup: Setup) -> None:
     """Refuse a set-up whose very first bet is under the table minimum, naming the unit to use."""
-    if not setup.table_min or not (stakes := _first_bet(RouletteModel(system, setup))):
+    if not setup.table_min:
+        return
+    stakes = {}
+    with suppress(Unexplorable), Rehearsal():  # a player that writes files is not tried beforehand
+        stakes = _first_bet(RouletteModel(system, setup))
+    if not stakes:
         return
     least, smallest = to_ticks(setup.table_min), min(stakes.values())
     if smallest < least:

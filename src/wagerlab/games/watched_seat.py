@@ -7,6 +7,7 @@ from typing import NoReturn
 from wagerlab.core.seat import Seat
 from wagerlab.engine.model import BANKROLL, ROUND
 from wagerlab.engine.obstacles import OWN_CHANCE, UNCOPYABLE, Unexplorable
+from wagerlab.engine.trust.rehearsal import signal, stop
 
 
 class WatchedSeat(Seat):
@@ -27,8 +28,9 @@ class WatchedSeat(Seat):
         return super().rounds_left()
 
     def rng(self) -> Random:
-        """Refuse: a table has no room for a player's own chance."""
-        raise Unexplorable(OWN_CHANCE, "the player draws on chance of its own")
+        """Return a generator, and signal that a table has no room for a player's own chance."""
+        signal(Unexplorable(OWN_CHANCE, "the player draws on chance of its own"))
+        return Random(0)
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
-        raise Unexplorable(UNCOPYABLE, "the player makes copies of itself, which cannot be watched")
+        stop(Unexplorable(UNCOPYABLE, "the player makes copies of itself, which wagerlab cannot follow"))

@@ -8,7 +8,9 @@ from typing import Any
 from wagerlab.core.errors import WagerlabError
 from wagerlab.core.session import play_out
 from wagerlab.engine.model import Model
+from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.streams import streams
+from wagerlab.engine.trust.rehearsal import Rehearsal
 
 _SEED, _SESSIONS, _ROUNDS, _LINES = 58, 20, 300, 500_000  # the most of each in the sample
 
@@ -44,7 +46,7 @@ def _count(model: Model) -> float:
         if rounds >= _ROUNDS or lines >= _LINES:
             raise _Enough
 
-    with suppress(_Enough, WagerlabError):
+    with suppress(_Enough, WagerlabError, Unexplorable), Rehearsal():
         for draws, seed in streams(_SEED, range(_SESSIONS), model.draws):
             session = model.session(draws, seed)
             sys.settrace(trace)

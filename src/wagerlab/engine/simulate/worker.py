@@ -11,7 +11,7 @@ from wagerlab.engine.obstacles import Unexplorable, Unsuited
 from wagerlab.engine.simulate import plain
 from wagerlab.engine.simulate.tally import Tally
 from wagerlab.engine.table.state_table import StateTable
-from wagerlab.engine.trust.audit import with_table
+from wagerlab.engine.trust.audit import audited, with_table
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.parallel.pickling import unpack
 from wagerlab.parallel.workers import stop_if_abandoned
@@ -34,7 +34,7 @@ class _Share:
             return self._in_steps(sessions, self._plain)
         if self.engine:
             with suppress(Unsuited):
-                return self._in_steps(sessions, self.engine.play)
+                return audited(self.engine.table, lambda _: self._in_steps(sessions, self.engine.play))
 
         def start(table: StateTable) -> Tally:
             from wagerlab.engine.simulate.table_engine import TableEngine

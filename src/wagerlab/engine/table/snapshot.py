@@ -5,60 +5,67 @@ aliasing are all kept. A frozen value is either a plain one, standing for itself
 item says how to rebuild it.
 """
 
-from collections.abc import Hashable, Iterable
-from decimal import Decimal
+import logging
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
-from fractions import Fraction
-from functools import lru_cache
 from random import Random
-from types import FunctionType, MemberDescriptorType, MethodType, ModuleType
+from types import BuiltinMethodType, CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
+
+import numpy as np
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.line import Line
 from wagerlab.engine.obstacles import OUTSIDE_CHANCE, TOO_MANY_STATES, UNCOPYABLE, Unexplorable, Unsuited
+from wagerlab.engine.table import copyable
 from wagerlab.engine.table.line_cursor import KEEP, Cursor
+from wagerlab.engine.trust.rehearsal import signal
 
 MOST_VALUES = 200_000
-_VALUE, _SHARED, _AGAIN, _TUPLE, _LIST, _SET, _DICT, _OBJECT, _METHOD, _REDUCED, _LINE = range(11)
-_NUMBERS = (bool, float, Decimal, Fraction, complex)  # these can equal an int, so their type is kept
+_VALUE, _SHARED, _AGAIN, _TUPLE, _LIST, _DICT, _OBJECT, _BUILT = range(8)
+_METHOD, _BUILT_IN_METHOD, _FUNCTION, _CELL, _WITH_CELLS, _LINE = range(8, 14)
+_SHARED_KINDS = (Enum, type, ModuleType, logging.Logger, np.ufunc, type(np.sum), type(str.upper))
+_attribute = object.__getattribute__
 
 
-@lru_cache(maxsize=256)
-def slots_of(kind: type) -> tuple[Any, ...]:
-    """Return the descriptors of a class's `__slots__`, inherited ones too."""
-    owners = [base for base in kind.__mro__ if "__slots__" in vars(base)]
-    return tuple(v for base in owners for v in vars(base).values() if isinstance(v, MemberDescriptorType))
+class _Tripwire(Random):
+    """Stands for a generator that a player keeps, as in a Wheel. It is harmless until it is drawn from."""
+
+    def random(self) -> float:
+        self.getrandbits(1)
+        return super().random()
+
+    def getrandbits(self, k: int, /) -> int:
+        signal(Unexplorable(OUTSIDE_CHANCE, "the player draws from a generator or a Wheel of its own"))
+        return super().getrandbits(k)
 
 
-def slot_values(value: object) -> dict[Any, Any]:
-    """Return the slots that are set on an object, by descriptor."""
-    return {slot: slot.__get__(value) for slot in slots_of(type(value)) if hasattr(value, slot.__name__)}  # type: ignore[arg-type]
-
-
-def is_generator(value: object) -> bool:
-    """Tell whether a value is a source of random numbers."""
-    return isinstance(value, Random) or type(value).__module__.startswith("numpy.random")
+_TRIPWIRE = _Tripwire(0)
 
 
 class Snapshots:
     """Freezes and thaws the players of one run.
 
-    Takes the objects outside the player, by id, which are shared rather than copied; the types of which
-    the run has one object only; and a cursor, to have the player's Line left out.
+    Takes the objects outside the player, by id, which are shared rather than copied and may become more;
+    the types of which the run has one object only; and a cursor, to have the player's Line left out.
     """
 
     def __init__(
-        self, shared: dict[int, object], single: Iterable[type], cursor: Cursor | None = None
+        self, outside: Mapping[int, object], single: Iterable[type], cursor: Cursor | None = None
     ) -> None:
         self.cursor = cursor
         self.size = 0  # how many values the last frozen player held
-        self._shared = dict(shared)
-        self._plain = {int, str, bytes, type(None), range, *single}
-        self._bare: dict[type, bool] = {}
-        self._functions: dict[object, FunctionType] = {}
+        self._outside = outside
+        self._shared: dict[int, object] = {}
+        self._plain = {int, str, bytes, type(None), range, CodeType, *single}
+        self._values: set[type] = {bool}  # these can equal a value of another type, so the type is kept
+        self._nans: dict[type, object] = {}
+        self._copiers: dict[type, copyable.Copier] = {}
         self._met: dict[int, tuple[int, object]] = {}
         self._made: list[Any] = []
+        self._cells: list[CellType] = []
+        self._buffers: list[object] = []
         self._lines: list[Line] | None = None
 
     def freeze(self, player: object) -> Hashable:
@@ -83,32 +90,39 @@ class Snapshots:
 
     def thaw(self, frozen: Hashable) -> Any:
         """Return a new player in a frozen state."""
-        self._made = []
-        return self._thaw(frozen)
+        self._made, self._cells = [], []
+        try:
+            return self._thaw(frozen)
+        except Exception as error:
+            raise _failed(error) from None
 
     def _freeze_all(self, player: object) -> Hashable:
-        self._met = {}
+        self._met, self._cells, self._buffers = {}, [], []
         self.size = 0
         try:
-            return self._freeze(player)
-        except RecursionError:
-            raise Unexplorable(UNCOPYABLE, "the player's state is nested too deeply to copy") from None
+            frozen = self._freeze(player)
+            if not self._cells:
+                return frozen
+            # A closure's variables come last, as they may lead back to the function that has yet to be made.
+            return _WITH_CELLS, frozen, tuple(self._each(_contents(cell)) for cell in self._cells)
+        except Exception as error:
+            raise _failed(error) from None
 
     def _each(self, values: Iterable[Any]) -> tuple[Any, ...]:
         plain, freeze = self._plain, self._freeze
         frozen = tuple([value if type(value) in plain else freeze(value) for value in values])
         self.size += len(frozen)
         if self.size > MOST_VALUES:
-            raise Unexplorable(TOO_MANY_STATES, f"the player's state holds over {MOST_VALUES:,} values")
+            raise Unexplorable(TOO_MANY_STATES, f"the player keeps over {MOST_VALUES:,} values")
         return frozen
 
     def _freeze(self, value: Any) -> Hashable:
         kind: Any = type(value)
+        if kind in self._values:
+            return _VALUE, value if value == value else self._nans.setdefault(kind, value), kind
         identity = id(value)
-        if kind in _NUMBERS:
-            return _VALUE, value, kind
-        if identity in self._shared:
-            return _SHARED, identity
+        if identity in self._outside:
+            return self._share(value)
         if identity in self._met:
             return _AGAIN, self._met[identity][0]
         if kind is tuple or kind is frozenset:
@@ -117,81 +131,110 @@ class Snapshots:
             if self._lines is not None:
                 self._lines.append(value)
             return (_LINE,)
-        if kind not in self._bare and (special := self._special(value)) is not None:
-            return special
+        if (copier := self._copiers.get(kind)) is None:
+            return self._special(value)
+        if copier.recipe and kind is not list and kind is not dict:
+            return self._built(value, copier, copier.recipe)
         self._met[identity] = len(self._met), value  # holding the value keeps its id from being reused
         if kind is list:
             return _LIST, self._each(value)
-        if kind is set:
-            return _SET, self._each(value)
         if kind is dict:
             return _DICT, self._each(value), self._each(value.values())
-        if self._bare[kind]:
-            own = getattr(value, "__dict__", {})
-            slots = slot_values(value) if slots_of(kind) else {}
-            return (
-                _OBJECT,
-                kind,
-                tuple(own),
-                self._each(own.values()),
-                tuple(slots),
-                self._each(slots.values()),
-            )
-        return self._reduce(value)
+        return _OBJECT, kind, *self._attributes(value, copier)
 
-    def _special(self, value: Any) -> Hashable | None:
-        """Freeze a value that is not copied part by part; of any other, learn how its type is copied."""
-        kind = type(value)
-        if isinstance(value, Constant):
-            self._plain.add(kind)
-            return value
-        if isinstance(value, Enum | type | ModuleType):
-            return self._share(value)
-        if kind is MethodType:
-            return _METHOD, self._each((value.__func__, value.__self__))
-        if kind is FunctionType:
-            if value.__module__ and value.__qualname__.isidentifier():
-                return self._share(value)
-            if value.__closure__ or value.__defaults__ or value.__kwdefaults__ or vars(value):
-                raise Unexplorable(UNCOPYABLE, "the player keeps a closure, which cannot be copied")
-            return self._share(self._functions.setdefault(value.__code__, value))
-        if is_generator(value):
-            raise Unexplorable(OUTSIDE_CHANCE, "the player keeps a random generator other than self.rng")
-        if hasattr(kind, "__next__") or hasattr(kind, "__del__"):
-            raise self._uncopyable(value)
-        try:
-            object.__new__(kind)  # refused where part of the object lives in C
-            self._bare[kind] = True
-        except TypeError:
-            self._bare[kind] = False
-        return None
+    def _meet(self, value: object) -> None:
+        if id(value) in self._met:
+            raise _uncopyable(f"a {type(value).__name__} that holds itself")
+        self._met[id(value)] = len(self._met), value
 
-    def _share(self, value: object) -> Hashable:
-        self._shared[id(value)] = value
-        return _SHARED, id(value)
+    def _attributes(self, value: object, copier: copyable.Copier) -> tuple[Any, ...]:
+        """Return the names and values of an object's `__dict__` and of its slots.
 
-    def _reduce(self, value: Any) -> Hashable:
-        """Freeze a deque, a Counter, an array and the like, as pickle would take it apart."""
-        try:
-            parts: str | tuple[Any, ...] = value.__reduce_ex__(4)
-        except Exception:
-            raise self._uncopyable(value) from None
-        if isinstance(parts, str):
-            del self._met[id(value)]
-            return self._share(value)
-        if type(value).__name__ == "ndarray" and value.base is not None and not isinstance(value.base, bytes):
-            raise Unexplorable(UNCOPYABLE, "the player keeps a view of an array, which cannot be copied")
-        make, arguments, state, items, pairs = (list(parts) + [None] * 3)[:5]
-        if state is None and getattr(value, "__dict__", None):
-            state = vars(value)  # a Counter's own way leaves out a subclass's attributes
+        The names are None without a `__dict__`, and where that is a dict met before, which is the value.
+        """
+        names: tuple[str, ...] | None = None
+        values: tuple[Any, ...] = ()
+        if copier.has_dict:
+            own, met = _attribute(value, "__dict__"), self._met
+            if (identity := id(own)) in met or identity in self._outside or type(own) is not dict:
+                values = self._each((own,))
+            else:
+                met[identity] = len(met), own
+                names, values = tuple(own), self._each(own.values())
+        if not copier.slots:
+            return names, values
+        slots = copyable.slot_values(value, copier.slots)
+        return names, values, tuple(slots), self._each(slots.values())
+
+    def _built(self, value: Any, copier: copyable.Copier, recipe: copyable.Recipe) -> tuple[Any, ...]:
+        arguments = self._each(self._array(value) if recipe is copyable.ARRAY else recipe.arguments(value))
+        self._meet(value)
         return (
-            _REDUCED,
-            self._each((make, arguments)),
-            self._each((state, (*(items or ()),), (*(pairs or ()),))),
+            _BUILT,
+            type(value),
+            arguments,
+            self._each(recipe.items(value)),
+            self._attributes(value, copier),
         )
 
-    def _uncopyable(self, value: object) -> Unexplorable:
-        return Unexplorable(UNCOPYABLE, f"the player keeps a {type(value).__name__}, which cannot be copied")
+    def _array(self, array: Any) -> tuple[Any, ...]:
+        owner = array
+        while isinstance(owner, np.ndarray) and owner.base is not None:
+            owner = owner.base
+        if id(owner) in self._outside:  # a copy that the player writes to fails, and that is looked into
+            return copyable.array_arguments(array, writable=False)
+        if not isinstance(owner, np.ndarray | bytes) or any(owner is other for other in self._buffers):
+            raise _uncopyable("two views of one array")
+        self._buffers.append(owner)
+        return copyable.array_arguments(array, array.flags.writeable)
+
+    def _special(self, value: Any) -> Hashable:
+        """Freeze a value that is not copied part by part; of any other, first learn how it is copied."""
+        kind = type(value)
+        if issubclass(kind, Constant) and copyable.package_of(kind) == "wagerlab":
+            self._plain.add(kind)
+            return value  # type: ignore[no-any-return]
+        if issubclass(kind, _SHARED_KINDS):
+            return self._share(value)
+        if kind is Random or kind is _Tripwire:
+            return self._share(_TRIPWIRE)
+        if kind in (MethodType, BuiltinMethodType, FunctionType, CellType):
+            return self._code(value)
+        if copyable.is_generator(kind):
+            raise Unexplorable(OUTSIDE_CHANCE, "the player keeps a random generator other than self.rng")
+        if copyable.is_value(kind):
+            self._values.add(kind)
+        elif copier := copyable.copier_of(kind):
+            self._copiers[kind] = copier
+        else:
+            raise _uncopyable(f"an object of the type {kind.__name__}")
+        return self._freeze(value)
+
+    def _code(self, value: Any) -> Hashable:
+        """Freeze a method, a function or a variable of a closure."""
+        kind = type(value)
+        if kind is MethodType:
+            return _METHOD, self._each((value.__func__, value.__self__))
+        if kind is BuiltinMethodType:
+            owner = value.__self__
+            if owner is None or issubclass(type(owner), ModuleType):
+                return self._share(value)
+            base = owner if isinstance(owner, type) else copyable.built_in_base(type(owner))
+            return _BUILT_IN_METHOD, self._each((base, value.__name__, owner))
+        if kind is CellType:
+            self._meet(value)
+            self._cells.append(value)
+            return (_CELL,)
+        if "<" not in value.__code__.co_qualname:  # made once, with its module or class
+            return self._share(value)
+        parts = self._each((value.__code__, value.__name__, value.__closure__))
+        self._meet(value)
+        changeable = self._each((value.__defaults__, value.__kwdefaults__, vars(value)))
+        return _FUNCTION, self._share(value.__globals__), parts, changeable
+
+    def _share(self, value: object) -> Hashable:
+        self._shared[identity := id(value)] = value
+        return _SHARED, identity
 
     def _all(self, frozen: tuple[Any, ...]) -> list[Any]:
         thaw = self._thaw
@@ -199,53 +242,88 @@ class Snapshots:
 
     def _thaw(self, frozen: Any) -> Any:
         tag, made = frozen[0], self._made
+        value: Any
         if tag == _OBJECT:
             made.append(value := object.__new__(frozen[1]))
-            if frozen[2]:
-                value.__dict__.update(zip(frozen[2], self._all(frozen[3]), strict=False))
-            if frozen[4]:
-                for slot, item in zip(frozen[4], self._all(frozen[5]), strict=True):
-                    slot.__set__(value, item)
-            return value
-        if tag == _VALUE:
+            self._set_attributes(value, *frozen[2:])
+        elif tag == _VALUE:
             return frozen[1]
-        if tag == _SHARED:
+        elif tag == _SHARED:
             return self._shared[frozen[1]]
-        if tag == _TUPLE:
+        elif tag == _TUPLE:
             return frozen[1](self._all(frozen[2]))
-        if tag == _LINE:
+        elif tag == _LINE:
             return self.cursor
-        if tag == _AGAIN:
+        elif tag == _AGAIN:
             return made[frozen[1]]
+        elif tag == _LIST:
+            made.append(value := [])
+            value.extend(self._all(frozen[1]))
+        elif tag == _DICT:
+            made.append(value := {})
+            value.update(zip(self._all(frozen[1]), self._all(frozen[2]), strict=True))
+        elif tag == _BUILT:
+            recipe: Any = self._copiers[frozen[1]].recipe
+            made.append(value := recipe.make(frozen[1], *self._all(frozen[2])))
+            recipe.fill(value, self._all(frozen[3]))
+            self._set_attributes(value, *frozen[4])
+        else:
+            return self._thaw_code(tag, frozen)
+        return value
+
+    def _set_attributes(
+        self, value: Any, names: Any, values: Any, slots: Any = (), in_slots: Any = ()
+    ) -> None:
+        if names is not None:
+            self._made.append(own := _attribute(value, "__dict__"))
+            own.update(zip(names, self._all(values), strict=False))
+        elif values:
+            object.__setattr__(value, "__dict__", *self._all(values))
+        if slots:
+            for slot, item in zip(slots, self._all(in_slots), strict=True):
+                slot.__set__(value, item)
+
+    def _thaw_code(self, tag: int, frozen: Any) -> Any:
+        value: Any
         if tag == _METHOD:
             return MethodType(*self._all(frozen[1]))
-        return self._thaw_container(tag, frozen)
-
-    def _thaw_container(self, tag: int, frozen: Any) -> Any:
-        value: Any = [] if tag == _LIST else set() if tag == _SET else {}
-        self._made.append(value)
-        if tag == _LIST:
-            value.extend(self._all(frozen[1]))
-        elif tag == _SET:
-            value.update(self._all(frozen[1]))
-        elif tag == _DICT:
-            value.update(zip(self._all(frozen[1]), self._all(frozen[2]), strict=True))
+        if tag == _BUILT_IN_METHOD:
+            base, name, owner = self._all(frozen[1])
+            return getattr(base, name) if owner is base else getattr(base, name).__get__(owner)
+        if tag == _CELL:
+            self._made.append(value := CellType())
+            self._cells.append(value)
+        elif tag == _FUNCTION:
+            code, name, closure = self._all(frozen[2])
+            self._made.append(value := FunctionType(code, self._thaw(frozen[1]), name, None, closure))
+            value.__defaults__, value.__kwdefaults__, value.__dict__ = self._all(frozen[3])
         else:
-            place = len(self._made) - 1
-            make, arguments = self._all(frozen[1])
-            value = self._made[place] = make(*arguments)
-            _fill(value, *self._all(frozen[2]))
+            value = self._thaw(frozen[1])
+            for cell, contents in zip(self._cells, frozen[2], strict=True):
+                for item in self._all(contents):
+                    cell.cell_contents = item
         return value
 
 
-def _fill(value: Any, state: Any, items: Iterable[Any], pairs: Iterable[Any]) -> None:
-    if state is not None and hasattr(value, "__setstate__"):
-        value.__setstate__(state)
-    elif state is not None:
-        own, slots = state if isinstance(state, tuple) else (state, {})
-        for name, item in {**(own or {}), **slots}.items():
-            object.__setattr__(value, name, item)
-    for item in items:
-        value.append(item)
-    for key, item in pairs:
-        value[key] = item
+def _contents(cell: CellType) -> tuple[object, ...]:
+    with suppress(ValueError):
+        return (cell.cell_contents,)
+    return ()
+
+
+def _uncopyable(what: str) -> Unexplorable:
+    return Unexplorable(UNCOPYABLE, f"the player keeps {what}, which wagerlab cannot copy")
+
+
+def _failed(error: Exception) -> Unexplorable:
+    return _uncopyable(
+        "values nested very deeply" if isinstance(error, RecursionError) else "an unusual value"
+    )
+
+
+def alike(one: object, other: object) -> bool:
+    """Tell whether two values are the same part by part. Any that cannot be copied count as different."""
+    snapshots = Snapshots({}, ())
+    with suppress(Unexplorable):
+        return one is other or snapshots.freeze([one]) == snapshots.freeze([other])
+    return False

@@ -9,8 +9,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from wagerlab.engine.model import BANKROLL, LINE, ROUND, Explorer, Model, Round
-from wagerlab.engine.obstacles import HIDDEN_STATE, TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.engine.trust.rehearsal import Rehearsal
+from wagerlab.engine.trust.tracer import Tracer
 
 # An entry's kind: BANKROLL, ROUND or LINE for a split, or one of these. ENDS + e is ending e.
 UNKNOWN, PLAYS, FAILS, ENDS = 0, 8, 9, 16
@@ -19,6 +21,7 @@ MOST_BYTES = 400_000_000
 # Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
 _PROBE_COST, _VALUE_COST = 30.0, 0.4
 _ENTRY_BYTES, _BRANCH_BYTES, _VALUE_BYTES = 1100, 130, 24
+_REPEATED_AT_ONCE = 8  # the first probes, so that most players that no table suits are seen early
 
 
 class Row(NamedTuple):
@@ -28,10 +31,24 @@ class Row(NamedTuple):
     branch_of: bytes
     steps: tuple[tuple[int, int, int], ...]
     chances: list[float]  # of each step
+    bets: int  # a hash of them
+
+
+class Probe(NamedTuple):
+    """A round that was tried on a user's player: from where, the entry that it gave and a hash of it all."""
+
+    state: int
+    ticks: int
+    played: int
+    entry: int
+    digest: int
 
 
 class StateTable:
-    """The explored part of one model. Takes the model, a way to explore it and the player's outside_state."""
+    """The explored part of one model. Takes the model, a way to explore it and the state outside the player.
+
+    For a user's player, `probed` has every probe, and `parents` the probe and branch that found each state.
+    """
 
     def __init__(self, model: Model, explorer: Explorer, outside_state: OutsideState) -> None:
         self.model = model
@@ -46,19 +63,32 @@ class StateTable:
         self.splits: dict[tuple[int, int], int] = {}
         self.changed: list[int] = []  # entries that the compiled copy has yet to see
         self.reads = 0  # all that any round has read so far
+        self.probed: list[Probe] = []
+        self.parents: dict[int, tuple[Probe, int]] = {}
         self.probes = 0
         self.cost = 0.0
-        self._bytes = 0
+        self._bytes = self._learned = 0
         self._states: dict[int, Hashable] = {}
         self._entries: dict[Hashable, int] = {}
         self._chances: dict[bytes, list[float]] = {}
         self.short = self._new_entry()  # where every uncovered bet leads, if the model has such an ending
         if model.short_ending is not None:
             self.kinds[self.short] = ENDS + model.short_ending
-        opening = explorer.start()
-        outside_state.check()
-        if outside_state.active and explorer.start() != opening:
-            raise Unexplorable(HIDDEN_STATE, "two fresh players differ")
+        self.start = self.start_edit = 0
+
+    def open(self) -> None:
+        """Enter a fresh player's state as `start`, unless that has been done."""
+        if self._states:
+            return
+        outside_state = self.outside_state
+        with Rehearsal(outside_state.active):
+            opening = self.explorer.start(outside_state.check)
+        if outside_state.active:
+            learned = outside_state.learned
+            with Rehearsal(), Tracer(()):
+                again = self.explorer.start(outside_state.check)
+            if again != opening or outside_state.learned != learned:
+                raise outside_state.blamed("the player does not start the same way every time")
         self.start, self.start_edit = self._entry_of(opening.state), opening.edit
 
     def resolve(self, state: int, ticks: int, played: int, symbol: int = 0) -> tuple[int, int]:
@@ -69,10 +99,11 @@ class StateTable:
             kind = kinds[entry]
             if ticks < needs[entry]:
                 if self.model.short_ending is not None and ticks >= self.model.limits.floor:
-                    return self.short, known
+                    entry = self.short
+                    break
                 kind, key = BANKROLL, -1 - ticks
             elif kind >= PLAYS:
-                return entry, known
+                break
             elif kind == UNKNOWN:
                 probed = probed or self._probe(state, ticks, played, symbol)
                 self._learn(entry, probed, ticks, known)
@@ -81,14 +112,43 @@ class StateTable:
                 key = ticks if kind == BANKROLL else played if kind == ROUND else symbol
             known |= kind
             entry = splits.get((entry, key)) or splits.setdefault((entry, key), self._new_entry())
+        if probed and self.outside_state.active:
+            self._record(Probe(state, ticks, played, entry, _digest(probed)))
+        return entry, known
+
+    def known(self, state: int, ticks: int, played: int) -> int | None:
+        """Return the entry that `resolve` would, or None where that would take a probe or a line."""
+        entry: int | None = state
+        while entry is not None and ticks >= self.needs[entry]:
+            if (kind := self.kinds[entry]) not in (BANKROLL, ROUND):
+                return entry if kind >= PLAYS else None
+            entry = self.splits.get((entry, ticks if kind == BANKROLL else played))
+        return None
+
+    def repeat(self, probe: Probe) -> None:
+        """Play a probe again, and raise Unexplorable unless it is the same and teaches no memo more."""
+        learned = self.outside_state.learned
+        again = _digest(self._play(probe.state, probe.ticks, probe.played, 0))
+        if again != probe.digest or self.outside_state.learned != learned:
+            raise self.outside_state.blamed("the player does not always act the same way in the same state")
+
+    def _record(self, probe: Probe) -> None:
+        self.probed.append(probe)
+        if row := self.rows.get(probe.entry):
+            for branch, (state, _, _) in enumerate(row.steps):
+                if state not in self.parents and state != self.start:
+                    self.parents[state] = probe, branch
+        if len(self.probed) <= _REPEATED_AT_ONCE:
+            with Tracer(()):
+                self.repeat(probe)
+        elif self.outside_state.learned != self._learned:
+            self.repeat(probe)
+        self._learned = self.outside_state.learned
 
     def _probe(self, state: int, ticks: int, played: int, symbol: int) -> Round:
         if self._bytes > MOST_BYTES:
-            raise Unexplorable(TOO_MANY_STATES, "the player has more states than fit in memory")
+            raise Unexplorable(TOO_MANY_STATES, "the player can be in more states than fit in memory")
         probed = self._play(state, ticks, played, symbol)
-        if self.outside_state.active and self._play(state, ticks, played, symbol)[:-1] != probed[:-1]:
-            self.outside_state.check_all()
-            raise Unexplorable(HIDDEN_STATE, "the player acted differently from the same state")
         self.reads |= probed.reads
         self.probes += 1
         values = self.explorer.snapshots.size
@@ -98,8 +158,9 @@ class StateTable:
     def _play(self, state: int, ticks: int, played: int, symbol: int) -> Round:
         if cursor := self.cursor:
             cursor.symbol, cursor.edit, cursor.read = symbol, 0, False
-        probed = self.explorer.probe(self._states[state], ticks, played, self.outside_state.check)
-        self.outside_state.check()
+        with Rehearsal(self.outside_state.active):
+            probed = self.explorer.probe(self._states[state], ticks, played, self.outside_state.check)
+            self.outside_state.check()
         return probed._replace(reads=probed.reads | LINE) if cursor and cursor.read else probed
 
     def _learn(self, entry: int, probed: Round, ticks: int, known: int) -> None:
@@ -130,7 +191,7 @@ class StateTable:
             ]
         steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit in probed.branches])
         self._bytes += _BRANCH_BYTES * len(steps)
-        return Row(probed.stake, branch_of, steps, self._chances[branch_of])
+        return Row(probed.stake, branch_of, steps, self._chances[branch_of], probed.bets)
 
     def _entry_of(self, state: Hashable) -> int:
         entry = self._entries.setdefault(state, len(self.kinds))
@@ -148,3 +209,7 @@ class StateTable:
         self.refunds.append(0)
         self._bytes += _ENTRY_BYTES
         return len(self.kinds) - 1
+
+
+def _digest(probed: Round) -> int:
+    return hash((probed[:-1], probed.error is None))

@@ -34,10 +34,11 @@ class TableSession:
                 raise Stuck
             if (row := table.rows.get(entry)) is None:
                 return Ending(table.kinds[entry] - ENDS)
+        self.entry = entry
         state, gain, edit = row.steps[row.branch_of[next(self.draws)]]
         if cursor:
             self.line = cursor.apply(self.line, edit)
-        self.state, self.entry = state, entry
+        self.state = state
         seat.ticks += gain
         seat.wagered += row.stake
         seat.played += 1

@@ -1,48 +1,61 @@
-"""Getting a table that can be trusted, and using it."""
+"""Getting a table that can be trusted, and using it.
+
+A user's table is audited after it has been used and before the result counts. Every probe is played again,
+traced, and must come out the same. Then witnesses play it for real: first through every stretch of the
+player's code that ran, then, within a budget, to every probed round, and then along every branch.
+"""
 
 import math
 from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 from typing import TypeVar
 
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import play_out
 from wagerlab.engine.model import Model
-from wagerlab.engine.obstacles import HIDDEN_STATE, TOO_MANY_STATES, Unexplorable, Unsuited
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable, Unsuited
 from wagerlab.engine.streams import streams
-from wagerlab.engine.table.state_table import StateTable
+from wagerlab.engine.table.state_table import Probe, StateTable
 from wagerlab.engine.table.walker import Stuck, TableSession
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.engine.trust.tracer import Tracer
+from wagerlab.engine.trust.witness import Witness
 
 T = TypeVar("T")
 
 _SAMPLE_SEED = 57
 _GLANCE_SESSIONS, _GLANCE_ROUNDS, _MOSTLY_NEW = 8, 12, 0.88
-_REPLAY_SESSIONS, _REPLAY_ROUNDS, _REPLAY_TOTAL, _REPLAY_COST = 40, 1000, 1500, 200_000
+_WITNESS_ROUNDS, _WITNESS_ROUNDS_A_PROBE = 10_000, 2
 
 
 def with_table(model: Model, outside_state: OutsideState, job: Callable[[StateTable], T]) -> T:
-    """Return `job(table)`. If no table can be trusted, restore the outside state and raise Unexplorable."""
-    if outside_state.obstacle:
-        raise outside_state.obstacle
-    try:
-        for explorer in model.explorers(outside_state.shared):
-            try:
-                table = StateTable(model, explorer, outside_state)
-                result = job(table)
-                if outside_state.active:
-                    _replay(table)
-            except Unsuited:
-                continue
-            outside_state.check_all()
-            return result
-    except Unexplorable:
-        try:
-            outside_state.check_all()  # this cause is the graver one, and has a name
-        finally:
-            outside_state.restore()
-        raise
+    """Return `job(table)`, or raise Unexplorable if no table can be trusted. Restores the outside state."""
+    if outside_state.reach.obstacle:
+        raise outside_state.reach.obstacle
+    for explorer in model.explorers(outside_state.shared):
+        with suppress(Unsuited):
+            return audited(StateTable(model, explorer, outside_state), job)
     raise AssertionError("a model's last explorer suits every player")
+
+
+def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
+    """Return `job(table)` once all that it has added to the table is audited. Restores the outside state."""
+    outside_state = table.outside_state
+    with outside_state.allowing_memos():
+        first, learned = len(table.probed), outside_state.learned
+        try:
+            table.open()
+            result = _run(table, job)
+            if outside_state.active and (len(table.probed) > first or not first):
+                _audit(table, first if outside_state.learned == learned else 0)
+        except Unexplorable as found:
+            if found.in_order:
+                raise
+            outside_state.check_all()  # a change outside is the graver cause, and so is using files
+            raise (outside_state.obstacle or found) from None
+        outside_state.check_all()
+    return result
 
 
 def require_repeats(table: StateTable) -> None:
@@ -54,25 +67,55 @@ def require_repeats(table: StateTable) -> None:
         with suppress(Stuck):
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023
     if 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met):
-        raise Unexplorable(TOO_MANY_STATES, "the player's states hardly ever repeat")
+        raise Unexplorable(TOO_MANY_STATES, "the player is hardly ever in the same state twice")
 
 
-def _replay(table: StateTable) -> None:
-    """Play sample sessions both through the table and on the plain loop, and require the same course."""
-    model, played, most_cost = table.model, 0, table.cost + _REPLAY_COST
-    twins = zip(*(streams(_SAMPLE_SEED, range(_REPLAY_SESSIONS), model.draws) for _ in range(2)), strict=True)
-    for (draws, _), (same_draws, seed) in twins:
-        limits = model.limits._replace(rounds=min(model.limits.rounds, _REPLAY_ROUNDS))
-        session = TableSession(table, draws, Seat(model.setup), most_cost)
-        try:
-            record = play_out(session, limits)
-        except Stuck:  # compare the session as far as it got
-            limits = limits._replace(rounds=session.seat.played)
-            record = play_out(session, limits)
-        if record.rounds > 0 and record[:4] != play_out(model.session(same_draws, seed), limits)[:4]:
-            table.outside_state.check()
-            raise Unexplorable(HIDDEN_STATE, "the player acts on something that is not in its attributes")
-        table.outside_state.check()
-        played += record.rounds
-        if played > _REPLAY_TOTAL or table.cost > most_cost:
-            return
+def _run(table: StateTable, job: Callable[[StateTable], T]) -> T:
+    """Return `job(table)`. An error that a copy raised is passed on only if a real player raises one too."""
+    try:
+        return job(table)
+    except (Exception, SystemExit) as error:
+        for probe in table.probed:
+            if (met := table.errors.get(probe.entry)) and (met is error or met is error.__cause__):
+                Witness(table).follow_to_error(probe)
+        raise
+
+
+def _audit(table: StateTable, first: int) -> None:
+    """Audit the probes from number `first` on."""
+    witness = Witness(table)
+    samples = witness.samples() if not first else []
+    probes = table.probed[first:]
+    for probe in _repeat(table, probes):
+        for branch in witness.branches(probe):
+            witness.follow(probe, branch)
+    for path in samples:
+        witness.play(path)
+    budget = witness.rounds + _WITNESS_ROUNDS + _WITNESS_ROUNDS_A_PROBE * len(probes)
+    parents = {probe.entry for probe, _ in table.parents.values()}
+    Random(_SAMPLE_SEED).shuffle(probes)
+    probes.sort(key=lambda probe: probe.entry in parents)  # a path to a leaf of the tree passes the others
+    for every_branch in (False, True):
+        for probe in probes:
+            unseen = [k for k in witness.branches(probe) if (probe.entry, k) not in witness.seen]
+            wanted = unseen if every_branch else unseen[:1] * (len(unseen) == len(witness.branches(probe)))
+            for branch in wanted:
+                if witness.rounds > budget:
+                    return
+                witness.follow(probe, branch)
+
+
+def _repeat(table: StateTable, probes: list[Probe]) -> list[Probe]:
+    """Play probes again, and return those that were the first to run some stretch of the player's code."""
+    outside_state, firsts = table.outside_state, []
+    tracer = Tracer(outside_state.reach.namespaces)
+    with tracer:
+        for probe in probes:
+            found = tracer.found
+            table.repeat(probe)
+            if outside_state.learned:
+                with outside_state.forgetting():
+                    table.repeat(probe)
+            if tracer.found > found:
+                firsts.append(probe)
+    return firsts

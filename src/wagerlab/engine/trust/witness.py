@@ -1,0 +1,152 @@
+"""Holding a table to real play: fresh players that are never copied, in real sessions, on chosen draws.
+
+Every state was first reached from one probe by one draw, and those steps form a tree. A witness follows a
+path down the tree, with the bankroll and the round set to what each probe had, and must make the same bets.
+So the rarest state is checked as surely as the commonest.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from wagerlab.core.seat import Seat
+from wagerlab.core.session import play_out
+from wagerlab.engine.streams import streams
+from wagerlab.engine.table.state_table import ENDS, FAILS, Probe, StateTable
+from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.trust.rehearsal import Rehearsal
+
+_SEED = 57
+_SAMPLES, _SAMPLE_ROUNDS, _SAMPLE_TOTAL, _SAMPLE_COST = 40, 1000, 1500, 200_000
+_ONWARD = 6  # rounds played past the end of a path, for a difference to show in the bets
+_SESSION_ROUNDS = 3  # what starting a session costs, in rounds
+_DIFFERS = "the player's bets depend on something other than its attributes, or on the order of a set"
+
+
+class Step(NamedTuple):
+    """One round of a path: the table's entry for it, the money and the round number before it, and a draw."""
+
+    entry: int
+    ticks: int
+    played: int
+    draw: int
+
+
+class Witness:
+    """Takes the table. Each method raises Unexplorable if real play differs from it.
+
+    `rounds` counts the rounds that were played, and `seen` has each (entry, branch) among them.
+    """
+
+    def __init__(self, table: StateTable) -> None:
+        self.table = table
+        self.rounds = 0
+        self.seen: set[tuple[int, int]] = set()
+        self._chooser = Random(_SEED)
+
+    def samples(self) -> list[list[Step]]:
+        """Return some random sessions as the table plays them, exploring what they lack."""
+        table, model = self.table, self.table.model
+        limits = model.limits._replace(rounds=min(model.limits.rounds, _SAMPLE_ROUNDS))
+        paths, most_cost = [], table.cost + _SAMPLE_COST
+        for draws, _ in streams(_SEED, range(_SAMPLES), model.draws):
+            paths.append(path := list[Step]())
+            seat = Seat(model.setup)
+
+            def noted(
+                draws: Iterator[int] = draws, seat: Seat = seat, path: list[Step] = path
+            ) -> Iterator[int]:
+                for draw in draws:
+                    path.append(Step(session.entry, seat.ticks, seat.played, draw))  # noqa: B023
+                    yield draw
+
+            session = TableSession(table, noted(), seat, most_cost)
+            with suppress(Stuck):
+                play_out(session, limits)
+            if sum(map(len, paths)) > _SAMPLE_TOTAL or table.cost > most_cost:
+                break
+        return paths
+
+    def branches(self, probe: Probe) -> range:
+        """Return the branches of a probed round. One in which the session ends has just one."""
+        row = self.table.rows.get(probe.entry)
+        return range(len(row.steps) if row else 1)
+
+    def follow(self, probe: Probe, branch: int) -> None:
+        """Play the path to a probed round, one of its branches, and a few rounds more."""
+        if self.table.kinds[probe.entry] != FAILS:
+            self.play(self._onward([*self._path_to(probe), self._step(probe, branch)]))
+
+    def follow_to_error(self, probe: Probe) -> None:
+        """Play the path to a round in which a copy of the player failed, and require that a real one does."""
+        path = self._path_to(probe)
+        for draw in range(self.table.model.draws):
+            if not self.play([*path, Step(probe.entry, probe.ticks, probe.played, draw)]):
+                return
+        raise self.table.outside_state.blamed("a copy of the player fails where the player itself does not")
+
+    def play(self, path: list[Step]) -> bool:
+        """Play a path on a fresh player. Returns False if that failed, where the table says that it may."""
+        table, outside_state = self.table, self.table.outside_state
+        draws = iter([step.draw for step in path])
+        self.rounds += _SESSION_ROUNDS + len(path)
+        entry = table.start
+        with outside_state.forgetting(), Rehearsal():
+            try:
+                session = table.model.session(draws, self.rounds)
+                for entry, ticks, played, draw in path:
+                    row = table.rows.get(entry)
+                    if row:
+                        self.seen.add((entry, branch := row.branch_of[draw]))
+                    if played < 0:
+                        continue  # the draw that opens the session, which making it has taken
+                    ending, bets = table.explorer.replay(session, ticks, played)
+                    if row:
+                        same = (ending, bets, session.seat.ticks) == (
+                            None,
+                            row.bets,
+                            ticks + row.steps[branch][1],
+                        )
+                    else:
+                        self.seen.add((entry, 0))
+                        same = table.kinds[entry] in (FAILS, ending is not None and ENDS + ending)
+                    if not same:
+                        raise outside_state.blamed(_DIFFERS)
+            except (Exception, SystemExit):
+                if table.kinds[entry] != FAILS:
+                    raise outside_state.blamed(_DIFFERS) from None
+                return False
+            finally:
+                outside_state.check()
+        return True
+
+    def _step(self, probe: Probe, branch: int) -> Step:
+        row = self.table.rows.get(probe.entry)
+        draw = self._chooser.randrange(self.table.model.draws)
+        if row and (draw := row.branch_of.find(branch, draw)) < 0:
+            draw = row.branch_of.index(branch)
+        return Step(probe.entry, probe.ticks, probe.played, draw)
+
+    def _path_to(self, probe: Probe) -> list[Step]:
+        path: deque[Step] = deque()
+        while probe.state != self.table.start:
+            probe, branch = self.table.parents[probe.state]
+            path.appendleft(self._step(probe, branch))
+        return list(path)
+
+    def _onward(self, path: list[Step]) -> list[Step]:
+        """Return a path with a few random rounds added, as far as the table knows them."""
+        table = self.table
+        for _ in range(_ONWARD):
+            entry, ticks, played, draw = path[-1]
+            if (row := table.rows.get(entry)) is None:
+                break
+            state, gain, _ = row.steps[row.branch_of[draw]]
+            ticks, played = ticks + gain, played + 1
+            over = table.model.limits.ending(ticks, table.refunds[state] > 0, played) is not None
+            if over or (following := table.known(state, ticks, played)) is None:
+                break
+            path.append(Step(following, ticks, played, self._chooser.randrange(table.model.draws)))
+        return path
