@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from wagerlab import analyze, backtest, simulate, trace
 from wagerlab.engine.simulate import simulation
 from wagerlab.engine.table.walker import TableSession
-from wagerlab.lab import backtest as backtesting
+from wagerlab.records import backtest as backtesting
+from wagerlab.records import replay
 from wagerlab.roulette import Bet, Player
 from wagerlab.runs.catalog import built_ins
 
@@ -158,9 +159,9 @@ def test_generated_players_are_the_same_on_both_engines(states, options, seed):
 def test_a_backtest_is_the_same_through_the_table_as_on_the_plain_loop(system, monkeypatch):
     spins = np.random.default_rng(1).integers(37, size=5000)
     options = {**TABLES[1], "seed": 1}
-    monkeypatch.setattr(backtesting, "_predict", lambda *_: None)
+    monkeypatch.setattr(backtesting, "_on_a_fair_wheel", lambda *_: None)
     plain = backtest(system, spins, **options).to_dict()
-    monkeypatch.setattr(backtesting, "_WORTH_A_TABLE", 0)
-    monkeypatch.setattr(backtesting, "TableSession", lambda *given: TableSession(*given[:3], math.inf))
-    monkeypatch.setattr(backtesting.Replay, "run", None)
+    monkeypatch.setattr(replay, "_WORTH_A_TABLE", 0)
+    monkeypatch.setattr(replay, "TableSession", lambda *given, most_cost: TableSession(*given, math.inf))
+    monkeypatch.setattr(replay, "Session", None)
     assert backtest(system, spins, **options).to_dict() == plain
