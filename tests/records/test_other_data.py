@@ -28,6 +28,9 @@ OTHER_DATA = {
     "weather under a title": each("{i},{p}", "Rainfall in Leeds\nday,value\n")(LIKE_SPINS),
     "weather in lines": each("Day {i}: {p} degrees")(LIKE_SPINS),
     "weather in JSON": json.dumps([{"city": "Leeds", "main": {"temp": int(n)}} for n in LIKE_SPINS]),
+    "degrees": each("{i},{p}", "day,°C\n")(LIKE_SPINS),
+    "marks": each("Ann,{p}", "Student,Test result\n")(LIKE_SPINS),
+    "an order": "Dear Sir,\nPlease send\n12\nboxes of paper and\n5\npens to\n17\nYours faithfully, Ann Lee",
     "highs": each("{day:%Y-%m-%d},{p}", "date,high\n")(numbers(31, 8, 27)),
     "one column of ages": each("{p}", "Age\n")(LIKE_SPINS),
     "scores": each("Ann,{p}", "name,score\n")(LIKE_SPINS),
@@ -66,6 +69,8 @@ def test_no_layout_of_spins_is_doubted(layout):
         each("{i},{p}", "sıra,sayı\n"),
         each("{p}", "Baden-Baden\n"),
         each("{i},{p},{drift}", "id,number,temperature\n"),
+        each("{p}", "Final table, second floor\n"),
+        each("{i},{p}", "round,final_number\n"),
         each("{p} Jonathan"),
         each('{{"game": "roulette", "score": "{p}"}}'),
     ],
@@ -77,6 +82,7 @@ def test_unknown_words_beside_a_wheels_numbers_are_no_doubt(layout):
 def test_a_short_or_a_biased_record_is_no_doubt():
     for head in ("", "Friday\n", "Monte Carlo\n", "number\n", "Roulette in the rain\n"):
         assert not doubted(each("{p}", head)(spin(6)))
+    assert not doubted("number,comment\n17,nice\n5,ouch\n30,finally\n0,again\n22,wow\n")
     assert not doubted(
         each("{i},{p}", "n,Baden\n")([p if at % 40 else "36" for at, p in enumerate(spin(2000))])
     )

@@ -9,7 +9,7 @@ from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.records.read.cells import ERROR, Kind, kind_of, number_in, numbers_in, quote
 from wagerlab.records.read.collector import Collector, NoSpins
 from wagerlab.records.read.order import steps_of
-from wagerlab.records.read.vocabulary import TABLES, TALLIES, TIMES, fold, name_score, words_of
+from wagerlab.records.read.vocabulary import REMARKS, TABLES, TALLIES, TIMES, fold, name_score, words_of
 
 ALL = "all"  # as --column: every number, row by row
 WIDE = 5  # so many unnamed columns of pockets are a list of spins, broken into lines
@@ -57,8 +57,9 @@ class Column:
 
     @property
     def names_rows(self) -> bool:
-        """Whether every row has a different cell, as the goods of a shopping list do."""
-        return len(set(self.cells)) == len(self.cells) == len(self.kinds)
+        """Whether each row has its own name here, like the goods of a shopping list and unlike remarks."""
+        distinct = len(set(self.cells)) == len(self.cells) == len(self.kinds)
+        return distinct and REMARKS.isdisjoint(words_of(self.name))
 
     @property
     def has_only_errors(self) -> bool:

@@ -5,6 +5,7 @@ casino's name or another language, so it raises no doubt where the numbers thems
 """
 
 import math
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,7 +13,14 @@ import numpy as np
 from wagerlab.core.figures import Note
 from wagerlab.records.read import vocabulary
 from wagerlab.records.read.collector import SAMPLE, Collector
-from wagerlab.records.read.vocabulary import OTHER_COLUMNS, ROULETTE, SUBJECTS, name_score, words_of
+from wagerlab.records.read.vocabulary import (
+    OTHER_COLUMNS,
+    OTHER_MEASURES,
+    ROULETTE,
+    SUBJECTS,
+    name_score,
+    words_of,
+)
 
 _ENOUGH = 20  # fewer numbers cannot show that they come from a wheel
 _MEAN, _SPREAD = 18, 10.68  # of the numbers 0 to 36
@@ -29,38 +37,54 @@ def doubt_of_subject(collector: Collector) -> Note | None:
 
 
 def _reason(collector: Collector) -> str | None:
+    """Return the strongest sign of other data, as a clause."""
     everywhere = [word for line in collector.margins.splitlines() for word in words_of(line)]
     of_roulette = not ROULETTE.isdisjoint(everywhere) or {"red", "black"} <= set(everywhere)
-    fits = _fit_a_wheel(collector.spins)
-    convincing = fits and len(collector.spins) >= _ENOUGH
+    count, fits = min(len(collector.spins), SAMPLE), _fit_a_wheel(collector.spins)
+    convincing = fits and count >= _ENOUGH
     if of_roulette and convincing:
         return None
-    titles = [word for title in collector.titles for word in words_of(title)]
-    name = collector.column_name.rpartition(".")[2] or collector.column_name or "".join(collector.titles[-1:])
-    named = set(words_of(name))
-    is_header = bool(collector.column_name) or len(named) < 3
-    if is_header and named & (SUBJECTS | OTHER_COLUMNS) and not named & ROULETTE and name_score(name) < 3:
+    column = collector.column_name.rpartition(".")[2] or collector.column_name  # the end of a JSON path
+    name = column or "".join(collector.titles[-1:])
+    if _names_other_data(name, is_column=bool(column)):
         return f"they stand under '{name}'"
+
     beside = _unknown(collector.words_beside)
-    count = min(len(collector.spins), SAMPLE)
-    if len(set(beside)) >= max(4, (2 if of_roulette or convincing else 0.5) * count):
-        return f"they stand among words such as {_examples(beside)}"
-    if of_roulette:
+    among_words = f"they stand among words such as {_examples(beside)}"
+    words_a_number = 2 if of_roulette or convincing else 0.5  # so many different words are no mere remarks
+    if len(set(beside)) >= max(4, words_a_number * count):
+        return among_words
+    if not column and len(set(_unknown(everywhere))) >= 4 * words_a_number * max(4, count):
+        return "the file is mostly words"
+    odd_name = bool(_unknown(words_of(name)))
+    if of_roulette or (fits and name_score(name) > 1 and not odd_name):
         return None
-    near = [] if name_score(name) > 1 else titles + beside * (2 * len(beside) >= count)
-    if subjects := [word for word in (near if convincing else everywhere) if word in SUBJECTS]:
+
+    on_most_lines = beside if 2 * len(beside) >= count else []
+    near = [*(word for title in collector.titles for word in words_of(title)), *on_most_lines]
+    if subjects := [
+        word for word in (near if convincing and not odd_name else everywhere) if word in SUBJECTS
+    ]:
         return f"the file speaks of {_examples(subjects)}"
     if convincing:
         return None
-    if 2 * len(beside) >= count and (not fits or len(set(beside)) > 1):
-        return f"they stand among words such as {_examples(beside)}"
-    if _unknown(words_of(name)) and name_score(name) < 1 and (collector.column_name or not fits):
+    if on_most_lines and (not fits or len(set(beside)) > 1):
+        return among_words
+    if odd_name and name_score(name) < 1 and (column or not fits):
         return f"they stand under '{name}'"
-    if len(_unknown(everywhere)) >= max(15, 4 * count):
-        return "the file is mostly words"
-    if not fits and collector.column_name and name_score(name) < 2:
+    if column and not fits and name_score(name) < 2:
         return f"the numbers under '{name}' are not spread as a wheel's are"
     return None
+
+
+def _names_other_data(name: str, is_column: bool) -> bool:
+    """Tell whether a column's name, or else the title over the numbers, says that they are no spins."""
+    words, score = set(words_of(name)), name_score(name)
+    if words & ROULETTE or score == 3:
+        return False
+    if re.search("°[CF]", name) or (words & (SUBJECTS | OTHER_COLUMNS) and (is_column or len(words) < 3)):
+        return True
+    return bool(words & OTHER_MEASURES) and score < 2 and (is_column or len(words) == 1)
 
 
 def _fit_a_wheel(spins: bytearray) -> bool:

@@ -94,20 +94,26 @@ ROULETTE = (SPINS - _set("roll rolls throw draw draws value values valor valore 
 )
 # And words that show it to be about something else.
 SUBJECTS = _set(
-    "temperature temperatures temp temps tmax tmin tavg temperatur temperatura celsius fahrenheit degrees "
-    "grad weather wetter meteo forecast rain rainfall precipitation snow snowfall wind humidity pressure "
-    "price prices preis prix precio prezzo preco cost costs sales sold revenue salary tax discount invoice "
-    "quantity qty menge quantite cantidad quantita quantidade stock inventory product products shopping "
-    "groceries einkaufsliste recipe ingredients age ages alter edad eta idade birthday birthdays weight "
-    "gewicht poids peso height length width depth size kg lbs km cm mm miles mph litres liters calories bmi "
-    "grade grades marks exam quiz student students pupils attendance goals assists rating ratings votes "
-    "population visitors customers employees patients children pages chapter floor rooms "
-    "lotto lottery loteria bingo keno dice"
+    "temperature temperatures tmax tmin tavg temperatur temperatura celsius fahrenheit degrees "
+    "weather wetter meteo forecast rainfall precipitation snowfall humidity price prices preis prix precio "
+    "prezzo preco sales revenue salary discount invoice quantity qty menge quantite cantidad quantita "
+    "quantidade inventory product products shopping groceries einkaufsliste recipe ingredients ages edad "
+    "idade birthdays weight gewicht poids kg lbs km cm miles mph litres liters calories bmi grade grades "
+    "exam quiz student students pupils attendance goals assists rating ratings votes population visitors "
+    "customers employees patients chapter lotto lottery loteria bingo keno dice"
 )
-# Words that mean something else as a column's name, though a record of spins may have them elsewhere.
-OTHER_COLUMNS = (DECOYS - _set("hot cold")) | _set(
-    "rounds final peak drawdown sessions score scores points rank level units days hours weeks months years "
-    "wins losses percent"
+# Words that mean something else in the name of the numbers' column, though they may stand elsewhere.
+OTHER_COLUMNS = _set(
+    "temp grad rain snow wind pressure cost costs sold tax stock age alter eta peso height length width "
+    "depth size mm marks children pages floor room rooms house phone"
+)
+# And those that do so unless a word such as "number" stands beside them, as in "final number".
+OTHER_MEASURES = (DECOYS - _set("hot cold")) | _set(
+    "rounds final peak drawdown score scores points rank level units days hours weeks months years wins "
+    "losses percent"
+)
+REMARKS = _set(
+    "comment comments note notes remark remarks kommentar bemerkung notiz remarque nota comentario"
 )
 # Words that are no surprise in a record of spins.
 USUAL = frozenset().union(
