@@ -8,7 +8,7 @@ import wagerlab
 from wagerlab import InputError, solve
 from wagerlab.best.cards import coach
 from wagerlab.best.cards.match import computer_scores
-from wagerlab.higher_lower import Card, Guess, Match, Turn, deal
+from wagerlab.higher_lower import Card, Guess, Match, Move, Turn, deal
 from wagerlab.report.terminal import to_text
 from wagerlab.report.text.solve_cards import hint_text, review_blocks
 
@@ -178,3 +178,14 @@ def test_scores_beyond_64_bits_are_kept_whole():
 def test_the_coach_refuses_what_is_no_decision(bad):
     with pytest.raises(InputError):
         wagerlab.hint(bad)
+
+
+def test_the_review_agrees_with_the_hint_where_only_a_draw_is_left():
+    turn = Turn(Card(rank=2, suit=1), 40, 1, score_to_beat=82)  # all in draws, on a higher card of the suit
+    nine = Card(rank=9, suit=2)
+    timid, bold = (Move(turn, Guess.HIGHER, bet, turn.play(Guess.HIGHER, bet, nine)) for bet in (10, 40))
+    (lesson,) = wagerlab.review([timid])
+    assert lesson.best == wagerlab.hint(turn) and (lesson.best.bet, lesson.cost) == (40, 0)
+    assert lesson.for_a_draw.cost == pytest.approx(11 / 52)
+    assert "higher for 40 was better" in str(review_blocks([lesson]))
+    assert "nothing better" in str(review_blocks(wagerlab.review([bold])))

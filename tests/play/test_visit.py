@@ -154,3 +154,26 @@ def test_a_stake_in_prison(rule, pockets, released, forfeited, final):
 def test_a_bankroll_under_the_minimum_is_refused():
     with pytest.raises(InputError, match="--bankroll"):
         Visit(bankroll=4, table_min=5)
+
+
+def test_chips_stack_up_to_the_minimum_and_the_wheel_waits_for_that():
+    visit = Visit(bankroll=20, table_min=15, table_max=20)
+    visit.stack("10 red")
+    with pytest.raises(InputError, match="under the table minimum of 15"):
+        visit.spin()
+    assert (visit.spins, visit.staked, len(visit.under_minimum)) == (0, 10, 1)
+    visit.stack("5 red")
+    visit.spin()
+    assert visit.wagered == 15
+
+
+def test_one_bet_or_a_call_bet_is_taken_back_and_the_rest_stay():
+    visit = Visit()
+    visit.place("2 voisins, 5 split 4-7, 3 red, 1 on 17")
+    visit.remove("voisins")
+    visit.remove("17")
+    assert [(bet.outcome.name.lower(), bet.amount) for bet in visit.bets] == [("split 4-7", 5), ("red", 3)]
+    with pytest.raises(InputError, match="no chips on black"):
+        visit.remove("black")
+    visit.undo()
+    assert visit.staked == 9

@@ -33,8 +33,16 @@ def page(browser, address):
     """A fresh tab, in which no script may fail and nothing may be fetched from elsewhere."""
     size = {"width": 1440, "height": 1000}
     with browser.new_context(base_url=address, viewport=size, reduced_motion="reduce") as context:
-        tab, faults = context.new_page(), []
-        tab.on("pageerror", lambda error: faults.append(error.stack))
-        tab.on("request", lambda sent: address in sent.url or faults.append(sent.url))
-        yield tab
+        faults = []
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("request", lambda sent: "://127.0.0.1:" in sent.url or faults.append(sent.url))
+        yield context.new_page()
     assert faults == []
+
+
+@pytest.fixture
+def bench(page):
+    """The workbench, with the figures of its example."""
+    page.goto("/")
+    expect(page.locator("#headline-ahead")).to_have_text("72.63%")
+    return page

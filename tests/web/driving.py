@@ -22,9 +22,9 @@ def find_chromium():
 
 
 @contextmanager
-def serving(**popen):
-    """Yield the address of `wagerlab web` on a free port, and its process."""
-    command = [sys.executable, "-m", "wagerlab", "web", "--port", "0", "--no-browser"]
+def serving(port="0", **popen):
+    """Yield the address of `wagerlab web` on a port or any free one, and its process."""
+    command = [sys.executable, "-m", "wagerlab", "web", "--port", port, "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **popen) as process:
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0], process

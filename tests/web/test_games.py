@@ -25,6 +25,7 @@ def test_roulette_to_the_last_chip(page):
     expect(page.locator("#result")).to_have_text("17 black. You win 104.")
     page.emulate_media(reduced_motion="reduce")
     page.reload()
+    expect(page.locator("#details")).to_have_text("Won: 70 on 17, 34 on split 17-20.")
     page.click("[data-do=repeat]")
     expect(page.locator("#stake")).to_have_text("4")
     page.fill("#line", f"{money} red")
@@ -33,8 +34,7 @@ def test_roulette_to_the_last_chip(page):
     page.click("[data-do=clear]")
     while money:
         page.fill("#line", f"{money} red")
-        page.press("#line", "Enter")
-        page.click("[data-do=spin]")
+        page.click("[data-do=spin]")  # which places what is typed
         pocket = wheel.next().pocket
         money = 2 * money if colour(pocket) == "red" else 0
         expect(page.locator("#bankroll")).to_have_text(f"{money:,}")
@@ -56,18 +56,20 @@ def test_higher_or_lower_with_the_coach(page):
     page.fill("#cards", "3")
     page.press("#cards", "Enter")
     expect(page.locator("#result")).to_have_text("The computer's turn")
-    page.keyboard.press("Enter")  # skips it
+    page.click("#skip")
     expect(page.locator("#computer-log li")).to_have_count(3)
     expect(page.locator("#computer-points")).to_have_text(str(match.computer_score))
-    for typed, kept in (("999", "40"), ("2", "10"), ("lots", "10")):
+    for typed in ("105", "2", "abc", "", "10,5"):
         page.fill("#bet", typed)
-        page.press("#bet", "Tab")
-        expect(page.locator("#bet")).to_have_value(kept)
+        page.press("#higher", "Enter")
+        expect(page.locator("#move .error")).to_contain_text("Bet a whole number from 10 to 40")
+        expect(page.locator("#move .error")).to_contain_text(typed)
+    expect(page.locator("#your-log li")).to_have_count(0)
     while not match.turn.over:
         best = wagerlab.hint(match.turn)
         page.click("#hint")
         expect(page.locator("#advice")).to_contain_text(f"{best.guess.capitalize()}, and bet {best.bet}.")
-        page.keyboard.press("Enter")
+        page.click(f"#{best.guess}")
         match.play(best.guess, best.bet)
         expect(page.locator("#your-log li")).to_have_count(len(match.moves))
         expect(page.locator("#your-points")).to_have_text(str(match.turn.points))

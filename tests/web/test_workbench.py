@@ -5,41 +5,12 @@ import shlex
 import tomllib
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
+from web.using import downloaded, drop_file, figure, set_options, spot
 
 import wagerlab
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-@pytest.fixture
-def bench(page):
-    page.goto("/")
-    expect(page.locator("#headline-ahead")).to_have_text("72.63%")
-    return page
-
-
-def figure(page, name):
-    return expect(page.locator(f"[data-figure={name}]"))
-
-
-def spot(page, bet):
-    return page.locator(f'[data-bet="{bet}"]')
-
-
-def set_options(page, **options):
-    for name, value in options.items():
-        field = page.locator(f"#field-{name}")
-        is_choice = field.evaluate("field => field.tagName") == "SELECT"
-        (field.select_option if is_choice else field.fill)(str(value))
-
-
-def downloaded(page, button, folder):
-    with page.expect_download() as started:
-        page.click(button)
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
 
 
 def test_chips_give_the_reference_figures_and_a_reload_keeps_them(bench):
@@ -72,18 +43,22 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     bench.select_option('[id="field-stages.1.win.go"]', label="Go to open")
     bench.select_option('[id="field-stages.1.win.reset"]', "reset")
     bench.fill('[id="field-stages.1.loss.multiply"]', "twice")
-    expect(bench.locator('[data-field="stages.1.loss.multiply"] .error')).to_contain_text("a number")
+    expect(bench.locator('[data-field="stages.1.loss"] > .error')).to_contain_text("Times: This takes")
     bench.click("#stage-0")
-    expect(bench.locator("#stages > .error")).to_contain_text("In “stage 2”")
-    bench.click("#stage-1")
+    expect(bench.locator("#stage-tabs .error")).to_contain_text("In “stage 2”")
+    bench.click("text=Show me")
+    expect(bench.locator('[id="field-stages.1.loss.multiply"]')).to_be_focused()
     bench.fill('[id="field-stages.1.loss.multiply"]', "2")
     expect(bench.locator("#notes")).to_contain_text("No move leads to the stage 'stage 2'")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
-    bench.select_option('[id="field-stages.0.loss.reset"]', "reset")
+    expect(bench.locator(".does").nth(1)).to_have_text(
+        "On a loss: go to “stage 2”, with the stake back to 1."
+    )
     bench.click("#stage-1")
     bench.fill("#field-stage-name", "wider")
-    bench.press("#field-stage-name", "Tab")
+    bench.click("#stage-0", delay=50)
+    expect(bench.locator("#field-stage-name")).to_have_value("open")
     expect(bench.locator("#stage-1")).to_have_text("wider")
     set_options(bench, rounds=12)
     figure(bench, "goal").to_have_text("40.29%")
@@ -96,8 +71,12 @@ def test_stakes_are_read_as_people_type_them_or_refused(bench):
     for typed, read in (("1-2-5", "1-2-5"), ("1,3,9,", "1-3-9"), ("1.5; 2 - 4, 7,", "1.5-2-4-7")):
         set_options(bench, progression=typed)
         expect(bench.locator("#name")).to_have_attribute("placeholder", f"Stakes {read} on red")
-    set_options(bench, progression="1,5 2,5")
-    expect(bench.locator("[data-field=progression] .error").first).to_contain_text("Decimals take a point")
+    set_options(bench, progression="10,5 2,500", bankroll="2,500", goal="+10,5")
+    expect(bench.locator("#name")).to_have_attribute("placeholder", "Stakes 10.5-2500 on red")
+    shown_back = ["Read as 10.50, then 2500", "Read as 2500", "Read as +10.50"]
+    expect(bench.locator(".reading")).to_have_text(shown_back)
+    set_options(bench, progression="1.500")
+    expect(bench.locator("[data-field=progression] .error")).to_contain_text("at most two decimals")
 
 
 def test_each_sector_of_the_racetrack_borders_its_own_numbers(bench):
@@ -151,7 +130,8 @@ def test_every_position_lies_where_its_numbers_meet_and_the_arrow_keys_reach_it(
     spot(bench, "tiers").press("Space")
     spot(bench, "red").press("Delete")
     expect(bench.locator(".placed span")).to_have_text(["split 17-20", "tiers"])
-    expect(bench.locator(".chip")).to_have_count(7)
+    expect(bench.locator(".felt .chip")).to_have_count(7)
+    expect(bench.locator(".track .chip")).to_have_text(["10"])
 
 
 def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, monkeypatch):
@@ -159,9 +139,13 @@ def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, mo
     set_options(bench, rounds=20)
     bench.set_input_files("#system-file", source)
     expect(bench.locator("#name")).to_have_value("Three strikes")
-    assert downloaded(bench, "#download", tmp_path).read_text() == source.read_text()
+    first = downloaded(bench, "#download", tmp_path)
+    assert first.read_text().split("\n", 1)[1] == source.read_text()
     spot(bench, "17").click()
-    saved = downloaded(bench, "#download", tmp_path).read_text()
+    second = downloaded(bench, "#download", tmp_path)
+    saved = second.read_text()
+    assert second != first and saved.startswith(f"# ./run analyze {second.name} ") and "--seed 1" in saved
+    expect(bench.locator("#command")).to_contain_text(second.name)
     wanted = tomllib.loads(source.read_text())
     wanted["stages"]["press"]["bets"]["17"] = 1
     assert tomllib.loads(saved) == wanted
@@ -170,15 +154,13 @@ def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, mo
     final = cli(*shlex.split(saved.splitlines()[0])[2:], "--json").json["figures"]["final"]["value"]
     figure(bench, "final").to_have_text(f"{final:,.2f}")
     assert f"{final:,.2f}" in downloaded(bench, "#report", tmp_path).read_text("utf-8")
+    set_options(bench, rounds=3, stop_loss=50)
+    bench.set_input_files("#system-file", second)
+    figure(bench, "final").to_have_text(f"{final:,.2f}")
 
 
 def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):
-    drop = """(text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], '<b>night<b>.txt'));
-      document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}));
-    }"""
-    bench.evaluate(drop, "2\n4\n1\n3\n0\n")  # on red: -10, -20, +40, +10, -10
+    drop_file(bench, "<b>night<b>.txt", "2\n4\n1\n3\n0\n")  # on red: -10, -20, +40, +10, -10
     expect(bench.locator("#backtest .verdict")).to_contain_text("won 10 in all")
     expect(bench.locator("#backtest")).to_contain_text("<b>night<b>.txt")
     expect(bench.locator("#backtest")).not_to_contain_text("--")
@@ -188,6 +170,9 @@ def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):
     expect(bench.locator("#backtest .verdict")).to_contain_text("won 20 in all")
     bench.set_input_files("#spins-file", {"name": "a.txt", "mimeType": "text/plain", "buffer": b""})
     expect(bench.locator("[data-field=spins] .error")).to_be_visible()
+    expect(bench.locator("#earlier-spins")).to_have_text("Back to <b>night<b>.txt")
+    bench.reload()
+    expect(bench.locator("#backtest .verdict")).to_contain_text("won 20 in all")
 
 
 def test_errors_show_beside_their_field_and_hide_the_old_figures(bench):
@@ -200,6 +185,10 @@ def test_errors_show_beside_their_field_and_hide_the_old_figures(bench):
     spot(bench, "voisins").click()
     set_options(bench, wheel="american")
     expect(bench.locator("#bets .error")).to_contain_text("sector of the european wheel")
+    expect(bench.locator(".felt .chip")).to_have_text(["10"])  # red is still there
+    set_options(bench, bankroll="lots", unit="-", rounds=0)
+    expect(bench.locator("[aria-invalid]")).to_have_count(3)
+    expect(bench.locator("#bets .error")).to_be_visible()
 
 
 def test_a_slow_answer_never_overwrites_a_newer_one_and_pins_compare(bench):
@@ -220,9 +209,25 @@ def test_a_slow_answer_never_overwrites_a_newer_one_and_pins_compare(bench):
     figure(bench, "goal").to_have_text("72.63%")
 
 
-@pytest.mark.parametrize("path", ["/", "/roulette.html", "/cards.html"])
-def test_a_phone_needs_no_sideways_scrolling(page, path):
-    page.set_viewport_size({"width": 340, "height": 700})
-    page.goto(path)
-    page.wait_for_selector("#fan svg, .casino .felt, .playing-card")
-    assert page.evaluate("document.documentElement.scrollWidth") == 340
+def test_choosing_and_adding_change_only_what_they_show(bench):
+    set_options(bench, rounds=4, kind="optimal", on="any")
+    bench.focus("#field-kind")
+    bench.keyboard.type("Martingale", delay=30)
+    expect(bench.locator("#field-kind")).to_have_value("martingale")
+    figure(bench, "rounds").to_have_text("4.00")
+    set_options(bench, kind="own-stages", **{"stages.0.loss.multiply": 2})
+    bench.wait_for_selector("#answer[aria-busy=false]")
+    before = bench.inner_text("#headline")
+    bench.click("#another-loss")
+    bench.wait_for_selector("#answer[aria-busy=false]")
+    assert bench.inner_text("#headline") == before
+    set_options(bench, **{"stages.0.loss[2].go": "leave"})
+    figure(bench, "quit").to_be_visible()
+
+
+def test_the_axis_of_a_large_bankroll_has_distinct_labels(bench):
+    set_options(bench, rounds=5, goal="", bankroll="1,000,000")
+    expect(bench.locator("#fan .tag")).to_have_text("start 1M")
+    for chart in ("#fan", "#final"):
+        labels = bench.locator(f"{chart} text:not(.tag)").all_text_contents()
+        assert len(set(labels)) == len(labels) > 4

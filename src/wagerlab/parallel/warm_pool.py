@@ -59,6 +59,7 @@ def _connect(pipe: Connection) -> None:
 
 def _outcome(job: _Job, number: int) -> object:
     """Run a job in a worker, and return its result or its error."""
+    _to_server.send(None)  # the first message says that the job has begun
     try:
         return job.function(*job.arguments, Caller(number))
     except Abandoned:
@@ -97,19 +98,20 @@ class _Worker:
         await asyncio.to_thread(self._process.kill)
 
     async def _follow(self, job: _Job) -> object:
-        outcome = None
+        begun = False
         try:
             outcome = asyncio.wrap_future(self._process.submit(_outcome, job, self._jobs))
             while not outcome.done():
                 await asyncio.wait([outcome], timeout=_GLANCE_SECONDS)
                 while self.alive and self._pipe.poll():
                     partial_result = self._pipe.recv()
-                    if self._on_partial:
+                    if begun and self._on_partial:
                         self._on_partial(partial_result)
+                    begun = True
             return outcome.result()
         except (BrokenExecutor, RuntimeError):  # the process died, or was killed
             self.alive = False
-            return WagerlabError(_STOPPED) if outcome else _NEVER_BEGUN
+            return WagerlabError(_STOPPED) if begun else _NEVER_BEGUN
 
 
 class WarmPool:

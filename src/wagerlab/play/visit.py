@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from wagerlab.core.errors import InputError, InvalidBet
-from wagerlab.core.money import Amount, show, to_money
+from wagerlab.core.money import CENT, Amount, show, to_money
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import least_bet
 from wagerlab.core.setup import Setup
@@ -69,7 +69,8 @@ class Visit:
     ) -> None:
         limits = {"table_min": table_min, "table_max": table_max, "table_limit": table_limit}
         setup = self.setup = Setup.of(wheel=wheel, zero_rule=zero_rule, bankroll=bankroll, **limits)
-        self._table = Table(setup.wheel, setup.table_min, setup.table_max, setup.table_limit, setup.zero_rule)
+        # The minimum is checked apart, since a pile of chips may be under it until the spin.
+        self._table = Table(setup.wheel, None, setup.table_max, setup.table_limit, setup.zero_rule)
         self.layout = self._table.layout
         self._game = Game(spinner or Wheel(setup.wheel, seed), self._table)
         self._person = _Person(self._table)
@@ -100,6 +101,11 @@ class Visit:
         return to_money(_total(self.bets))
 
     @property
+    def under_minimum(self) -> Bets:
+        """The bets that need more chips before the wheel can be spun."""
+        return tuple(bet for bet in self.bets if bet.ticks < least_bet(self.setup))
+
+    @property
     def held(self) -> Bets:
         """The stakes in prison."""
         return tuple(Bet.of_ticks(ticks, outcome) for outcome, ticks in self._seat.held)
@@ -126,7 +132,24 @@ class Visit:
 
     def place(self, text: str) -> None:
         """Add the bets of a typed line, such as `10 red, 5 on 17`: all of them or none."""
+        bets = read_bets(self.layout, text)
+        named = {bet.outcome for bet in bets}
+        self._require_minimum(bet for bet in (*self.bets, *bets) if bet.outcome in named)
+        self._change((*self.bets, *bets))
+
+    def stack(self, text: str) -> None:
+        """Add bets as `place` does, though they may be under the minimum while more chips are to come."""
         self._change((*self.bets, *read_bets(self.layout, text)))
+
+    def remove(self, name: str) -> None:
+        """Take back one bet. Of a call bet, take as many whole sets of its chips as are there."""
+        piles = positions(self.bets)
+        counts = {outcome: count for outcome, count in self._table.chips(name) if outcome in piles}
+        if not counts:
+            raise InvalidBet(f"There are no chips on {name}.")
+        each = max(1, min(piles[outcome] // CENT // count for outcome, count in counts.items())) * CENT
+        left = {outcome: ticks - each * counts.get(outcome, 0) for outcome, ticks in piles.items()}
+        self._change(tuple(Bet.of_ticks(ticks, outcome) for outcome, ticks in left.items() if ticks > 0))
 
     def repeat(self) -> None:
         """Add the bets that were last played."""
@@ -154,6 +177,7 @@ class Visit:
     def spin(self) -> Round:
         """Spin the wheel, with or without bets, and return what it did."""
         bets, held = self.bets, self.held
+        self._require_minimum(bets)
         spin = self._game.cycle(self._person)
         self._earlier.clear()
         self._last = bets or self._last
@@ -174,6 +198,11 @@ class Visit:
         self._seat.ticks += self._seat.refund()
         self._seat.held = ()
         return self.bankroll
+
+    def _require_minimum(self, bets: Iterable[Bet]) -> None:
+        table = Table(self.setup.wheel, self.setup.table_min)
+        for outcome, ticks in positions(list(bets)).items():
+            table.place_bet(Bet.of_ticks(ticks, outcome))
 
     def _change(self, bets: Bets) -> None:
         stake, before = _total(bets), self.bets

@@ -13,9 +13,11 @@ from starlette.responses import Response
 
 from wagerlab.core.errors import WagerlabError
 from wagerlab.parallel.warm_pool import WarmPool
-from wagerlab.web import cards, table, workbench
+from wagerlab.web import workbench
+from wagerlab.web.games import cards, roulette
 from wagerlab.web.guard import Guard
-from wagerlab.web.replies import explain, refusal
+from wagerlab.web.mistakes import mistakes_in
+from wagerlab.web.replies import bad_input, refusal
 
 
 def new_app(port: int, pool: WarmPool) -> FastAPI:
@@ -29,14 +31,14 @@ def new_app(port: int, pool: WarmPool) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)  # its documentation pages load from the network
     app.add_middleware(Guard, port=port)
-    for router in (workbench.routes(pool), table.routes(), cards.routes(pool)):
+    for router in (workbench.routes(pool), roulette.routes(), cards.routes(pool)):
         app.include_router(router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module may be
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
 
     @app.exception_handler(WagerlabError)
-    async def bad_input(request: Request, error: WagerlabError) -> Response:
-        return explain(error)
+    async def mistaken(request: Request, error: WagerlabError) -> Response:
+        return bad_input(mistakes_in(error))
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:

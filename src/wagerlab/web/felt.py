@@ -1,12 +1,13 @@
 """What the page needs to draw a table: the choices, a wheel's positions, and what chips on them would net."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any
 
 import wagerlab
 from wagerlab.betting.files.targets import TARGETS, chips_after, follows
 from wagerlab.betting.progression import Progression
+from wagerlab.core.errors import WagerlabError
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT
@@ -17,48 +18,95 @@ from wagerlab.roulette.session import Session, System, positions
 from wagerlab.roulette.wheel import ScriptedWheel
 from wagerlab.runs.catalog import built_ins, find
 from wagerlab.web.drafts import Draft, spelt_out
+from wagerlab.web.mistakes import Mistake, mistakes_in
 from wagerlab.web.requests import MOST_UPLOAD, Chips
 
 _EACH_SIDE = range(1, 5)
+_OPTIMAL = "The stakes with the best chance of the goal, which it needs. “Bet on” may be any, for every kind."
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """The built-in systems, the options' choices and defaults, and the bets that follow the ball."""
+
+    systems: list[Mapping[str, object]]
+    choices: Mapping[str, Sequence[str]]
+    defaults: Mapping[str, object]
+    following: Sequence[str]
+    most_upload: int
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The amount on one position."""
+
+    bet: str
+    amount: str
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The chips on the felt, the whole stake, and what each pocket nets when spun."""
+
+    chips: list[Pile]
+    stake: str
+    nets: dict[str, str]
+
+
+@dataclass(frozen=True)
+class LaidBets(Spread):
+    """A system's bets on the felt, at a stake of 1.
+
+    `positions` has the position of each bet that has just one. `refused` has the places in the list of
+    the bets that cannot be laid, and `errors` says why.
+    """
+
+    positions: list[str | None]
+    follows: bool
+    refused: list[int]
+    errors: list[Mistake]
 
 
 @cache
-def catalog() -> dict[str, Any]:
-    """Return the built-in systems, the options' choices and defaults, and the bets that follow the ball."""
+def catalog() -> Catalog:
+    """Return all that the pages offer to choose from."""
     systems = [system for system in wagerlab.systems().systems if system["game"] == ROULETTE]
-    return {
-        "systems": [system | _shown(system) for system in systems],
-        "choices": CHOICES,
-        "defaults": Setup().to_dict(),
-        "following": TARGETS,
-        "most_upload": MOST_UPLOAD,
-    }
+    shown = [{**system, **_for_the_editor(system["name"], system["progression"])} for system in systems]
+    return Catalog(list(shown), CHOICES, Setup().to_dict(), TARGETS, MOST_UPLOAD)
 
 
-def wheel(name: str) -> dict[str, Any]:
-    """Return a wheel's pockets and bets, with the neighbour bets that the racetrack offers."""
+def wheel(name: str) -> Mapping[str, object]:
+    """Return the JSON of a wheel's pockets and bets, with the neighbour bets that the racetrack offers."""
     layout = layout_of(name)
     neighbours = {f"neighbours {p} {k}": layout.neighbours(p, k) for p in layout.pockets for k in _EACH_SIDE}
     return wagerlab.bets(wheel=name).to_dict() | {"neighbours": neighbours}
 
 
-def laid(ask: Chips) -> dict[str, Any]:
-    """Return `spread` for a layout at a stake of 1, and the position of each bet that has just one."""
-    options = {k: v for k, v in ask.keywords().items() if k in ("wheel", "zero_rule", "unit")}
-    setup, bets = Setup.of(**options), list[Bet]()
-    if ask.bets:
-        session = _session(find(Draft(bets=ask.bets).to_data(), setup.wheel), setup)
-        session.take_bets()
-        bets += session.asked
-    chips = [chips_after(layout_of(setup.wheel), name, None) for name, _ in ask.bets]
-    return spread(bets, setup) | {
-        "positions": [own[0][0].name.lower() if len(own) == 1 else None for own in chips],
-        "follows": any(follows(name) for name, _ in ask.bets),
-    }
+def laid(chips: Chips) -> LaidBets:
+    """Return a layout as it lies on the felt. A bad bet is left off, and leaves the others in sight."""
+    options = {k: v for k, v in chips.keywords().items() if k in ("wheel", "zero_rule", "unit")}
+    setup, errors = Setup.of(**options), dict[int, list[Mistake]]()
+    try:
+        bets = _asked(chips.bets, setup)
+    except WagerlabError:
+        bets = []
+        for place, bet in enumerate(chips.bets):
+            try:
+                bets += _asked([bet], setup)
+            except WagerlabError as error:
+                errors[place] = mistakes_in(error, Draft())
+    good = {place: name for place, (name, _) in enumerate(chips.bets) if place not in errors}
+    return LaidBets(
+        **vars(spread(bets, setup)),
+        positions=[_position(good[at], setup) if at in good else None for at in range(len(chips.bets))],
+        follows=any(map(follows, good.values())),
+        refused=list(errors),
+        errors=[mistake for mistakes in errors.values() for mistake in mistakes],
+    )
 
 
-def spread(bets: Sequence[Bet], setup: Setup) -> dict[str, Any]:
-    """Return the amount on each position, the whole stake, and what each pocket nets when spun."""
+def spread(bets: Sequence[Bet], setup: Setup) -> Spread:
+    """Return bets as they lie on the felt."""
     stakes = positions(bets)
     session = _session(
         partial(_Placer, bets=[Bet.of_ticks(ticks, outcome) for outcome, ticks in stakes.items()]),
@@ -69,11 +117,8 @@ def spread(bets: Sequence[Bet], setup: Setup) -> dict[str, Any]:
         session.play_round()
         assert session.spin
         nets[pocket] = signed(session.spin.net_ticks)
-    return {
-        "chips": [{"bet": outcome.name.lower(), "amount": show(ticks)} for outcome, ticks in stakes.items()],
-        "stake": show(sum(stakes.values())),
-        "nets": nets,
-    }
+    piles = [Pile(outcome.name.lower(), show(ticks)) for outcome, ticks in stakes.items()]
+    return Spread(piles, show(sum(stakes.values())), nets)
 
 
 def signed(ticks: int) -> str:
@@ -98,11 +143,26 @@ def _session(system: System, setup: Setup) -> Session:
     return Session(system, ScriptedWheel(layout_of(setup.wheel).bins), seat)
 
 
-def _shown(system: dict[str, Any]) -> dict[str, Any]:
-    player = built_ins()[system["name"]].player
-    fixed = issubclass(player, Progression) and not system["progression"]
+def _asked(bets: list[tuple[str, object]], setup: Setup) -> list[Bet]:
+    """Return the first bets of a system that has this layout."""
+    if not bets:
+        return []
+    session = _session(find(Draft(bets=bets).to_data(), setup.wheel), setup)
+    session.take_bets()
+    return list(session.asked)
+
+
+def _position(name: str, setup: Setup) -> str | None:
+    chips = chips_after(layout_of(setup.wheel), name, None)
+    return chips[0][0].name.lower() if len(chips) == 1 else None
+
+
+def _for_the_editor(name: str, takes_any_bets: bool) -> Mapping[str, object]:
+    player = built_ins()[name].player
+    fixed = issubclass(player, Progression) and not takes_any_bets
     return {
-        "title": spelt_out(system["name"]),
+        "title": spelt_out(name),
         "bets": list(player(Table()).layout().items()) if fixed else [],
-        "uses_on": find(system["name"]).to_dict()["uses_on"] or system["name"] == "optimal",
+        "uses_on": find(name).to_dict()["uses_on"] or name == "optimal",
+        **({"rule": _OPTIMAL} if name == "optimal" else {}),
     }

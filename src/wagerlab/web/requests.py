@@ -2,28 +2,34 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, ROULETTE
 from wagerlab.runs.catalog import built_ins
+from wagerlab.web.amounts import number_in, with_numbers
 from wagerlab.web.drafts import Draft
 
 MOST_UPLOAD = 10_000_000
+MOST_MOVES = 10_000  # in the record of a game
 TABLE_OPTIONS = ("wheel", "zero_rule", "bankroll", "table_min", "table_max", "table_limit")
-_SESSION_OPTIONS = tuple(name for name in OPTIONS if name != "game")
+SESSION_OPTIONS = tuple(name for name in OPTIONS if name != "game")
 
 Text = Annotated[str, Field(max_length=300)]
 
 
-class _Ask(BaseModel):
+class Body(BaseModel):
+    """The JSON of a request."""
+
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
-class _WithOptions(_Ask):
+class WithOptions(Body):
+    """A request with the options of a session or a table, as they were typed."""
+
     options: dict[Text, Text] = Field(default_factory=dict)
 
-    def keywords(self, allowed: tuple[str, ...] = _SESSION_OPTIONS) -> dict[str, Any]:
+    def keywords(self, allowed: tuple[str, ...] = SESSION_OPTIONS) -> dict[str, Any]:
         """Return the options that are not blank."""
         for name in self.options:
             if name not in allowed:
@@ -31,10 +37,10 @@ class _WithOptions(_Ask):
         return {name: value.strip() for name, value in self.options.items() if value.strip()}
 
 
-class Work(_WithOptions):
+class Work(WithOptions):
     """A system, as a built-in's name or a draft, and its options."""
 
-    system: Text | Draft
+    system: Annotated[Text | Draft, BeforeValidator(with_numbers)]
 
     def stated(self) -> str | dict[str, Any]:
         """Return the system as the public functions take it."""
@@ -46,20 +52,20 @@ class Work(_WithOptions):
         return entry.name
 
 
-class Chips(_WithOptions):
+class Chips(WithOptions):
     """Bets and their units, to be shown on the felt."""
 
-    bets: list[tuple[Text, Any]] = Field(max_length=1_000)
+    bets: list[tuple[Text, Annotated[object, BeforeValidator(number_in)]]] = Field(max_length=1_000)
 
 
-class Upload(_Ask):
+class Upload(Body):
     """A file's name, which is only shown, and its content."""
 
     name: Text
     content: Base64Bytes
 
 
-class Reading(_Ask):
+class Reading(Body):
     """What to say about a file of spins where it does not speak for itself."""
 
     column: Text | None = None
@@ -76,28 +82,78 @@ class Replay(Work):
     reading: Reading = Reading()
 
 
-class Seating(_WithOptions):
-    """A new visit to the roulette table."""
+class FileToWrite(Work):
+    """A system and, if it is as it was opened, its file's own `text`."""
+
+    text: str | None = None
+
+
+class TypedText(Body):
+    """What a field holds: one amount, a list of stakes, or a line of whole numbers."""
+
+    text: Text
+    kind: Literal["amount", "stakes", "line"] = "amount"
+
+
+class GameStart(Body):
+    """What begins a game."""
 
     seed: Text | None = None
 
 
-class TableMove(_Ask):
-    """One thing done at the table. `bets` goes with `place`."""
+class GameMove(Body):
+    """A move, with the `version` of the game that it was made on, and an `id` that a retry repeats."""
 
-    do: Literal["place", "repeat", "double", "undo", "clear", "spin"]
+    version: int | None = None
+    id: Text | None = None
+
+
+class NewTable(GameStart, WithOptions):
+    """A new visit to the roulette table."""
+
+
+class TableMove(GameMove):
+    """One thing done at the table. `bets` is a typed line to `place` or `stack`, or a name to `remove`."""
+
+    do: Literal["place", "stack", "remove", "repeat", "double", "undo", "clear", "spin"]
     bets: str = ""
 
 
-class Deal(_Ask):
-    """A new match of Higher or Lower."""
+class TableRecord(Body):
+    """A visit to the table so far."""
+
+    start: NewTable
+    moves: list[TableMove] = Field(max_length=MOST_MOVES)
+
+
+class FirstDeal(GameStart):
+    """The first match of Higher or Lower."""
 
     cards: Text
-    seed: Text | None = None
 
 
-class CardMove(_Ask):
+class NextDeal(FirstDeal, GameMove):
+    """Another match. It goes on with the same deck, so a seed has no effect."""
+
+
+class CardMove(GameMove):
     """A guess and a bet."""
 
     guess: Text
     bet: Text
+
+
+class GiveUp(GameMove):
+    """Leaving a match before its end."""
+
+    do: Literal["give up"]
+
+
+MatchMove = CardMove | NextDeal | GiveUp
+
+
+class MatchRecord(Body):
+    """The matches so far."""
+
+    start: FirstDeal
+    moves: list[MatchMove] = Field(max_length=MOST_MOVES)

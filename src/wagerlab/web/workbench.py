@@ -1,63 +1,87 @@
 """The workbench's routes. Whatever may take long runs in the pool, for as long as its page still waits."""
 
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from fastapi import APIRouter, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
-from wagerlab.core.errors import WagerlabError
+from wagerlab.betting.files import from_data
+from wagerlab.core.errors import InputError, WagerlabError
+from wagerlab.core.setup import Setup
 from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web import documents, felt, odds
+from wagerlab.web.amounts import list_items, read_amount
 from wagerlab.web.drafts import Draft
 from wagerlab.web.jobs import while_wanted
-from wagerlab.web.replies import explain
-from wagerlab.web.requests import Chips, Replay, Upload, Work
+from wagerlab.web.mistakes import BadOptions, Mistake, check_options, mistakes_in
+from wagerlab.web.replies import bad_input, reply
+from wagerlab.web.requests import Chips, FileToWrite, Replay, TypedText, Upload, Work
 
 
 def routes(pool: WarmPool) -> APIRouter:
     """Return the routes."""
     router = APIRouter(prefix="/api")
 
-    async def worked(request: Request, job: Callable[..., object], ask: object) -> Response:
+    async def worked(request: Request, job: Callable[..., object], work: Work) -> Response:
         try:
-            return JSONResponse(await while_wanted(request, pool, job, ask))
+            check_options(work.keywords())
+            return reply(await while_wanted(request, pool, job, work))
+        except BadOptions as error:
+            return bad_input([*mistakes_in(error), *_mistakes_in_the_system(work)])
         except WagerlabError as error:
-            return explain(error, getattr(ask, "system", None))
+            return bad_input(mistakes_in(error, work.system))
 
     @router.get("/catalog")
-    def catalog() -> dict[str, Any]:
-        return felt.catalog()
+    def catalog() -> Response:
+        return reply(felt.catalog())
+
+    @router.get("/examples")
+    async def examples(request: Request) -> Response:
+        return reply(await while_wanted(request, pool, documents.examples))
 
     @router.get("/wheels/{name}")
-    def wheel(name: str) -> dict[str, Any]:
-        return felt.wheel(name)
+    def wheel(name: str) -> Response:
+        return reply(felt.wheel(name))
 
     @router.post("/felt")
-    def laid(ask: Chips) -> Response:
-        try:
-            return JSONResponse(felt.laid(ask))
-        except WagerlabError as error:
-            return explain(error, Draft())
+    def laid(chips: Chips) -> Response:
+        return reply(felt.laid(chips))
+
+    @router.post("/amounts")
+    def amounts(typed: TypedText) -> Response:
+        items = [typed.text] if typed.kind == "amount" else list_items(typed.text, whole=typed.kind == "line")
+        with suppress(InputError):
+            return reply([f"{read_amount(item):f}" for item in items])
+        return reply([])
 
     @router.post("/analyze")
-    async def analyze(request: Request, ask: Work) -> Response:
-        return await worked(request, odds.figures, ask)
+    async def analyze(request: Request, work: Work) -> Response:
+        return await worked(request, odds.figures, work)
 
     @router.post("/report")
-    async def report(request: Request, ask: Work) -> Response:
-        return await worked(request, odds.report, ask)
+    async def report(request: Request, work: Work) -> Response:
+        return await worked(request, odds.report, work)
 
     @router.post("/backtest")
-    async def backtest(request: Request, ask: Replay) -> Response:
-        return await worked(request, odds.backtest, ask)
+    async def backtest(request: Request, work: Replay) -> Response:
+        return await worked(request, odds.backtest, work)
 
     @router.post("/open")
-    async def open_file(request: Request, ask: Upload) -> Response:
-        return await worked(request, documents.opened, ask)
+    async def open_file(request: Request, file: Upload) -> Response:
+        return reply(await while_wanted(request, pool, documents.opened, file))
 
     @router.post("/file")
-    async def write_file(request: Request, ask: Work) -> Response:
-        return await worked(request, documents.written, ask)
+    async def write_file(request: Request, work: FileToWrite) -> Response:
+        return await worked(request, documents.written, work)
 
     return router
+
+
+def _mistakes_in_the_system(work: Work) -> list[Mistake]:
+    try:
+        if isinstance(work.system, Draft):
+            from_data(work.system.to_data(), Setup.of(wheel=work.keywords().get("wheel")).wheel)
+    except WagerlabError as error:
+        return mistakes_in(error, work.system)
+    return []

@@ -32,11 +32,15 @@ class Hint:
 
 @dataclass(frozen=True)
 class Lesson:
-    """A `move` beside the `best` one. `chance` is what the move left, before its card was drawn."""
+    """A `move` beside the `best` one. `chance` is what the move left, before its card was drawn.
+
+    Where a win was out of reach but a draw was not, `for_a_draw` is the same lesson in chances of a draw.
+    """
 
     move: Move
     best: Hint
     chance: float
+    for_a_draw: "Lesson | None" = None
 
     @property
     def cost(self) -> float:
@@ -55,7 +59,7 @@ def hint(turn: Turn, guess: Guess | str | None = None) -> Hint:
     exact = _solvable(turn, beat)
     (outlook,) = deque(_outlooks(turn, beat, exact), maxlen=1)
     best = _best(outlook, turn, best_guess(turn.card.rank) if guess is None else Guess.of(guess), exact)
-    if best.chance == 0 and exact and beat > 0:
+    if _cannot_win(best, beat):
         (for_a_draw,) = deque(outlooks(turn.cards_left, turn.points, beat - 1), maxlen=1)
         return replace(best, bet=for_a_draw.best_bet(turn.card.rank, turn.points, best.guess)[0])
     return best
@@ -65,6 +69,7 @@ def review(moves: Iterable[Move]) -> list[Lesson]:
     """Return a lesson for each move, judged by what could be known before its card was drawn."""
     lessons = []
     plan: list[Outlook] = []
+    plan_to_draw: list[Outlook] = []
     expected, exact = None, False
     for move in moves:
         turn = move.before
@@ -72,11 +77,26 @@ def review(moves: Iterable[Move]) -> list[Lesson]:
         # One solve serves every later move of its turn.
         if turn != expected or (not exact and _solvable(turn, beat)):
             exact = _solvable(turn, beat)
-            plan = list(_outlooks(turn, beat, exact))
+            plan, plan_to_draw = list(_outlooks(turn, beat, exact)), []
         outlook, expected = plan[turn.cards_left - 1], move.after
-        best = _best(outlook, turn, best_guess(turn.card.rank), exact)
-        lessons.append(Lesson(move, best, outlook.chance(turn.card.rank, turn.points, move.guess, move.bet)))
+        lesson = _lesson(move, outlook, exact)
+        if _cannot_win(lesson.best, beat):
+            plan_to_draw = plan_to_draw or list(outlooks(turn.cards_left, turn.points, beat - 1))
+            if (for_a_draw := _lesson(move, plan_to_draw[turn.cards_left - 1], exact)).best.chance > 0:
+                lesson = replace(lesson, best=replace(for_a_draw.best, chance=0.0), for_a_draw=for_a_draw)
+        lessons.append(lesson)
     return lessons
+
+
+def _lesson(move: Move, outlook: Outlook, exact: bool) -> Lesson:
+    turn = move.before
+    best = _best(outlook, turn, best_guess(turn.card.rank), exact)
+    return Lesson(move, best, outlook.chance(turn.card.rank, turn.points, move.guess, move.bet))
+
+
+def _cannot_win(best: Hint, beat: int) -> bool:
+    """Tell whether no play can pass a score, so that the most to hope for is to reach it."""
+    return best.chance == 0 and best.exact and beat > 0
 
 
 def _best(outlook: Outlook, turn: Turn, guess: Guess, exact: bool) -> Hint:

@@ -88,13 +88,15 @@ def review_blocks(lessons: Sequence["Lesson"], name: Callable[[Card], str] = str
         Heading("The coach's review"),
         Grid(header, [_review_row(lesson, name) for lesson in lessons], "lrlrlrr"),
     ]
-    worst = max(lessons, key=lambda lesson: lesson.cost, default=None)
+    judged = [lesson.for_a_draw or lesson for lesson in lessons]
+    # Any chance of a win that was given up counts for more than a chance of a draw.
+    worst = max(lessons if any(it.cost for it in lessons) else judged, key=lambda it: it.cost, default=None)
     if worst is None or not worst.cost:
         blocks.append(Paragraph("The coach found nothing better than what you played.", "verdict"))
     else:
         blocks += [
             Paragraph(
-                f"Your costliest decision was number {lessons.index(worst) + 1}, on the "
+                f"Your costliest decision was number {judged.index(worst) + 1}, on the "
                 f"{name(worst.move.before.card)}: {worst.best.guess} for {worst.best.bet:,} was better.",
                 "verdict",
             ),
@@ -103,6 +105,9 @@ def review_blocks(lessons: Sequence["Lesson"], name: Callable[[Card], str] = str
                 "there on. The cost is the difference, in percentage points."
             ),
         ]
+    if any(lesson.for_a_draw for lesson in lessons):
+        draws = "Where it says “to draw”, a win was out of reach, and the chances are those of a draw."
+        blocks.append(Paragraph(draws, "note"))
     if not all(lesson.best.exact for lesson in lessons):
         estimate = "~ marks an estimate: there the turn was too large to try every bet."
         blocks.append(Paragraph(estimate, "note"))
@@ -110,6 +115,8 @@ def review_blocks(lessons: Sequence["Lesson"], name: Callable[[Card], str] = str
 
 
 def _review_row(lesson: "Lesson", name: Callable[[Card], str]) -> list[str]:
+    aim = " to draw" if lesson.for_a_draw else ""
+    lesson = lesson.for_a_draw or lesson
     move, best, cost = lesson.move, lesson.best, 100 * lesson.cost
     about = "" if best.exact else "~"
     played = f"{move.guess} {move.bet:,}"
@@ -117,7 +124,7 @@ def _review_row(lesson: "Lesson", name: Callable[[Card], str]) -> list[str]:
         name(move.before.card),
         f"{move.before.points:,}",
         played,
-        about + words.chance(lesson.chance),
+        about + words.chance(lesson.chance) + aim,
         f"{best.guess} {best.bet:,}" if cost else played,
         about + words.chance(best.chance if cost else lesson.chance),
         about + ("0" if not cost else "<0.01" if cost < 0.01 else f"{cost:.2f}"),

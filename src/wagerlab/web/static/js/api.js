@@ -1,13 +1,16 @@
 // Asking the server.
 
+const NO_ANSWER = 0;
+
+/** `errors` have a `field` and a `message`. `status` is that of the server's reply, if it came from there. */
 export class Refusal extends Error {
-  constructor(errors) {
+  constructor(errors, status) {
     super(errors[0].message);
-    this.errors = errors;
+    Object.assign(this, { errors, status, unanswered: status === NO_ANSWER });
   }
 }
 
-export const refusal = (message) => new Refusal([{ field: null, message }]);
+export const refusal = (message, field = null, status) => new Refusal([{ field, message }], status);
 
 /** Return the server's answer, to a POST where there is a body, or throw a Refusal. */
 export async function ask(path, body, signal) {
@@ -17,9 +20,9 @@ export async function ask(path, body, signal) {
     response = await fetch(`api/${path}`, { ...post, signal });
     answer = await response.json();
   } catch {
-    throw refusal("wagerlab does not answer. Is `wagerlab web` still running?");
+    throw refusal("wagerlab did not answer. If it has stopped, start it again; nothing here is lost.", null, NO_ANSWER);
   }
-  if (!response.ok) throw new Refusal(answer.errors);
+  if (!response.ok) throw new Refusal(answer.errors, response.status);
   return answer;
 }
 

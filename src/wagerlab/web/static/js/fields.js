@@ -2,15 +2,19 @@
 
 import { h } from "./dom.js";
 
+/** The settings of a text field for one number. */
+export const AMOUNT = { amount: "amount", inputmode: "decimal" };
+
 function labelled(name, label, control, kind = "") {
   control.id = `field-${name}`;
   return h("div", { class: `field ${kind}`, "data-field": name }, h("label", { for: control.id }, label), control);
 }
 
-export function textField(name, label, value, change, placeholder = "", kind = "") {
+/** `amount` says what kind of number or list the field takes, if any, as `readAmounts` names them. */
+export function textField(name, label, value, change, { placeholder, amount, inputmode } = {}) {
   const oninput = (event) => change(event.target.value);
-  const input = h("input", { value: String(value ?? ""), placeholder, maxlength: 300, autocomplete: "off", oninput });
-  return labelled(name, label, input, kind);
+  const input = h("input", { value: String(value ?? ""), placeholder, inputmode, "data-amount": amount, maxlength: 300, autocomplete: "off", oninput });
+  return labelled(name, label, input);
 }
 
 /** A choice is [value, words], or [a group's title, its choices]. */
@@ -21,11 +25,4 @@ export function selectField(name, label, value, change, choices, kind = "") {
       : h("option", { value: key, selected: key === (value ?? "") }, words);
   const select = h("select", { onchange: (event) => change(event.target.value) }, choices.map(option));
   return labelled(name, label, select, kind);
-}
-
-/** Return what was typed as a number if it is plainly one. Anything else is left for the server to judge. */
-export function typed(text) {
-  const word = text.trim();
-  if (/^[-+]?(\d{1,15}(\.\d{0,2})?|\.\d{1,2})$/.test(word)) return Number(word);
-  return word || undefined;
 }

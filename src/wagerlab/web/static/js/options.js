@@ -1,6 +1,7 @@
 // The options of a session and a table, as fields.
 
-import { selectField, textField } from "./fields.js";
+import { catalog } from "./catalog.js";
+import { AMOUNT, selectField, textField } from "./fields.js";
 
 const LABELS = {
   bankroll: "Bankroll",
@@ -25,11 +26,11 @@ const WORDS = {
 
 export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_](?=[a-z])/g, " ");
 
-export function optionField(catalog, name, options, change) {
+export function optionField(name, options, change) {
   const usual = catalog.defaults[name];
   const set = (value) => change(name, value);
   const choices = catalog.choices[name]?.map((key) => [key, WORDS[name]?.[key] ?? inWords(key)]);
   return choices
     ? selectField(name, LABELS[name], options[name] ?? usual, set, choices)
-    : textField(name, LABELS[name], options[name], set, usual ?? "none");
+    : textField(name, LABELS[name], options[name], set, { ...(name !== "on" && AMOUNT), placeholder: usual ?? "none" });
 }

@@ -17,26 +17,32 @@ export async function wheelNamed(name) {
 
 export class Board {
   #wheel = null;
-  #felt = null;
+  #parts = []; // the felt and the racetrack
+  #rack = h("div", { class: "rack", role: "radiogroup", "aria-label": "Chip" });
   #laid = { chips: [], nets: {} };
   #drawings = h("div", { class: "drawings" });
   #caption = h("p", { class: "caption" });
   #eachSide = h("select", { id: "each-side" }, [1, 2, 3, 4].map((n) => h("option", { selected: n === 2 }, n)));
 
-  /** `place(bet, chip)` puts a chip down; `remove(bet)`, if given, picks a bet up; `help` is the idle caption. */
+  /** `place(bet, chip)` puts a chip down, `remove(bet)` picks a bet up, and `help` is the idle caption. */
   constructor(element, { chips, place, remove, help }) {
-    Object.assign(this, { element, place, remove, help });
+    Object.assign(this, { place, remove, help });
+    this.offer(chips);
+    const calls = h("button", { class: "narrow-only", "aria-pressed": "false", onclick: () => calls.setAttribute("aria-pressed", element.classList.toggle("calling")) }, "Racetrack");
+    fill(element, h("div", { class: "tray" }, this.#rack, this.#caption, calls, h("label", { class: "each-side" }, "Neighbours", this.#eachSide)), this.#drawings);
+    NARROW.addEventListener("change", () => this.#wheel && this.#draw());
+  }
+
+  /** Fill the rack with chips of these values, and pick the first. */
+  offer(chips) {
     const choice = (value, index) =>
       h(
         "label",
         { class: `token token-${value === REMOVE ? REMOVE : index}` },
         h("input", { type: "radio", name: "chip", value, checked: !index, "aria-label": value === REMOVE ? "Take chips off" : `Chip of ${value}` }),
-        h("span", { "aria-hidden": "true" }, value === REMOVE ? "✕" : value),
+        h("span", { "aria-hidden": "true", style: String(value).length > 3 && value !== REMOVE && "font-size:.65rem" }, value === REMOVE ? "✕" : value),
       );
-    const rack = h("div", { class: "rack", role: "radiogroup", "aria-label": "Chip" }, [...chips, ...(remove ? [REMOVE] : [])].map(choice));
-    const calls = h("button", { class: "narrow-only", "aria-pressed": "false", onclick: () => calls.setAttribute("aria-pressed", element.classList.toggle("calling")) }, "Racetrack");
-    fill(element, h("div", { class: "tray" }, rack, this.#caption, calls, h("label", { class: "each-side" }, "Neighbours", this.#eachSide)), this.#drawings);
-    NARROW.addEventListener("change", () => this.#wheel && this.#draw());
+    fill(this.#rack, [...chips, REMOVE].map(choice));
   }
 
   /** Show a wheel, with the chips and nets that the server gave. */
@@ -46,7 +52,7 @@ export class Board {
       this.#wheel = wheel;
       this.#draw();
     }
-    this.#felt.show(laid);
+    for (const part of this.#parts) part.show(laid);
   }
 
   /** Put the marker on a winning pocket, or take it off. */
@@ -55,9 +61,9 @@ export class Board {
   }
 
   #draw() {
-    this.#felt = new Felt(this.#wheel, NARROW.matches);
-    this.#felt.show(this.#laid);
-    const drawings = [this.#felt.drawing, racetrack(this.#wheel, NARROW.matches)];
+    this.#parts = [new Felt(this.#wheel, NARROW.matches), racetrack(this.#wheel, NARROW.matches)];
+    for (const part of this.#parts) part.show(this.#laid);
+    const drawings = this.#parts.map(({ drawing }) => drawing);
     fill(this.#drawings, drawings);
     for (const drawing of drawings) wire(drawing, (bet, off) => this.#act(this.#complete(bet), off), (bet) => this.#point(bet && this.#complete(bet)));
     this.#point();
@@ -68,8 +74,8 @@ export class Board {
   }
 
   #act(bet, removing) {
-    const chip = this.element.querySelector(".rack :checked").value;
-    if (removing || chip === REMOVE) this.remove?.(bet);
+    const chip = this.#rack.querySelector(":checked").value;
+    if (removing || chip === REMOVE) this.remove(bet);
     else this.place(bet, Number(chip));
   }
 

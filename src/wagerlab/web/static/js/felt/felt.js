@@ -1,6 +1,7 @@
 // The layout as a drawing: lying down on a wide screen, upright on a narrow one.
 
 import { fill, svg } from "../dom.js";
+import { drawChip } from "./chip.js";
 import { BREADTH, LENGTH, boxOf, pointOf } from "./geometry.js";
 
 const PRINTED = { low: "1–18", high: "19–36", "dozen 1": "1st 12", "dozen 2": "2nd 12", "dozen 3": "3rd 12" };
@@ -53,7 +54,7 @@ export class Felt {
       const staked = amounts.has(bet) ? `, ${amounts.get(bet)} staked` : "";
       spot.setAttribute("aria-label", bet + staked + (Object.hasOwn(nets, bet) ? `, nets ${nets[bet]}` : ""));
     }
-    fill(this.#chips, [...amounts].filter(([bet]) => this.#places.has(bet)).map(([bet, amount]) => this.#chip(bet, amount)));
+    fill(this.#chips, [...amounts].filter(([bet]) => this.#places.has(bet)).map(([bet, amount]) => drawChip(bet, amount, this.#places.get(bet).at)));
   }
 
   #area(bet, box, colour) {
@@ -83,16 +84,5 @@ export class Felt {
     const spot = svg("circle", { class: "edge", "data-bet": bet.name, cx, cy, r: 11 });
     this.#places.set(bet.name, { spot, at: [cx, cy] });
     return spot;
-  }
-
-  #chip(bet, amount) {
-    const [x, y] = this.#places.get(bet).at;
-    return svg(
-      "g",
-      { class: "chip", transform: `translate(${x} ${y})`, "data-chip": bet },
-      svg("circle", { r: 14 }),
-      svg("circle", { r: 12, class: "rim", pathLength: 16 }),
-      svg("text", { "font-size": Math.min(13, 32 / amount.length) }, amount),
-    );
   }
 }

@@ -1,6 +1,7 @@
 // The pockets in the wheel's order, for neighbour bets, around the wheel's sectors.
 
-import { svg } from "../dom.js";
+import { fill, svg } from "../dom.js";
+import { drawChip } from "./chip.js";
 
 const TURN = 1.5; // pockets by which the zero is past the end, so that the sectors lie across the track
 
@@ -13,7 +14,16 @@ function sectorsOf({ pockets, bets, call_bets }) {
   return sectors.map((sector) => [sector.name, [...owners.keys()].filter((index) => owners[index] === sector)]);
 }
 
-/** Return the drawing. A number's bet is `neighbours N`, for the board to complete. */
+/** Return the amount on each chip of a sector's bet, if all of its positions have chips. */
+function stakeOn({ chips }, amounts) {
+  const each = Math.min(...chips.map(({ bet, count }) => Number(amounts.get(bet)?.replaceAll(",", "") ?? 0) / count));
+  return each ? each.toLocaleString("en", { maximumFractionDigits: 2 }) : undefined;
+}
+
+/**
+ * Return the `drawing`, and a function to `show` the server's chips on it.
+ * A number's bet is `neighbours N`, for the board to complete.
+ */
 export function racetrack(wheel, upright) {
   const [straight, outer, inner] = upright ? [430, 100, 56] : [560, 58, 30];
   const bend = (Math.PI * (outer + inner)) / 2;
@@ -34,9 +44,11 @@ export function racetrack(wheel, upright) {
       svg("polygon", { points: points.join(" ") }),
       svg("text", { x, y }, words),
     );
+  const chipPlaces = new Map();
   const steps = [-0.5, -0.25, 0, 0.25, 0.5];
   const numbers = wheel.pockets.map(({ pocket, colour }, index) => {
     const outline = [...steps.map((s) => at(index + s, outer)), ...steps.map((s) => at(index - s, inner))];
+    chipPlaces.set(pocket, at(index, outer));
     return cell(`neighbours ${pocket}`, colour, outline, at(index, (outer + inner) / 2), pocket, pocket);
   });
   const [along, across] = upright ? [1, 0] : [0, 1];
@@ -46,9 +58,18 @@ export function racetrack(wheel, upright) {
       const to = outline.at(index - 1);
       return from[across] < 0 === to[across] < 0 ? [] : from[along] + ((to[along] - from[along]) * from[across]) / (from[across] - to[across]);
     });
-    return cell(name, "outside", outline, place((Math.min(...onAxis) + Math.max(...onAxis)) / 2, 0), name);
+    const [x, y] = place((Math.min(...onAxis) + Math.max(...onAxis)) / 2, 0);
+    chipPlaces.set(name, [x, y + 18]);
+    return cell(name, "outside", outline, [x, y], name);
   });
   const [x, y] = place(straight / 2 + outer + 2, outer + 2).map(Math.abs);
   const label = "The racetrack, for call bets. Arrow keys move, and Enter puts the chips down.";
-  return svg("svg", { class: "track", viewBox: `${-x} ${-y} ${2 * x} ${2 * y}`, role: "group", "aria-label": label }, numbers.slice(0, 1), sectors, numbers);
+  const layer = svg("g", { class: "chips", "aria-hidden": "true" });
+  const show = ({ chips }) => {
+    const amounts = new Map(chips.map(({ bet, amount }) => [bet, amount]));
+    for (const sector of wheel.call_bets.filter(({ kind }) => kind === "sector")) amounts.set(sector.name, stakeOn(sector, amounts));
+    fill(layer, [...chipPlaces].map(([bet, where]) => amounts.get(bet) && drawChip(null, amounts.get(bet), where, upright ? 0.9 : 0.7)));
+  };
+  const viewBox = `${-x} ${-y} ${2 * x} ${2 * y}`;
+  return { show, drawing: svg("svg", { class: "track", viewBox, role: "group", "aria-label": label }, numbers.slice(0, 1), sectors, numbers, layer) };
 }

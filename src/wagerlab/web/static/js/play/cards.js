@@ -1,17 +1,18 @@
 // Higher or Lower: the computer's turn is played out, and then the person's moves go to the server.
 
-import { Latest, ask } from "../api.js";
-import { byId, calm, fill, h, tile } from "../dom.js";
-import { attempt } from "../errors.js";
-import { load, save } from "../saved.js";
+import { Latest } from "../api.js";
+import { byId, calm, fill, h, markup, tile } from "../dom.js";
+import { attemptInView } from "../errors.js";
+import { watchGestures } from "../gestures.js";
+import { agrees } from "../notices.js";
 import { drawCard } from "./card.js";
+import { Game } from "./game.js";
 import { currentBet, setBet, setRange } from "./stake.js";
 
 const PACE = 1100;
 const RESULTS = { win: "You win!", loss: "The computer wins.", draw: "It is a draw." };
-const seed = new URLSearchParams(location.search).get("seed");
+const game = new Game("matches");
 const coach = new Latest();
-let key = load("match");
 let skipping = false;
 let wake = () => {};
 let waiting = false;
@@ -48,7 +49,17 @@ function score(computer, you, { wins, losses, draws }) {
 
 const logLine = (move) => h("li", {}, h("span", {}, move.text), h("span", { class: move.change.startsWith("+") ? "good" : "bad" }, move.change), h("b", {}, move.after.points));
 
+function welcome() {
+  fill(byId("standing"));
+  for (const id of ["computer-log", "your-log"]) fill(byId(id));
+  byId("cards").value ||= 5;
+  lay();
+  say("Higher or Lower", "Bet on whether each next card is higher or lower, and finish with more points than the computer. Aces are low, and two cards of one suit earn a bonus.");
+  offer("deal");
+}
+
 function show(match) {
+  if (!match) return welcome();
   const { turn, moves, computer, result } = match;
   const target = computer.at(-1).after.points;
   score(target, turn.points, match.tally);
@@ -57,8 +68,11 @@ function show(match) {
   fill(byId("your-log"), moves.map(logLine));
   byId("cards").value = match.cards;
   say(RESULTS[result] ?? `Higher or lower than ${turn.card.rank}${turn.card.suit}?`, moves.at(-1)?.text ?? `Your turn. Finish above ${target} to win.`);
-  offer(...(result ? ["deal", "ask-review"] : ["move"]));
+  if (match.gave_up) say("You gave up.", "It counts as a loss.");
+  offer(...(result ? ["deal", moves.length && "ask-review"] : ["move"]));
   setRange(turn);
+  // The control that had the focus may be gone. It goes to the words, where one Enter too many does nothing.
+  if (!document.activeElement.offsetParent) byId("result").focus({ preventScroll: true });
 }
 
 async function playOut({ computer, tally }) {
@@ -78,59 +92,65 @@ async function playOut({ computer, tally }) {
   }
 }
 
-/** Run one step at a time, so that a double click is not two moves. */
+/** Run one step at a time, so that no move is made on a card that has not been shown. */
 async function step(fallback, action) {
   if (waiting) return;
   waiting = true;
-  await attempt("match", fallback, action).finally(() => (waiting = false));
+  await attemptInView("match", fallback, action, () => step(fallback, action)).finally(() => (waiting = false));
 }
 
-async function deal() {
+function play(body) {
+  const send = game.move(body);
+  step("bet", async () => show(await send()));
+}
+
+function deal() {
   const cards = byId("cards").value;
-  const first = () => ask("matches", { cards, seed });
-  const match = await (key ? ask(`matches/${key}/again`, { cards }).catch(first) : first());
-  save("match", (key = match.key ?? key));
-  await playOut(match);
-  show(match);
-  byId("higher").focus();
+  const again = game.move({ cards }, "/again");
+  step("cards", async () => {
+    const match = (await again()) ?? (await game.start({ cards }));
+    if (!match.stale) await playOut(match);
+    show(match);
+  });
 }
 
+/** Ask the coach about the match, and use the answer unless the match has moved on. */
+function consult(path, fallback, use) {
+  attemptInView("match", fallback, async () => {
+    const reply = await game.question(path, (...request) => coach.ask(...request)).finally(() => (byId("advice").textContent = ""));
+    if (reply?.answer) use(reply.answer);
+    else show(reply);
+  });
+}
+
+const clicks = {
+  higher: () => play({ guess: "higher", bet: currentBet() }),
+  lower: () => play({ guess: "lower", bet: currentBet() }),
+  skip() {
+    skipping = true;
+    wake();
+  },
+  async "give-up"() {
+    if (await agrees("Give up this game? It counts as a loss.", "Give up", "Play on")) play({ do: "give up" });
+  },
+  hint() {
+    byId("advice").textContent = "The coach is thinking…";
+    consult("/hint", "bet", ({ text, bet }) => {
+      byId("advice").textContent = text;
+      setBet(bet);
+    });
+  },
+  "ask-review": () =>
+    consult("/review", "cards", ({ html }) => {
+      fill(byId("review"), markup(html));
+      byId("review").hidden = false;
+    }),
+};
+
+watchGestures();
+for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
 byId("deal").addEventListener("submit", (event) => {
   event.preventDefault();
-  step("cards", deal);
+  deal();
 });
-byId("skip").addEventListener("click", () => {
-  skipping = true;
-  wake();
-});
-for (const guess of ["higher", "lower"]) {
-  const play = async () => {
-    const match = await ask(`matches/${key}`, { guess, bet: currentBet() });
-    show(match);
-    if (match.result) byId("deal").querySelector("button").focus();
-  };
-  byId(guess).addEventListener("click", () => step("bet", play));
-}
-byId("hint").addEventListener("click", () =>
-  attempt("match", "bet", async () => {
-    byId("advice").textContent = "The coach is thinking…";
-    const hint = await coach.ask(`matches/${key}/hint`, {});
-    byId("advice").textContent = hint.text;
-    setBet(hint.bet);
-    byId(hint.guess).focus();
-  }),
-);
-byId("ask-review").addEventListener("click", () =>
-  attempt("match", "cards", async () => {
-    const { html } = await coach.ask(`matches/${key}/review`, {});
-    Object.assign(byId("review"), { innerHTML: html, hidden: false });
-  }),
-);
-
-const kept = key && (await ask(`matches/${key}`).catch(() => null));
-if (kept) show(kept);
-else {
-  byId("cards").value = 5;
-  lay();
-  say("Higher or Lower", "Bet on whether each next card is higher or lower, and finish with more points than the computer. Aces are low, and two cards of one suit earn a bonus.");
-}
+step("cards", async () => show(await game.look()));

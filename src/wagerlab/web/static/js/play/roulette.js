@@ -1,23 +1,30 @@
 // Roulette: every move goes to the server, in order, and the page shows what comes back.
 
-import { ask } from "../api.js";
+import { showReadings } from "../amounts.js";
+import { loadCatalog } from "../catalog.js";
 import { byId, fill, h, tile } from "../dom.js";
-import { attempt } from "../errors.js";
+import { attemptInView } from "../errors.js";
 import { Board, wheelNamed } from "../felt/board.js";
+import { watchGestures } from "../gestures.js";
+import { agrees } from "../notices.js";
 import { optionField } from "../options.js";
-import { load, save } from "../saved.js";
+import { loadForTab, saveForTab } from "../saved.js";
+import { Game } from "./game.js";
 import { Wheel } from "./wheel.js";
 
 const OPTIONS = ["bankroll", "wheel", "zero_rule", "table_min", "table_max", "table_limit"];
-const seed = new URLSearchParams(location.search).get("seed");
-const seat = load("table") ?? { key: null, options: {} };
+const CHIPS = [1, 5, 10, 25, 100];
+const game = new Game("tables");
+const options = { ...loadForTab("table")?.options }; // as the form has them
+const buttons = document.querySelectorAll("[data-do]");
+let shown = null;
 let wheel = null;
-let moves = Promise.resolve();
-let spinning = false;
+let waiting = []; // the steps not yet finished, of which the first is under way
 
 const board = new Board(byId("board"), {
-  chips: [1, 5, 10, 25, 100],
-  place: (bet, amount) => move("place", `${amount} on ${bet}`),
+  chips: CHIPS,
+  place: (bet, amount) => move("stack", `${amount} on ${bet}`),
+  remove: (bet) => move("remove", bet),
   help: "Click a number, an edge or a corner.",
 });
 
@@ -26,61 +33,107 @@ function say(result, details = "") {
   byId("details").textContent = details;
 }
 
-async function show(table) {
-  board.show(await wheelNamed(table.wheel), table);
+/** Return the chips of the rack, with the table's minimum in place of the one that is then of least use. */
+function rack(minimum) {
+  if (!minimum || CHIPS.includes(minimum)) return CHIPS;
+  return [...CHIPS.toSpliced(minimum > CHIPS.at(-1) ? 2 : 3, 1), minimum].sort((a, b) => a - b);
+}
+
+async function show(table, spun) {
+  const drawn = await wheelNamed(table.wheel);
+  if (table.key !== shown?.key) {
+    wheel = new Wheel(byId("wheel"), drawn.pockets);
+    board.offer(rack(Number(table.minimum)));
+    say("Place your bets.");
+  }
+  if (spun) {
+    say("No more bets.");
+    board.mark();
+    byId("wheel").scrollIntoView({ block: "nearest" });
+  }
+  if (spun || table.stale || table.key !== shown?.key) await wheel.turnTo(table.recent[0]?.pocket, spun);
+  shown = table;
+  for (const button of buttons) button.disabled = false;
+  board.show(drawn, table);
   board.mark(table.spin?.pocket);
+  const notes = [table.short && `${table.short === 1 ? "A bet is" : `${table.short} bets are`} under the minimum`, table.held && `In prison: ${table.held}`];
   fill(
     byId("standing"),
     tile("Bankroll", table.bankroll, { id: "bankroll" }),
-    tile("On the table", table.stake, { id: "stake", note: table.held && `In prison: ${table.held}` }),
+    tile("On the table", table.stake, { id: "stake", note: notes.filter(Boolean).join(". ") }),
     tile("So far", table.change),
     tile("Spins", table.spins),
   );
+  byId("limits").textContent = table.limits;
   fill(byId("recent"), table.recent.map(({ pocket, colour }) => h("li", { class: colour, "aria-label": `${pocket} ${colour}` }, pocket)));
   if (table.spin) say(table.spin.result, table.spin.details);
-  if (table.broke) byId("details").textContent = "You have too little left to bet. Sit down at a new table to play on.";
+  else if (table.stale) say("Place your bets.");
+  if (table.broke) byId("details").textContent += " You have too little left to bet. Sit down at a new table to play on.";
+}
+
+const newTable = (chosen) => game.start({ options: chosen });
+
+/** Show the game that a request gives, or a new one at the same table if it is gone. */
+async function showOrStart(table, spun = false) {
+  await show(table ?? (await newTable(loadForTab("table")?.options ?? {})), spun);
+}
+
+/** Run a step after the others. If it fails or finds that the game has moved on, those behind it are dropped. */
+async function inTurn(step) {
+  if (waiting.some(({ spins }) => spins) || waiting.push(step) > 1) return;
+  while (waiting.length) {
+    const next = waiting[0];
+    const done = await attemptInView("table", next.field ?? "bets", next.run, () => inTurn(next));
+    waiting = done && !shown?.stale ? waiting.slice(1) : [];
+  }
 }
 
 function move(action, bets) {
-  if (spinning) return moves;
-  spinning = action === "spin";
-  const play = async () => {
-    const table = await ask(`tables/${seat.key}`, { do: action, bets });
-    if (table.spin) {
-      say("No more bets.");
-      board.mark();
-      byId("wheel").scrollIntoView({ block: "nearest" });
-      await wheel.turnTo(table.spin.pocket, true);
-    }
-    if (bets === byId("line").value) byId("line").value = "";
-    await show(table);
+  const send = game.move({ do: action, bets });
+  const run = async () => {
+    const table = await send();
+    if (action === "place" && table && !table.stale && byId("line").value === bets) byId("line").value = "";
+    await showOrStart(table, action === "spin" && !!table && !table.stale);
   };
-  moves = moves.then(() => attempt("table", "bets", play)).then(() => action === "spin" && (spinning = false));
-  return moves;
+  if (shown) inTurn({ run, spins: action === "spin", bets });
 }
 
-async function sitAt(table) {
-  seat.key = table.key ?? seat.key;
-  save("table", seat);
-  wheel = new Wheel(byId("wheel"), (await wheelNamed(table.wheel)).pockets);
-  if (table.recent.length) wheel.turnTo(table.recent[0].pocket, false);
-  say("Place your bets.");
-  await show(table);
+/** Place the typed line, unless it is blank or already on its way. */
+function placeLine() {
+  const line = byId("line").value;
+  if (line.trim() && !waiting.some(({ bets }) => bets === line)) move("place", line);
 }
 
-const newTable = () => ask("tables", { options: seat.options, seed });
+async function sitDown() {
+  const inPlay = shown && !shown.broke && (shown.spins || shown.chips.length);
+  const question = `Leave this table? Your bankroll of ${shown?.bankroll} and its history end here.`;
+  if (inPlay && !(await agrees(question, "Leave and start anew", "Stay at this table"))) return;
+  const run = async () => {
+    const table = await newTable(options);
+    saveForTab("table", { options });
+    await show(table, false);
+  };
+  inTurn({ run, field: "seating" });
+}
 
-for (const button of document.querySelectorAll("[data-do]")) button.addEventListener("click", () => move(button.dataset.do));
-byId("typed").addEventListener("submit", (event) => {
-  event.preventDefault();
-  move("place", byId("line").value);
-});
-byId("seating").addEventListener("submit", (event) => {
-  event.preventDefault();
-  moves = moves.then(() => attempt("table", "seating", async () => sitAt(await newTable())));
-});
-moves = attempt("table", "seating", async () => {
-  const catalog = await ask("catalog");
-  fill(byId("table"), OPTIONS.map((name) => optionField(catalog, name, seat.options, (key, value) => (seat.options[key] = value))));
-  await sitAt(await (seat.key ? ask(`tables/${seat.key}`).catch(newTable) : newTable()));
-});
+async function open() {
+  await loadCatalog();
+  fill(byId("table"), OPTIONS.map((name) => optionField(name, options, (key, value) => (options[key] = value))));
+  showReadings();
+  await showOrStart(await game.look());
+}
+
+watchGestures(() => move("undo"));
+for (const button of buttons) {
+  button.addEventListener("click", () => {
+    if (button.dataset.do === "spin") placeLine();
+    move(button.dataset.do);
+  });
+}
+for (const [id, action] of Object.entries({ typed: placeLine, seating: sitDown })) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+inTurn({ run: open, field: "seating" });

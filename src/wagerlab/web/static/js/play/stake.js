@@ -1,23 +1,23 @@
-// The bet control: a box and a slider that keep to the range that the server gives.
+// The bet control: a box, which the server reads and checks as it was typed, and a slider that follows it.
 
+import { readAmounts, showReadings } from "../amounts.js";
 import { byId } from "../dom.js";
 
 const MOST_STEPS = 1000n;
 const [box, slider] = [byId("bet"), byId("slider")];
 let [least, most, steps] = [0n, 0n, 0n];
 
-function inRange() {
-  const typed = /^\s*\d+\s*$/.test(box.value) ? BigInt(box.value) : least;
-  return typed < least ? least : typed > most ? most : typed;
-}
-
-function slide() {
-  slider.value = most > least ? ((inRange() - least) * steps) / (most - least) : 0;
-  slider.ariaValueText = String(inRange());
+async function slide() {
+  const text = box.value;
+  const [digits] = /^\d*$/.test(text) ? [text] : await readAmounts(text);
+  if (text !== box.value || !/^\d+$/.test(digits)) return;
+  slider.value = most > least ? ((BigInt(digits) - least) * steps) / (most - least) : 0;
+  slider.ariaValueText = digits;
 }
 
 export function setBet(bet) {
   box.value = bet;
+  showReadings();
   slide();
 }
 
@@ -30,10 +30,10 @@ export function setRange(turn) {
   setBet(least);
 }
 
-export const currentBet = () => String(inRange());
+export const currentBet = () => box.value;
 
 box.addEventListener("input", slide);
-box.addEventListener("change", () => setBet(inRange()));
 slider.addEventListener("input", () => {
   box.value = slider.ariaValueText = least + (steps && ((most - least) * BigInt(slider.value)) / steps);
+  showReadings();
 });

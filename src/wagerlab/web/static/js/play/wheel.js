@@ -24,8 +24,9 @@ export class Wheel {
     fill(element, svg("svg", { class: "wheel", viewBox: "-101 -101 202 202", "aria-hidden": "true" }, disc("bowl", 100), disc("run", 93), this.#rotor, this.#ball));
   }
 
-  /** Bring a pocket to the top with the ball in it, and resolve once it is there. */
+  /** Bring a pocket, if any, to the top with the ball in it, and resolve once it is there. */
   async turnTo(pocket, animated) {
+    if (!pocket) return;
     const from = this.#angle;
     this.#angle = (-360 * this.pockets.indexOf(pocket)) / this.pockets.length;
     this.#rotor.style.transform = `rotate(${this.#angle}deg)`;

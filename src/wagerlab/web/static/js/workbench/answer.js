@@ -1,9 +1,10 @@
 // The odds of the work in hand, as the server words them.
 
-import { Latest } from "../api.js";
+import { Latest, Refusal } from "../api.js";
 import { byId, fill, h, tile } from "../dom.js";
-import { clearErrors, showErrors } from "../errors.js";
+import { clearErrors, revealError, showErrors } from "../errors.js";
 import { endingsBar, fanChart, finalChart } from "./charts.js";
+import { showStage } from "./stages.js";
 import { question, work } from "./work.js";
 
 const HEADLINE = { ahead: "good", bust: "bad", final: "" };
@@ -12,12 +13,14 @@ const TYPING_PAUSE = 25;
 
 export const withRange = ({ text, range }) => [text, range && h("small", {}, ` (${range})`)];
 
-/** Send an error in the open stage's bets to the felt, and say which stage any other is in. */
-function locate(error) {
-  const [, number, rest] = /^stages\.(\d+)(.*)/.exec(error.field) ?? [];
-  if (!number) return;
-  if (Number(number) !== work.stage) error.message = `In “${work.draft.stages[number].name}”: ${error.message}`;
-  else if (rest.startsWith(".bets")) error.field = "bets";
+const stageOf = ({ field }) => Number(/^stages\.(\d+)/.exec(field)?.[1] ?? NaN);
+
+/** Return an error with its place on the page: the felt for the open stage's bets, and the tabs for another stage. */
+function located(error) {
+  const stage = work.draft.stages?.[stageOf(error)];
+  if (!stage) return error;
+  if (stageOf(error) !== work.stage) return { field: "stage-tabs", message: `In “${stage.name}”: ${error.message}` };
+  return /^stages\.\d+\.bets/.test(error.field) ? { ...error, field: "bets" } : error;
 }
 
 function showBusy(busy) {
@@ -30,6 +33,7 @@ export class Answer {
   #timer = 0;
   #shown = null;
   #asked = "";
+  #mistakes = [];
 
   /** `settled(answer or null)` is called whenever the figures start or stop being those of the work in hand. */
   constructor(settled) {
@@ -37,43 +41,55 @@ export class Answer {
     addEventListener("resize", () => this.#shown && this.#charts());
   }
 
-  /** Return whether the work has changed in a way that needs a new answer. */
-  refresh(typing) {
+  /** Ask again, if the work has changed in a way that needs a new answer. */
+  refresh() {
     const asked = JSON.stringify(question());
-    if (asked === this.#asked) return false;
+    if (asked === this.#asked) return;
     this.#asked = asked;
     this.#latest.drop();
     this.settled(null);
     clearTimeout(this.#timer);
     showBusy(true);
-    if (typing) this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE);
+    if (document.activeElement.matches("input")) this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE);
     else this.#ask();
-    return true;
+  }
+
+  /** Put the last answer's mistakes beside their fields, which move when another stage is opened. */
+  markMistakes() {
+    if (this.#mistakes.length) showErrors("odds", new Refusal(this.#mistakes.map(located)), "answer");
+    else clearErrors("odds");
+  }
+
+  #revealMistake() {
+    const stage = stageOf(this.#mistakes[0]);
+    if (work.draft.stages?.[stage]) showStage(stage);
+    revealError("odds");
+    document.querySelector("[aria-invalid]")?.focus();
   }
 
   async #ask() {
-    if (!work.builtIn && work.draft.bets?.length === 0) {
-      clearErrors("odds");
-      return this.#finish("Put a chip on the felt to see its odds.");
-    }
+    clearErrors("odds-request");
+    if (!work.builtIn && work.draft.bets?.length === 0) return this.#finish("Put a chip on the felt to see its odds.");
     try {
       this.#shown = await this.#latest.ask("analyze", question());
     } catch (refused) {
-      this.#asked = "";
-      refused.errors.forEach(locate);
-      showErrors("odds", refused, "answer");
-      return this.#finish(refused.errors[0].field ? "There are no odds until the marked field is put right." : "There are no odds for this.");
+      if (!refused.errors[0].field) this.#asked = ""; // it may go through another time
+      if (refused.unanswered) showErrors("odds-request", refused, "answer", () => this.refresh());
+      if (refused.unanswered) return this.#finish("There are no odds until wagerlab answers.");
+      return this.#finish(refused.errors[0].field ? "There are no odds until what is marked is put right." : "There are no odds for this.", refused.errors);
     }
-    clearErrors("odds");
     this.#draw();
     this.#finish("");
     this.settled(this.#shown);
   }
 
-  #finish(trouble) {
+  #finish(trouble, mistakes = []) {
+    this.#mistakes = mistakes;
+    this.markMistakes();
     showBusy(false);
     byId("answer").classList.toggle("stale", !!trouble);
-    Object.assign(byId("stale"), { hidden: !trouble, textContent: trouble });
+    byId("stale").hidden = !trouble;
+    fill(byId("stale"), trouble, mistakes[0]?.field && h("button", { onclick: () => this.#revealMistake() }, "Show me"));
     if (trouble) fill(byId("glance"), trouble);
   }
 

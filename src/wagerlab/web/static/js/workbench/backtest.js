@@ -1,34 +1,34 @@
-// The work in hand played over a file of recorded spins.
+// The work in hand played over a file of recorded spins. A file is kept over a reload once it has been read,
+// so one that turns out not to hold spins never takes the place of one that does.
 
 import { Latest, upload } from "../api.js";
-import { byId, fill, h } from "../dom.js";
-import { attempt, clearErrors } from "../errors.js";
+import { catalog } from "../catalog.js";
+import { byId, fill, h, markup, redraw } from "../dom.js";
+import { attempt, attemptInView, clearErrors } from "../errors.js";
 import { selectField, textField } from "../fields.js";
 import { inWords } from "../options.js";
-import { load, save } from "../saved.js";
+import { saveLarge } from "../saved.js";
 import { courseChart } from "./charts.js";
+import { remember } from "./history.js";
 import { question } from "./work.js";
 
 const ORDERS = [["", "Find it"], ["false", "Oldest first"], ["true", "Newest first"]];
-const MOST_KEPT = 2_000_000; // characters, which leaves the browser's store room for the work
-
-/** Return an element holding the server's HTML, in which all of a user's text is escaped. */
-const markup = (html) => Object.assign(h("div"), { innerHTML: html });
 
 export class Backtest {
   #latest = new Latest();
-  #spins = load("spins");
+  #spins; // the `file` in hand and its `reading`, or null
+  #kept;
   #drawChart = null;
 
-  constructor(catalog) {
-    this.catalog = catalog;
+  constructor(kept) {
+    this.#spins = this.#kept = kept;
     this.#drawReading();
     addEventListener("resize", () => this.#drawChart?.());
   }
 
   use(file) {
-    byId("choose-spins").scrollIntoView({ block: "nearest" });
-    return attempt("spins", "spins", async () => this.#set({ file: await upload(file, this.catalog.most_upload), reading: {} }));
+    byId("choose-spins").scrollIntoView({ block: "center" });
+    return attemptInView("spins-file", "spins", async () => remember(this.#set({ file: await upload(file, catalog.most_upload), reading: {} })));
   }
 
   /** Drop what is shown, which is no longer of the work in hand. */
@@ -40,50 +40,61 @@ export class Backtest {
 
   run() {
     this.drop();
-    if (!this.#spins) return;
+    const spins = this.#spins;
+    if (!spins) return;
     const shown = byId("backtest");
-    fill(shown, h("p", { class: "quiet" }, `Playing over ${this.#spins.file.name}…`));
-    attempt("spins", "spins", async () => {
-      const answer = await this.#latest.ask("backtest", { ...question(), ...this.#spins }).catch((refused) => {
+    fill(shown, h("p", { class: "quiet" }, `Playing over ${spins.file.name}…`));
+    const play = async () => {
+      const answer = await this.#latest.ask("backtest", { ...question(), ...spins }).catch((refused) => {
         fill(shown);
         for (const error of refused.errors) error.field = `spins.${error.field}`;
         throw refused;
       });
+      await this.#keep(spins);
+      if (spins !== this.#spins) return;
       const chart = h("div");
       fill(shown, markup(answer.verdict), chart, markup(answer.details));
       this.#drawChart = () => courseChart(chart, answer.course);
       this.#drawChart();
-    });
+    };
+    attempt("spins", "spins", play, () => this.run());
   }
 
+  /** Take other spins in hand, and return the step that goes back. */
   #set(spins) {
+    const before = this.#spins;
     this.#spins = spins;
+    if (!spins || !this.#kept) this.#keep(spins);
+    clearErrors("spins-file");
     this.#drawReading();
-    this.#keepAndRun();
+    this.run();
+    return () => this.#set(before);
   }
 
-  #keepAndRun() {
-    save("spins", this.#spins?.file.content.length < MOST_KEPT ? this.#spins : null);
-    this.run();
+  async #keep(spins) {
+    if (spins === this.#kept) return;
+    this.#kept = spins;
+    this.#drawReading();
+    await saveLarge("spins", spins);
   }
 
   #drawReading() {
     byId("reading").hidden = !this.#spins;
     if (!this.#spins) return;
-    const { reading } = this.#spins;
-    const set = (key) => (text) => {
-      reading[key] = text.trim() || undefined;
-      this.#keepAndRun();
-    };
-    const wheels = [["", "Find it"], ...this.catalog.choices.wheel.map((name) => [name, inWords(name)])];
-    fill(
+    const { file, reading } = this.#spins;
+    const set = (key) => (text) => this.#set({ file, reading: { ...reading, [key]: text.trim() || undefined } });
+    const wheels = [["", "Find it"], ...catalog.choices.wheel.map((name) => [name, inWords(name)])];
+    const earlier = this.#kept?.file !== file && this.#kept;
+    redraw(
       byId("reading"),
-      textField("spins.column", "Column", reading.column, set("column"), "find it"),
-      textField("spins.sheet", "Sheet", reading.sheet, set("sheet"), "find it"),
-      textField("spins.double_zero", "00 is written as", reading.double_zero, set("double_zero"), "00"),
+      textField("spins.column", "Column", reading.column, set("column"), { placeholder: "find it" }),
+      textField("spins.sheet", "Sheet", reading.sheet, set("sheet"), { placeholder: "find it" }),
+      textField("spins.double_zero", "00 is written as", reading.double_zero, set("double_zero"), { placeholder: "00" }),
       selectField("spins.newest_first", "Order", reading.newest_first, set("newest_first"), ORDERS),
       selectField("spins.wheel", "Their wheel", reading.wheel, set("wheel"), wheels),
-      h("button", { onclick: () => this.#set(null) }, "Forget the spins"),
+      earlier
+        ? h("button", { id: "earlier-spins", onclick: () => remember(this.#set(earlier)) }, `Back to ${earlier.file.name}`)
+        : h("button", { id: "forget-spins", onclick: () => remember(this.#set(null), `Forgot ${file.name}.`) }, "Forget the spins"),
     );
   }
 }

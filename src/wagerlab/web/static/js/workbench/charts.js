@@ -2,10 +2,22 @@
 
 import { fill, h, svg } from "../dom.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [46, 12, 16, 22];
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+const [LEAST_LEFT, RIGHT, TOP, BOTTOM] = [46, 12, 16, 22];
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
+const LETTER = 6.3; // pixels, about
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
-const amount = (n) => (Math.abs(n) >= 1e15 ? n.toExponential(1) : Math.abs(n) >= 1e5 ? compact.format(n) : (n + 0).toLocaleString("en"));
+const inFull = (n) => (n + 0).toLocaleString("en");
+
+/** Return an amount in short, such as 1.5M, only where that loses none of its digits. */
+function amount(n) {
+  if (Math.abs(n) >= 1e15) return n.toExponential(1);
+  const hundredth = 10 ** (3 * Math.floor(Math.log10(Math.abs(n)) / 3) - 2);
+  return Math.abs(n) >= 1e5 && n % hundredth === 0 ? compact.format(n) : inFull(n);
+}
+
+/** Return the labels of an axis of amounts: all in short, or all in full. */
+const amounts = (values) => values.map(values.some((n) => Math.abs(n) >= 1e5 && amount(n) === inFull(n)) ? inFull : amount);
+const widthOf = (labels) => LETTER * Math.max(0, ...labels.map((label) => label.length));
 
 function ticks([low, high], most, least) {
   const rough = Math.max((high - low) / most, least);
@@ -15,17 +27,23 @@ function ticks([low, high], most, least) {
 }
 
 /** Draw axes, and on them what `marks(x, y)` returns. */
-function plot(parent, { label, height, across, up, sayUp = amount, leastAcross = 1, legend }, marks) {
+function plot(parent, { label, height, across, up, sayUp = amounts, leastAcross = 1, legend }, marks) {
   const width = Math.max(parent.clientWidth, 240);
   const share = (value, [low, high]) => (value - low) / (high - low || 1);
-  const x = (value) => LEFT + share(value, across) * (width - LEFT - RIGHT);
+  const levels = ticks(up, 4, 0.001);
+  const levelLabels = sayUp(levels);
+  const left = Math.max(LEAST_LEFT, widthOf(levelLabels) + 6);
+  const marksAcross = (gap) => ticks([Math.max(0, across[0]), across[1]], (width - left) / gap, leastAcross);
+  const places = marksAcross(Math.max(64, widthOf(amounts(marksAcross(64))) + 20));
+  const placeLabels = amounts(places);
+  const x = (value) => left + share(value, across) * (width - left - RIGHT);
   const y = (value) => height - BOTTOM - share(value, up) * (height - TOP - BOTTOM);
   const axes = [
-    ticks(up, 4, 0.001).map((at) => [
-      svg("line", { class: "rule", x1: LEFT, x2: width - RIGHT, y1: y(at), y2: y(at) }),
-      svg("text", { x: LEFT - 6, y: y(at) + 4, "text-anchor": "end" }, sayUp(at)),
+    levels.map((at, index) => [
+      svg("line", { class: "rule", x1: left, x2: width - RIGHT, y1: y(at), y2: y(at) }),
+      svg("text", { x: left - 6, y: y(at) + 4, "text-anchor": "end" }, levelLabels[index]),
     ]),
-    ticks([Math.max(0, across[0]), across[1]], width / 70, leastAcross).map((at) => svg("text", { x: x(at), y: height - 5, "text-anchor": "middle" }, amount(at))),
+    places.map((at, index) => svg("text", { x: x(at), y: height - 5, "text-anchor": "middle" }, placeLabels[index])),
   ];
   const keys = legend.map(([kind, words]) => h("li", {}, h("i", { class: kind }), words));
   const drawing = svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label }, axes, marks(x, y));
@@ -39,8 +57,8 @@ export function fanChart(parent, { fan, paths, cut, start, goal }) {
   const { rounds, quantiles } = fan;
   const last = Math.max(1, rounds.at(-1));
   const shown = paths.slice(0, 3).map((path) => ({ ...path, rounds: path.rounds.filter((round) => round <= last) }));
-  const amounts = [...quantiles["0.05"], ...quantiles["0.95"], start, ...shown.flatMap((path) => path.bankroll)];
-  const up = [Math.min(...amounts), Math.max(...amounts, start * 1.01)];
+  const drawn = [...quantiles["0.05"], ...quantiles["0.95"], start, ...shown.flatMap((path) => path.bankroll)];
+  const up = [Math.min(...drawn), Math.max(...drawn, start + Math.min(1, start / 100))];
   const legend = [["outer", "9 sessions in 10"], ["inner", "Half of them"], ["median", "Median"], ["sample", "Samples"]];
   plot(parent, { label: "The range of the bankroll in each round", height: 190, across: [0, last], up, legend }, (x, y) => {
     const at = (level) => trace(rounds, quantiles[level], x, y);
@@ -67,7 +85,7 @@ export function finalChart(parent, { bars: { width, list }, start }) {
   const across = [Math.min(...places) - width, Math.max(...places) + width];
   const up = [0, Math.max(0.001, ...list.map((bar) => bar.chance))];
   const legend = [["behind", "Less than you brought"], ["ahead", "As much or more"]];
-  plot(parent, { label: "The chance of each final bankroll", height: 132, across, up, sayUp: percent.format, leastAcross: 0.01, legend }, (x, y) => [
+  plot(parent, { label: "The chance of each final bankroll", height: 132, across, up, sayUp: (levels) => levels.map(percent.format), leastAcross: 0.01, legend }, (x, y) => [
     list.map(({ at, chance, side, text }) => {
       const [height, full] = [Math.max(y(0) - y(chance), 1), x(width) - x(0)];
       const thick = Math.min(Math.max(full - 1.5, 1), 36);

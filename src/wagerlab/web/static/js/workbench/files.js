@@ -1,12 +1,16 @@
-// Opening a system file, and saving it or its report.
+// Opening a system file, saving it or its report, and the box in which its text can be edited.
 
-import { Latest, ask, upload } from "../api.js";
-import { byId, h } from "../dom.js";
-import { attempt } from "../errors.js";
-import { question, replace, work } from "./work.js";
+import { Latest, ask, refusal, upload } from "../api.js";
+import { byId, h, setValue } from "../dom.js";
+import { attempt, attemptInView } from "../errors.js";
+import { edit, question, startFrom, type, work } from "./work.js";
 
 const MOST_BYTES = 500_000;
 const latestText = new Latest();
+let shownFor = ""; // the work whose text is in the box
+let shownText = "";
+
+const firstLine = (text) => text.split("\n", 1)[0];
 
 function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -14,38 +18,84 @@ function download(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Return the opened file's own text, comments and all, while the system is still what it says. */
-const untouched = () => work.opened?.draft === JSON.stringify(work.draft) && work.opened.text;
+/** Return the content of a system from a file as the server opened it. Without a command it keeps the options. */
+export const asOpened = ({ draft, text, options }) => ({
+  builtIn: null,
+  draft,
+  options: options ?? work.options,
+  opened: { text, draft: JSON.stringify(draft) },
+});
 
-/** Open a system file, with any mistakes shown at `place`. */
-export const openSystem = (file, place = "file") =>
-  attempt("file", place, async () => {
-    const { draft, text } = await ask("open", await upload(file, MOST_BYTES)).catch((refused) => {
-      for (const error of refused.errors ?? []) error.field = place;
-      throw refused;
-    });
-    replace({ builtIn: null, draft, stage: 0, opened: { text, draft: JSON.stringify(draft) } });
+/** Return the opened file's own text, comments and all, while the system is still what it says. */
+const ownText = () => (!work.builtIn && work.opened?.draft === JSON.stringify(question().system) ? work.opened.text : undefined);
+
+async function read(file, place) {
+  return ask("open", await upload(file, MOST_BYTES)).catch((refused) => {
+    for (const error of refused.errors) error.field = place;
+    throw refused;
+  });
+}
+
+export const openSystem = (file) => attemptInView("file", "file", async () => startFrom(asOpened(await read(file, "file"))));
+
+export const useText = () =>
+  attemptInView("file", "text", async () => {
+    const text = byId("text").value;
+    const file = await read(new File([text], "system.toml"), "text");
+    // The fields may have changed since the command was written, so it counts only if it was edited.
+    if (firstLine(text) === (work.typed?.firstLine ?? firstLine(shownText))) file.options = null;
+    edit(() => Object.assign(work, asOpened(file), { stage: 0, typed: null }));
   });
 
+export function keepText() {
+  latestText.drop();
+  const text = byId("text").value;
+  type(() => (work.typed = text === shownText ? null : { text, firstLine: work.typed?.firstLine ?? firstLine(shownText) }));
+}
+
+export const discardText = () => edit(() => (work.typed = null));
+
+function requireTextInUse() {
+  if (!work.typed) return;
+  byId("as-text").open = true;
+  throw refusal("Nothing was downloaded, because this text is not in use yet. Use it or discard it first.", "text");
+}
+
 export const downloadSystem = () =>
-  attempt("file", "file", async () => {
-    const own = untouched();
-    const { name, text } = await ask("file", question());
-    download(name, own || text, "application/toml");
+  attemptInView("file", "file", async () => {
+    requireTextInUse();
+    const { name, text } = await ask("file", { ...question(), text: ownText() });
+    download(name, text, "application/toml");
   });
 
 export async function downloadReport() {
   const button = byId("report");
   if (button.ariaBusy === "true") return;
   button.ariaBusy = "true";
-  await attempt("report", "answer", async () => download("wagerlab-report.html", await ask("report", question()), "text/html"));
+  await attemptInView("file", "answer", async () => {
+    requireTextInUse();
+    download("wagerlab-report.html", await ask("report", question()), "text/html");
+  });
   button.ariaBusy = "false";
 }
 
-export async function showText() {
-  const box = byId("text");
-  if (!byId("as-text").open) return;
+async function writtenText() {
+  const own = ownText();
+  const written = await latestText.ask("file", { ...question(), text: own }).catch((refused) => {
+    if (refused.unanswered) throw refused;
+    return { text: own ?? `# ${refused.message}` };
+  });
+  const hadNoCommand = own && written.text.endsWith(own);
+  return hadNoCommand ? own : written.text;
+}
+
+/** Show what was typed in the box, or else the text of the system in hand. */
+export function showText() {
+  for (const id of ["unused-text", "discard"]) byId(id).hidden = !work.typed;
+  const wanted = work.typed || !byId("as-text").open ? "" : JSON.stringify([question(), ownText()]);
+  if (work.typed) setValue(byId("text"), work.typed.text);
+  if (wanted === shownFor) return;
+  shownFor = wanted;
   latestText.drop();
-  const written = () => latestText.ask("file", question()).then(({ text }) => text, (refused) => `# ${refused.message}`);
-  box.value = (!work.builtIn && untouched()) || (await written());
+  if (wanted) attempt("text", "text", async () => setValue(byId("text"), (shownText = await writtenText())));
 }

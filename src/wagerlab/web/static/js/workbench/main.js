@@ -1,28 +1,35 @@
 // The workbench: joins the editors, the work and the answers.
 
-import { ask } from "../api.js";
-import { byId, fill } from "../dom.js";
+import { showReadings } from "../amounts.js";
+import { loadCatalog } from "../catalog.js";
+import { byId, redraw, setValue } from "../dom.js";
 import { attempt, clearErrors } from "../errors.js";
+import { watchGestures } from "../gestures.js";
 import { optionField } from "../options.js";
+import { loadLarge } from "../saved.js";
 import { Answer } from "./answer.js";
 import { Backtest } from "./backtest.js";
 import { Chips } from "./chips.js";
-import { downloadReport, downloadSystem, openSystem, showText } from "./files.js";
-import { showPins } from "./pins.js";
+import { discardText, downloadReport, downloadSystem, keepText, openSystem, showText, useText } from "./files.js";
+import { drawGallery, toggleGallery } from "./gallery.js";
+import { redo, undo } from "./history.js";
+import { pointToOtherPort } from "./kept.js";
+import { drawPins, pin, showPins } from "./pins.js";
 import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
-import { EXAMPLE, announce, canUndo, onChange, replace, type, undo, work } from "./work.js";
+import { EXAMPLE, onChange, resume, startFrom, store, type, work } from "./work.js";
 
 const OPTIONS = {
   session: ["bankroll", "unit", "goal", "stop_loss", "rounds"],
   table: ["wheel", "zero_rule", "table_min", "table_max", "table_limit", "over_max", "when_short"],
 };
 
-function drawOptions(catalog) {
+function drawOptions() {
   const change = (name, value) => type(() => (work.options[name] = value));
-  for (const [id, names] of Object.entries(OPTIONS)) fill(byId(id), names.map((name) => optionField(catalog, name, work.options, change)));
-  Object.assign(byId("name"), { value: work.builtIn ? "" : (work.draft.name ?? ""), disabled: !!work.builtIn });
-  byId("download").disabled = !!work.builtIn;
+  for (const [id, names] of Object.entries(OPTIONS)) redraw(byId(id), names.map((name) => optionField(name, work.options, change)));
+  setValue(byId("name"), work.builtIn ? "" : (work.draft.name ?? ""));
+  byId("name").placeholder = work.title ?? "";
+  byId("name").disabled = byId("download").disabled = !!work.builtIn;
 }
 
 function picker(button, input, use) {
@@ -36,16 +43,23 @@ function picker(button, input, use) {
 function listen(backtest) {
   const clicks = {
     undo,
+    "undo-nearby": undo,
+    systems: toggleGallery,
+    pin,
     download: downloadSystem,
     report: downloadReport,
-    example: () => replace(EXAMPLE),
-    apply: () => openSystem(new File([byId("text").value], "system.toml"), "text"),
+    example: () => startFrom(EXAMPLE, true),
+    apply: useText,
+    discard: discardText,
   };
+  watchGestures(undo, redo);
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   byId("name").addEventListener("input", ({ target }) => type(() => (work.draft.name = target.value || undefined)));
+  byId("text").addEventListener("input", keepText);
   byId("as-text").addEventListener("toggle", showText);
   picker("open", "system-file", openSystem);
   picker("choose-spins", "spins-file", (file) => backtest.use(file));
+  addEventListener("storage", () => [drawPins, drawGallery].forEach((draw) => draw()));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const [file] = event.dataTransfer.files;
@@ -57,27 +71,26 @@ function listen(backtest) {
 }
 
 attempt("page", "answer", async () => {
-  const catalog = await ask("catalog");
-  const chips = new Chips(catalog);
-  const backtest = new Backtest(catalog);
+  const [spins] = await Promise.all([loadLarge("spins"), loadCatalog()]);
+  const chips = new Chips();
+  const backtest = new Backtest(spins);
   const answer = new Answer((found) => {
     showPins(found);
     if (!found) return backtest.drop();
-    byId("name").placeholder = found.name;
+    byId("name").placeholder = work.title = found.name;
+    store();
+    drawGallery();
     backtest.run();
   });
-  onChange((redraw) => {
-    if (answer.refresh(!redraw)) showText(); // first, so that the server works while the page redraws
-    if (redraw) {
-      drawSystem(catalog);
-      drawStages();
-      drawOptions(catalog);
-      chips.draw();
-    }
-    byId("undo").disabled = !canUndo();
+  onChange(() => {
+    answer.refresh(); // first, so that the server works while the page redraws
     clearErrors("file");
+    for (const draw of [drawSystem, drawStages, drawOptions, drawGallery, showText]) draw();
     chips.refresh();
+    answer.markMistakes();
+    showReadings();
   });
   listen(backtest);
-  announce(true);
+  pointToOtherPort();
+  resume();
 });

@@ -1,54 +1,70 @@
-// Pinned systems, each with its own set-up, beside the one in hand.
+// Pinned systems, each with its own set-up, beside the one in hand. All tabs share them, so the list is read
+// afresh before each change.
 
-import { byId, fill, h } from "../dom.js";
+import { byId, h, redraw } from "../dom.js";
 import { load, save } from "../saved.js";
 import { withRange } from "./answer.js";
 import { endingsBar } from "./charts.js";
-import { replace, work } from "./work.js";
+import { describe } from "./describe.js";
+import { remember } from "./history.js";
+import { contentOf } from "./kept.js";
+import { question, startFrom, work } from "./work.js";
 
 const COLUMNS = { ahead: "Leave ahead", goal: "Reach the goal", bust: "Go bust", final: "Average final", wagered: "Average wagered" };
-const pins = load("pins") ?? [];
-let current = null;
+let current = null; // the answer for the work in hand, if there is one
 
-const same = (a, b) => JSON.stringify([a.builtIn, a.draft, a.options]) === JSON.stringify([b.builtIn, b.draft, b.options]);
+const pins = () => load("pins") ?? [];
+const same = (a, b) => JSON.stringify(question(a)) === JSON.stringify(question(b));
 
-function row(answer, last) {
+function row({ work: system, answer }, last) {
   const { name, assumptions, figures, endings } = answer;
   const rules = ["Over the maximum", "Short of money"].map((topic) => `${topic}, ${assumptions[topic].replace(/ \(.*/, "")}.`);
+  const setup = `${assumptions.System.replace(/.*, unit/s, "Unit")}, ${assumptions.Session}; ${assumptions.Table}. ${rules.join(" ")}`;
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, name, h("small", {}, `${assumptions.System.replace(/.*, unit/s, "Unit")}, ${assumptions.Session}; ${assumptions.Table}. ${rules.join(" ")}`)),
+    h("th", { scope: "row" }, name, h("small", { class: "what" }, describe(system)), h("small", {}, setup)),
     h("td", {}, endingsBar(answer)),
     Object.entries(COLUMNS).map(([key, label]) => h("td", { "data-label": label }, key === "goal" && !endings.includes(key) ? "no goal" : withRange(figures[key]))),
     h("td", {}, last),
   );
 }
 
-function change(how) {
-  how();
-  save("pins", pins);
-  showPins(current);
+/** Put a pin at a place in the list, or take it out if there is no place. Return the step that undoes that. */
+function move(pinned, place) {
+  const list = pins();
+  const before = list.findIndex((other) => same(other.work, pinned.work));
+  if (before >= 0) list.splice(before, 1);
+  if (place >= 0) list.splice(place, 0, pinned);
+  save("pins", list);
+  drawPins();
+  return () => move(pinned, before);
 }
 
-/** Draw the pins, with the answer for the work in hand if there is one. */
-export function showPins(answer) {
-  current = answer;
-  const pinned = pins.some((pin) => same(pin.work, work));
-  byId("pin").disabled = !current || pinned;
-  byId("pin").textContent = pinned ? `Pinned (${pins.length})` : "Pin to compare";
-  byId("pins").hidden = !pins.length;
-  const buttons = (pin, index) => [
-    h("button", { id: `edit-pin-${index}`, onclick: () => replace(pin.work) }, "Edit"),
-    h("button", { onclick: () => change(() => pins.splice(index, 1)) }, "Unpin"),
+export function pin() {
+  const { name, assumptions, figures, endings } = current;
+  remember(move({ work: { ...contentOf(work), stage: work.stage }, answer: { name, assumptions, figures, endings } }, Infinity));
+  byId("pins").scrollIntoView({ block: "nearest" });
+}
+
+export function drawPins() {
+  const list = pins();
+  const isPinned = list.some((pinned) => same(pinned.work, work));
+  byId("pin").disabled = !current || isPinned;
+  byId("pin").textContent = isPinned ? `Pinned (${list.length})` : "Pin to compare";
+  byId("pins").hidden = !list.length;
+  const buttons = (pinned, index) => [
+    h("button", { id: `edit-pin-${index}`, onclick: () => startFrom(pinned.work, true) }, "Edit"),
+    h("button", { id: `unpin-${index}`, onclick: () => remember(move(pinned, -1), `Unpinned “${pinned.answer.name}”.`) }, "Unpin"),
+    same(pinned.work, work) && h("small", {}, "On the felt now"),
   ];
   const head = h("tr", {}, ["System", "Endings", ...Object.values(COLUMNS), ""].map((words) => h("th", { scope: "col" }, words)));
-  const rows = [pins.map((pin, index) => row(pin.answer, buttons(pin, index))), current && !pinned && row(current, "On the felt now")];
-  fill(byId("pins"), h("h2", {}, "Side by side"), h("div", { class: "grid" }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows))));
+  const rows = [list.map((pinned, index) => row(pinned, buttons(pinned, index))), current && !isPinned && row({ work, answer: current }, "On the felt now")];
+  redraw(byId("pins"), h("h2", {}, "Side by side"), h("div", { class: "grid" }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows))));
 }
 
-byId("pin").addEventListener("click", () => {
-  const { name, assumptions, figures, endings } = current;
-  change(() => pins.push(structuredClone({ work, answer: { name, assumptions, figures, endings } })));
-  byId("pins").scrollIntoView({ block: "nearest" });
-});
+/** Draw the pins, with the answer for the work in hand or null. */
+export function showPins(answer) {
+  current = answer;
+  drawPins();
+}

@@ -1,14 +1,23 @@
 // The stages of a system: a tab for each, and the moves of the one on the felt.
 
-import { byId, fill, h } from "../dom.js";
-import { selectField, textField, typed } from "../fields.js";
-import { announce, currentStage, edit, type, work } from "./work.js";
+import { typed } from "../amounts.js";
+import { refusal } from "../api.js";
+import { byId, h, redraw } from "../dom.js";
+import { clearErrors, showErrors } from "../errors.js";
+import { AMOUNT, selectField, textField } from "../fields.js";
+import { describeMove } from "./describe.js";
+import { RESULTS, announce, currentStage, edit, type, work } from "./work.js";
 
-const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" };
 const NUMBERS = { multiply: ["Times", "1"], add: ["Plus", "0"], max: ["At most", "any"], after: ["In a row", "1"] };
+const STAKES = [["", "Carry on"], ["reset", "Back to 1"]];
 
 const allMoves = () => work.draft.stages.flatMap((stage) => Object.keys(RESULTS).flatMap((result) => stage[result] ?? []));
 const taken = (name) => work.draft.stages.some((stage) => stage.name === name);
+
+export function showStage(index) {
+  work.stage = index;
+  announce();
+}
 
 function add() {
   const { stages } = work.draft;
@@ -23,69 +32,71 @@ function remove(stage) {
   for (const move of allMoves()) if (move.go === stage.name) delete move.go;
 }
 
-function nameField(stage) {
-  const field = textField("stage-name", "Stage's name", stage.name, () => {});
-  field.querySelector("input").addEventListener("change", ({ target }) => {
-    const name = target.value.trim();
-    if (!name || taken(name)) return void (target.value = stage.name);
-    type(() => {
-      for (const move of allMoves()) if (move.go === stage.name) move.go = name;
-      stage.name = name;
-    });
-    drawTabs();
-    byId("stages").querySelectorAll(`option[value="${work.stage}"]`).forEach((option) => (option.textContent = `Go to ${name}`));
+/** Rename a stage as it is typed, so that the tabs have their new sizes before anyone clicks one. */
+function rename(stage, text) {
+  const name = text.trim();
+  if (name !== stage.name && (!name || taken(name))) {
+    return showErrors("stage-name", refusal(`${name ? "Another stage has this name" : "A stage needs a name"}, so it is still “${stage.name}”.`), "stage-name");
+  }
+  type(() => {
+    for (const move of allMoves()) if (move.go === stage.name) move.go = name;
+    stage.name = name;
   });
-  return field;
 }
 
+/** A move that "+" adds is `unfinished`, and changes nothing, until it is told what to do. */
 function moveRow(stage, result, index) {
   const { stages } = work.draft;
   const moves = stage[result] ?? [];
   const move = moves[index] ?? {};
-  const key = `stages.${work.stage}.${result}${moves.length > 1 ? `[${index + 1}]` : ""}`;
-  const set = (values) => () => ((stage[result] ??= [])[index] = Object.assign(move, values));
+  const isOneOfSeveral = index > 0 || moves.filter(({ unfinished }) => !unfinished).length > 1;
+  const key = `stages.${work.stage}.${result}${isOneOfSeveral ? `[${index + 1}]` : ""}`;
+  const set = (values) => () => {
+    (stage[result] ??= [])[index] = Object.assign(move, values);
+    if (!("after" in values)) delete move.unfinished;
+  };
   const place = stages.findIndex(({ name }) => name === move.go);
   const going = move.leave || (move.go && place < 0) ? "leave" : place < 0 ? "" : String(place);
-  const go = (where) => edit(set({ go: stages[where]?.name, leave: where === "leave" || undefined }));
+  const go = (where) => {
+    const startsAfresh = stages[where] && !move.go && !move.multiply && !move.add;
+    edit(set({ go: stages[where]?.name, leave: where === "leave" || undefined, ...(startsAfresh && { reset: true }) }));
+  };
   const places = [["", "Stay"], ...stages.map(({ name }, at) => [String(at), `Go to ${name}`]), ["leave", "Leave the table"]];
-  const another = () => edit(() => (stage[result] = [move, ...moves.slice(1), { after: Math.max(1, ...moves.map(({ after }) => Number(after) || 1)) + 1 }]));
+  const longerRun = Math.max(1, ...moves.map(({ after }) => Number(after) || 1)) + 1;
+  const another = () => edit(() => (stage[result] = [move, ...moves.slice(1), { after: longerRun, unfinished: true }]));
+  const number = ([name, [label, placeholder]]) => textField(`${key}.${name}`, label, move[name], (text) => type(set({ [name]: typed(text) })), { ...AMOUNT, placeholder });
+  const does = Object.values(move).some(Boolean) && `${RESULTS[result]}: ${describeMove(move)}.`;
   return h(
     "div",
     { class: "move", role: "group", "aria-label": RESULTS[result], "data-field": key },
     selectField(`${key}.go`, index ? "Or, after a run" : RESULTS[result], going, go, places, "lead"),
-    selectField(`${key}.reset`, "Stake", move.reset ? "reset" : "", (word) => edit(set({ reset: word ? true : undefined })), [["", "Keep"], ["reset", "Back to 1"]]),
-    Object.entries(NUMBERS).map(([name, [label, usual]]) => textField(`${key}.${name}`, label, move[name], (text) => type(set({ [name]: typed(text) })), usual)),
+    selectField(`${key}.reset`, "Stake", move.reset ? "reset" : "", (word) => edit(set({ reset: word ? true : undefined })), STAKES),
+    Object.entries(NUMBERS).map(number),
     index
       ? h("button", { "aria-label": "Remove this move", onclick: () => edit(() => moves.splice(index, 1)) }, "−")
-      : h("button", { id: `another-${result}`, "aria-label": "Add a move for a run of these", onclick: another }, "+"),
+      : h("button", { id: `another-${result}`, "aria-label": "Add a move for a run of these", disabled: !!moves.at(-1)?.unfinished, onclick: another }, "+"),
+    h("small", { class: "does" }, move.unfinished ? "Choose what happens after this run. Until then it changes nothing." : does),
   );
-}
-
-function drawTabs() {
-  const select = (index) => () => {
-    work.stage = index;
-    announce(true);
-  };
-  const tab = ({ name }, index) => h("button", { id: `stage-${index}`, "aria-pressed": String(index === work.stage), onclick: select(index) }, name);
-  fill(byId("stage-tabs"), currentStage() && [work.draft.stages.map(tab), h("button", { id: "add-stage", onclick: () => edit(add) }, "+ Add a stage")]);
 }
 
 export function drawStages() {
   const stage = currentStage();
-  drawTabs();
+  const tab = ({ name }, index) => h("button", { id: `stage-${index}`, "aria-pressed": String(index === work.stage), onclick: () => showStage(index) }, name);
+  clearErrors("stage-name");
+  redraw(byId("stage-tabs"), stage && [work.draft.stages.map(tab), h("button", { id: "add-stage", onclick: () => edit(add) }, "+ Add a stage")]);
   byId("stages").hidden = !stage;
-  if (!stage) return fill(byId("stages"));
+  if (!stage) return redraw(byId("stages"));
   const paper = (word) => edit(() => (stage.paper = word ? true : undefined));
-  fill(
+  redraw(
     byId("stages"),
     h(
       "div",
       { class: "fields" },
-      nameField(stage),
+      textField("stage-name", "Stage's name", stage.name, (text) => rename(stage, text)),
       selectField("paper", "Its chips are", stage.paper ? "paper" : "", paper, [["", "Played"], ["paper", "Only watched"]]),
       h("button", { disabled: work.draft.stages.length < 2, onclick: () => edit(() => remove(stage)) }, "Remove stage"),
     ),
     Object.keys(RESULTS).map((result) => (stage[result]?.length ? stage[result] : [{}]).map((_, index) => moveRow(stage, result, index))),
-    h("p", { class: "quiet" }, "Play starts in the first stage. The stake multiplies the chips, and goes along from stage to stage."),
+    h("p", { class: "quiet" }, "Play starts in the first stage. The stake multiplies the chips, and goes along from stage to stage. A spin with no chips down is a push."),
   );
 }

@@ -1,9 +1,11 @@
 // Choosing the kind of system, and the settings of its progression.
 
-import { byId, fill, h } from "../dom.js";
-import { selectField, textField, typed } from "../fields.js";
+import { typed } from "../amounts.js";
+import { builtInNamed, catalog } from "../catalog.js";
+import { byId, h, redraw } from "../dom.js";
+import { AMOUNT, selectField, textField } from "../fields.js";
 import { inWords, optionField } from "../options.js";
-import { edit, type, work } from "./work.js";
+import { edit, type, usesOn, work } from "./work.js";
 
 const LIST = "own-stakes";
 const STAGES = "own-stages";
@@ -12,38 +14,42 @@ const RULES = {
   [STAGES]: "Each stage has its own chips, and its own moves after a win or a loss.",
 };
 
-/** Return a typed list. Beside other separators a comma between digits, as in `1,5 2,5`, is left for the server to refuse. */
-function numbers(text) {
-  const parts = text.split(/,*[\s;][\s;,]*|(?<=\d)[-–]/).filter((part) => /[^-–]/.test(part));
-  return (parts.length === 1 ? parts[0].split(",") : parts.map((part) => part.replace(/,$/, ""))).filter(Boolean).map(typed);
-}
+// The keys of a draft that belong to its kind, and are set aside when another kind is chosen.
+const OF_THE_KIND = ["stages", "progression", "advance", "back", "at_end"];
 
-function kind() {
+function kindOfDraft() {
   const { stages, progression } = work.draft;
-  if (work.builtIn) return work.builtIn;
   return stages ? STAGES : Array.isArray(progression) ? LIST : (progression?.name ?? "flat");
 }
 
-function choose(catalog, name) {
-  const ownsBets = catalog.systems.some((system) => system.name === name && !system.progression);
+/** Change the kind of system. What the last one had is put on the shelf, and is there on coming back. */
+function choose(name) {
   const { draft } = work;
-  work.builtIn = ownsBets ? name : null;
-  if (ownsBets || kind() === name) return;
-  const bets = draft.stages?.[work.stage].bets ?? draft.bets ?? [[work.options.on || catalog.defaults.on, 1]];
-  for (const key of ["bets", "stages", "progression", "advance", "back", "at_end"]) delete draft[key];
+  work.builtIn = builtInNamed(name)?.progression === false ? name : null;
+  if (work.builtIn || kindOfDraft() === name) return;
+  const shelf = (work.shelf ??= {});
+  const bets = structuredClone(draft.stages ? (shelf.bets ?? draft.stages[work.stage].bets) : (draft.bets ?? [[work.options.on || catalog.defaults.on, 1]]));
+  shelf[kindOfDraft()] = Object.fromEntries(OF_THE_KIND.filter((key) => key in draft).map((key) => [key, draft[key]]));
+  if (!draft.stages) shelf.bets = structuredClone(bets);
+  for (const key of ["bets", ...OF_THE_KIND]) delete draft[key];
   work.stage = 0;
-  if (name === STAGES) draft.stages = [{ name: "open", bets }];
-  else Object.assign(draft, { bets, progression: name === LIST ? [1, 2, 4] : { name } });
+  const usual = name === STAGES ? { stages: [{ name: "open", bets }] } : { progression: name === LIST ? [1, 2, 4] : { name } };
+  Object.assign(draft, name !== STAGES && { bets }, shelf[name] ?? usual);
+  delete shelf[name];
 }
+
+/** A list is kept as it was typed, as its only item, for the server to read. */
+const typedList = (text) => (text.trim() ? [text] : []);
 
 function parameterField({ name, default: usual, meaning }) {
   const { progression } = work.draft;
   const [key, label, value] = [`progression.${name}`, inWords(name), progression[name]];
-  const read = (text) => (Array.isArray(usual) && text.trim() ? numbers(text) : /^0?\.\d+$/.test(text) ? Number(text) : typed(text));
+  const isList = Array.isArray(usual);
+  const change = (text) => type(() => (progression[name] = isList && text.trim() ? typedList(text) : typed(text)));
   const field =
     typeof usual === "boolean"
       ? selectField(key, label, String(value ?? usual), (word) => edit(() => (progression[name] = word === "true")), [["true", "Yes"], ["false", "No"]])
-      : textField(key, label, value, (text) => type(() => (progression[name] = read(text))), usual);
+      : textField(key, label, value, change, { ...(isList ? { amount: "line" } : AMOUNT), placeholder: usual });
   field.title = meaning;
   return field;
 }
@@ -54,7 +60,7 @@ const wordField = (key, label, choices) =>
 function listFields() {
   const { draft } = work;
   return [
-    textField("progression", "Stakes", draft.progression.join(", "), (text) => type(() => (draft.progression = numbers(text)))),
+    textField("progression", "Stakes", draft.progression.join(", "), (text) => type(() => (draft.progression = typedList(text))), { amount: "stakes" }),
     wordField("advance", "Move on after", [["loss", "A loss"], ["win", "A win"]]),
     wordField("at_end", "After the last", [["restart", "Start again"], ["stay", "Stay there"], ["leave", "Leave"]]),
   ];
@@ -65,7 +71,7 @@ function waitField() {
   const run = draft.wait?.hits ? "hits" : "misses";
   const others = { ...draft.wait };
   const change = (text) => type(() => (draft.wait = text.trim() ? { ...others, [run]: typed(text) } : undefined));
-  return textField("wait", `Wait for ${run}`, draft.wait?.[run], change, "no wait");
+  return textField("wait", `Wait for ${run}`, draft.wait?.[run], change, { ...AMOUNT, placeholder: "no wait" });
 }
 
 /** Return the keys in force that only the file's text can change. */
@@ -75,25 +81,24 @@ function uncontrolled() {
   return work.builtIn ? [] : Object.keys(keys).filter((key) => keys[key] !== undefined);
 }
 
-export function drawSystem(catalog) {
-  const chosen = kind();
-  const builtIn = catalog.systems.find(({ name }) => name === chosen);
+export function drawSystem() {
+  const chosen = work.builtIn ?? kindOfDraft();
+  const builtIn = builtInNamed(chosen);
   const group = (progression) => catalog.systems.filter((s) => s.progression === progression).map(({ name, title }) => [name, title]);
   const choices = [
     ["Build your own", [[LIST, "A list of stakes"], [STAGES, "Stages"]]],
     ["A progression on your chips", group(true)],
     ["Built-ins with their own bets", group(false)],
   ];
-  const usesOn = work.builtIn ? builtIn?.uses_on : !work.draft.stages && !work.draft.bets;
   const resets = [["", "Never"], ["new high", "At a new high"], ["cycle profit", "Cycle in profit"]];
   const others = uncontrolled();
-  fill(
+  redraw(
     byId("system"),
     h(
       "div",
       { class: "fields" },
-      selectField("kind", "System", chosen, (name) => edit(() => choose(catalog, name)), choices, "double"),
-      usesOn && optionField(catalog, "on", work.options, (name, text) => type(() => (work.options[name] = text))),
+      selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices, "double"),
+      usesOn(work) && optionField("on", work.options, (name, text) => type(() => (work.options[name] = text))),
       chosen === LIST ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), wordField("reset_on", "Also start again", resets)],
     ),

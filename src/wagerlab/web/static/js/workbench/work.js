@@ -1,50 +1,94 @@
-// The work in hand, its history for undo, and who is told when it changes.
-// `draft` is the system file; `builtIn` names a system that is used in its place; `opened` is a file as it was read.
+// The system in hand, and who is told when it changes. kept.js says what a system holds.
 
-import { load, save } from "../saved.js";
+import { builtInNamed } from "../catalog.js";
+import { notify } from "../notices.js";
+import { loadForTab, newId, saveForTab } from "../saved.js";
+import { isLatest, remember } from "./history.js";
+import { contentOf, forget, inherited, keep, keptSystem, keptSystems, newSystem, sameContent } from "./kept.js";
 
 export const EXAMPLE = {
-  builtIn: null,
   draft: { bets: [["red", 1]], progression: { name: "martingale" } },
   options: { bankroll: "1000", unit: "10", goal: "1200", rounds: "200", table_max: "500" },
-  opened: null,
-  stage: 0,
 };
-const MOST_UNDOS = 200;
-const stored = load("work");
+export const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" };
 const listeners = [];
-const history = [];
-let typingIn = null;
+let lastSeen = null; // the content that was in storage when this tab last read or wrote it
+let typing = null; // the field that is being typed in, and the step that undoes the run of keys
 
-export const work = structuredClone(stored?.draft && stored?.options ? stored : EXAMPLE);
+export const work = {};
 export const onChange = (listener) => listeners.push(listener);
-export const canUndo = () => history.length > 0;
-export const question = () => ({ system: work.builtIn ?? work.draft, options: work.options });
 export const currentStage = () => (work.builtIn ? undefined : work.draft.stages?.[work.stage]);
+export const usesOn = ({ builtIn, draft }) => (builtIn ? builtInNamed(builtIn)?.uses_on : !draft.stages && !draft.bets);
 
-export function announce(redraw) {
-  save("work", work);
-  listeners.forEach((listener) => listener(redraw));
+/** Return the draft without any move that was added but not filled in. */
+function finished(draft) {
+  const copy = structuredClone(draft);
+  for (const stage of copy.stages ?? []) {
+    for (const result of Object.keys(RESULTS).filter((name) => stage[name]?.at(-1)?.unfinished)) {
+      stage[result].pop();
+      if (JSON.stringify(stage[result]) === "[{}]") delete stage[result];
+    }
+  }
+  return copy;
 }
 
-function apply(change, source) {
-  if (!source || source !== typingIn) history.push(JSON.stringify(work));
-  history.splice(0, history.length - MOST_UNDOS);
-  typingIn = source;
+/** Return a system and its options as the server takes them. A field that is hidden is not sent. */
+export const question = (system = work) => ({
+  system: system.builtIn ?? finished(system.draft),
+  options: { ...system.options, on: usesOn(system) ? system.options.on : undefined },
+});
+
+/** Save the work. If another tab has changed this system meanwhile, both versions are kept. */
+export function store() {
+  const stored = keptSystem(work.id);
+  if (stored && !sameContent(stored, lastSeen)) {
+    if (sameContent(work, lastSeen)) return;
+    work.id = newId();
+    notify("copied", "Another tab has changed this system, so this tab goes on with a copy. Both are under “Systems”.");
+  }
+  keep(work);
+  saveForTab("in-hand", work.id);
+  lastSeen = contentOf(work);
+}
+
+export function announce() {
+  store();
+  listeners.forEach((listener) => listener());
+}
+
+/** Change the work, and return the step that undoes the change. */
+function apply(change) {
+  const before = { ...contentOf(work), stage: work.stage };
   change();
-  announce(!source);
+  Object.assign(work, { borrowed: false, changed: Date.now() });
+  announce();
+  return () => apply(() => Object.assign(work, before));
 }
 
-/** Change the work and redraw the editors. */
-export const edit = (change) => apply(change, null);
+export const edit = (change) => remember(apply(change));
 
-/** Change the work from a field that is being typed in, which is left alone. A run of keys is one undo. */
-export const type = (change) => apply(change, document.activeElement);
-
-export const replace = (other) => edit(() => Object.assign(work, structuredClone(other)));
-
-export function undo() {
-  Object.assign(work, JSON.parse(history.pop()));
-  typingIn = null;
-  announce(true);
+/** Change the work from a field that is being typed in. A run of keys is one undo. */
+export function type(change) {
+  const field = document.activeElement;
+  const step = apply(change);
+  if (typing?.field !== field || !isLatest(typing.step)) remember((typing = { field, step }).step);
 }
+
+/** Put a system in hand, and return the step that goes back to the one before. */
+export function take(system) {
+  const before = structuredClone(work);
+  if (keptSystem(work.id)?.borrowed) forget(work.id);
+  for (const part of Object.keys(work)) delete work[part];
+  Object.assign(work, structuredClone(system));
+  lastSeen = contentOf(work);
+  announce();
+  return () => take(before);
+}
+
+export const switchTo = (system) => system.id !== work.id && remember(take(system));
+
+/** Go on with some content as a system of its own, so that the one in hand stays as it is. */
+export const startFrom = (content, borrowed) => switchTo(keptSystems().find((system) => sameContent(system, content)) ?? newSystem(content, borrowed));
+
+/** Take up the system that this tab had before a reload, or else the last that any tab had. */
+export const resume = () => take(inherited() ?? keptSystem(loadForTab("in-hand")) ?? keptSystems()[0] ?? newSystem(EXAMPLE, true));

@@ -1,0 +1,1 @@
+"""The two games that a person plays in the browser."""

@@ -1,0 +1,10 @@
+// What the server offers to choose from: the built-in systems, and the options' choices and defaults.
+
+import { ask } from "./api.js";
+
+/** Empty until `loadCatalog` has resolved. */
+export const catalog = {};
+
+export const loadCatalog = async () => Object.assign(catalog, await ask("catalog"));
+
+export const builtInNamed = (name) => catalog.systems.find((system) => system.name === name);

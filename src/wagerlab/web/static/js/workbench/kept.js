@@ -1,0 +1,48 @@
+// The systems that this browser keeps, each under a key of its own so that two tabs never write over each other.
+//
+// A system has an `id`, the time at which it was `changed`, the `title` that the server last gave it, the `stage`
+// on view, and its content:
+//   draft    the system file, as the server's drafts.py describes it
+//   builtIn  the name of a built-in that is used in the draft's place, or null
+//   options  the session and the table, as typed
+//   opened   a file as it was read: its `text`, and the `draft` that it gave as JSON
+//   shelf    the settings of each kind of system that was set aside for another, to come back to
+//   typed    text in the file's box that is not in use yet
+// One that is `borrowed` is an unchanged copy of an example or a pin, and is not worth keeping once it is left.
+
+import { notify } from "../notices.js";
+import { load, loadAll, newId, save } from "../saved.js";
+
+const CONTENT = ["draft", "builtIn", "options", "opened", "shelf", "typed"];
+const PORT = /(?:^|; )wagerlab-port=(\d+)/;
+
+export const contentOf = (system) => structuredClone(Object.fromEntries(CONTENT.map((part) => [part, system[part] ?? null])));
+export const sameContent = (a, b) => JSON.stringify(contentOf(a)) === JSON.stringify(contentOf(b));
+export const newSystem = (from, borrowed = false) => ({ ...contentOf(from), id: newId(), stage: from.stage ?? 0, title: from.title, changed: Date.now(), borrowed });
+
+export const keptSystem = (id) => load(`system.${id}`);
+export const keptSystems = () => loadAll("system.").sort((a, b) => b.changed - a.changed);
+export const forget = (id) => save(`system.${id}`, null);
+
+export function keep(system) {
+  save(`system.${system.id}`, system);
+  // A browser keeps storage apart for each port, but shares cookies among them.
+  if (!system.borrowed) document.cookie = `wagerlab-port=${location.port || 80}; max-age=31536000; samesite=strict`;
+}
+
+/** Return the single piece of work that the first release saved, as a system, if it has not been taken over yet. */
+export function inherited() {
+  const work = load("work");
+  if (!work?.draft || !work.options || JSON.stringify(work) === JSON.stringify(load("inherited"))) return null;
+  const system = newSystem(work);
+  keep(system);
+  save("inherited", work);
+  return system;
+}
+
+/** Say where the user's systems are, if they were made while wagerlab ran on another port. */
+export function pointToOtherPort() {
+  const port = PORT.exec(document.cookie)?.[1];
+  if (!port || port === (location.port || "80") || keptSystems().some(({ borrowed }) => !borrowed)) return;
+  notify("port", `Your earlier systems and pins are kept for port ${port}, not this one. To see them, start wagerlab's web app with --port ${port}.`);
+}
