@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from wagerlab.betting.files.cautions import cautions
 from wagerlab.betting.files.formulas import read_amount
-from wagerlab.betting.files.plain import MOST_BYTES, Data, plain, to_toml
-from wagerlab.betting.files.problems import Problem, SystemFileError, refuse
-from wagerlab.betting.files.syntax import Parsed, parse
+from wagerlab.betting.files.problems import SYSTEM_FILE, Problem, SystemFileError
 from wagerlab.betting.files.vocabulary import Vocabulary, name_key
+from wagerlab.betting.files.writing import to_toml
 from wagerlab.betting.rules.definition import Definition, StakeList
 from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
-from wagerlab.core.files import decode, read_bytes
+from wagerlab.core.toml.plain import Data, plain
+from wagerlab.core.toml.syntax import Parsed, parse, read_text
 from wagerlab.roulette.table import Table
 
 __all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
@@ -54,19 +54,17 @@ class Stated(NamedTuple):
 
 def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
     """Return the system in a TOML file, or raise SystemFileError with every mistake in it."""
-    if not os.path.exists(path) and os.path.isfile(hidden := f"{path}.txt"):
-        raise InputError(f"There is no {path}, but there is {hidden}. Give that name, or rename the file.")
-    return _stated(parse(decode(read_bytes(path, MOST_BYTES))), str(path), Path(path).stem, wheel)
+    return _stated(parse(read_text(path, SYSTEM_FILE), SYSTEM_FILE), str(path), Path(path).stem, wheel)
 
 
 def from_data(data: Mapping[str, object], wheel: str | None = None) -> Stated:
     """Return the system in a mapping with a file's keys, or raise SystemFileError."""
-    return _stated(Parsed(plain(data), {}, []), _UNNAMED, _UNNAMED, wheel)
+    return _stated(Parsed(plain(data, SYSTEM_FILE), {}, []), _UNNAMED, _UNNAMED, wheel)
 
 
 def from_toml(text: str, wheel: str | None = None) -> Data:
     """Return a file's text as checked plain data, as it was written, or raise SystemFileError."""
-    parsed = parse(text)
+    parsed = parse(text, SYSTEM_FILE)
     _stated(parsed, _UNNAMED, _UNNAMED, wheel)
     return parsed.data
 
@@ -95,7 +93,7 @@ def _stated(parsed: Parsed, label: str, fallback_name: str, wheel: str | None) -
 
     checked = check(parsed.data, wheel, whole=not parsed.problems)
     mistakes = [] if isinstance(checked, Checked) else checked
-    refuse(label, [*parsed.problems, *(Problem.at(path, text, parsed.lines) for path, text in mistakes)])
+    SystemFileError.refuse(label, parsed.with_mistakes(mistakes))
     assert isinstance(checked, Checked)
     system, name = build(checked), " ".join(checked.keys.name.split()) or fallback_name
     return Stated(

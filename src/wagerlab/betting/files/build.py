@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from wagerlab.betting.files.checks import OF_A_PROGRESSION, Checked
 from wagerlab.betting.files.formulas import read_amount, read_condition
-from wagerlab.betting.files.problems import KeyPath, place_of
 from wagerlab.betting.files.rule_schema import PickKeys, RuleKeys, alternatives, kind_named
 from wagerlab.betting.files.schema import MoveKeys, StageKeys
 from wagerlab.betting.files.vocabulary import name_key
@@ -29,6 +28,7 @@ from wagerlab.betting.rules.definition import (
     StakeList,
     Wait,
 )
+from wagerlab.core.toml.problems import KeyPath, place_of
 
 
 def build(file: Checked) -> Definition:

@@ -8,9 +8,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from wagerlab.betting.built_ins import progressions, roulette_systems
-from wagerlab.betting.files.messages import AT_THE_TOP, Mistake, explained, keys_of
-from wagerlab.betting.files.plain import Data
-from wagerlab.betting.files.problems import KeyPath, Mistakes, shown
+from wagerlab.betting.files.messages import explained, keys_of
 from wagerlab.betting.files.rule_schema import MOST_COUNTERS, MOST_PICKS, MOST_RULES, PickKeys
 from wagerlab.betting.files.schema import FileKeys
 from wagerlab.betting.files.values import Context, check_quantity
@@ -18,6 +16,8 @@ from wagerlab.betting.files.vocabulary import Vocabulary, name_key, refusal_of_n
 from wagerlab.betting.rules.definition import RESULTS, NamedProgression
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.setup import MOST_MONEY, choice
+from wagerlab.core.toml.plain import Data
+from wagerlab.core.toml.problems import AT_THE_TOP, KeyPath, Mistake, Mistakes, shown
 from wagerlab.roulette.table import Table
 
 OF_A_PROGRESSION = ("progression", "advance", "back", "at_end")

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable
 from typing import NoReturn
 
-from wagerlab.betting.files.problems import Mistakes, quoted
 from wagerlab.betting.files.vocabulary import CONDITIONS, FUNCTIONS, QUANTITIES, Vocabulary, name_key
 from wagerlab.betting.rules.arithmetic import COMPARISONS
 from wagerlab.betting.rules.definition import LONGEST_WINDOW, ONE, Formula
+from wagerlab.core.toml.problems import Mistakes, quoted
 
 LONGEST_FORMULA, MOST_PARENTHESES, MOST_IN_A_CHAIN = 2_000, 20, 100
 

@@ -6,15 +6,12 @@ from typing import Any, cast
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from wagerlab.betting.files.problems import KeyPath, Mistakes, shown
 from wagerlab.betting.files.rule_schema import PickKeys, RuleKeys
 from wagerlab.betting.files.schema import FileKeys, MoveKeys, StageKeys, WaitKeys
 from wagerlab.core.errors import did_you_mean
 from wagerlab.core.setup import OPTIONS, flag
+from wagerlab.core.toml.problems import AT_THE_TOP, KeyPath, Mistake, Mistakes, shown
 
-Mistake = tuple[KeyPath, str]
-
-AT_THE_TOP = "This key belongs at the top of the file, above the first line in [brackets]."
 _KINDS = {
     "string_type": "text in quotes",
     "bool_type": "true or false",

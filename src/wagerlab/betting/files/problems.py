@@ -1,86 +1,51 @@
-"""The mistakes in a system file, each with its place."""
+"""How the mistakes in a system file are reported, and the limits on its size."""
 
-import json
-import re
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from wagerlab.betting.rules.definition import RESULTS
+from wagerlab.core.toml.kind import Cures, FileKind
+from wagerlab.core.toml.problems import FileError, KeyPath, Problem
 
-from wagerlab.core.errors import InputError
-
-# The keys, and the places in lists, that lead to a value.
-KeyPath = tuple[str | int, ...]
-
-_MOST_SHOWN = 50
+__all__ = ["SYSTEM_FILE", "Problem", "SystemFileError"]
 
 
-class Problem(NamedTuple):
-    """One mistake. `place` is a key path such as `stages.open.loss`; it and `line` are there where known."""
-
-    place: str
-    message: str
-    line: int | None = None
-
-    @classmethod
-    def at(cls, path: KeyPath, message: str, lines: Mapping[KeyPath, int]) -> "Problem":
-        """Return the problem at a path, on the line of the nearest key that has one."""
-        line = next((lines[path[:end]] for end in range(len(path), 0, -1) if path[:end] in lines), None)
-        return cls(place_of(path), message, line)
-
-    def __str__(self) -> str:
-        where = ", ".join(part for part in (self.line and f"line {self.line}", self.place) if part)
-        return f"{where}: {self.message}" if where else self.message
-
-
-class Mistakes(ValueError):
-    """Several mistakes in one value. Takes their `messages`."""
-
-    def __init__(self, messages: list[str]) -> None:
-        super().__init__(" ".join(messages))
-        self.messages = messages
-
-
-class SystemFileError(InputError):
+class SystemFileError(FileError):
     """A system file with mistakes. Takes what to call the file and its `problems`."""
 
-    def __init__(self, label: str, problems: Iterable[Problem]) -> None:
-        self.label = label
-        self.problems = list(problems)
-        count = len(self.problems)
-        lines = [f"{label} has {count:,} mistake{'' if count == 1 else 's'}:"]
-        lines += [f"  {problem}" for problem in self.problems[:_MOST_SHOWN]]
-        if count > _MOST_SHOWN:
-            lines.append(f"  and {count - _MOST_SHOWN:,} more.")
-        super().__init__("\n".join(lines), "system")
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return SystemFileError, (self.label, self.problems)
+    option = "system"
 
 
-def place_of(path: KeyPath) -> str:
-    """Return a path as messages show it, such as `stages.open.rules[2]`. Lists are counted from 1."""
-    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{key_text(step[:60])}" for step in path)
-    return "".join(steps).removeprefix(".")
+def _cure_for_repeat(path: KeyPath) -> str:
+    if len(path) == 3 and path[0] == "stages" and path[2] in RESULTS:
+        return f" Put both in one list, as in {path[2]} = [{{ add = 1 }}, {{ after = 3, leave = true }}]."
+    return ""
 
 
-def refuse(label: str, problems: Iterable[Problem]) -> None:
-    """Raise the problems, if there are any, in the order of their lines."""
-    if ordered := sorted(dict.fromkeys(problems), key=lambda problem: problem.line or 0):
-        raise SystemFileError(label, ordered)
-
-
-def quoted(text: str) -> str:
-    """Return text as a TOML string."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def key_text(key: str) -> str:
-    """Return a key as TOML writes it."""
-    return key if re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", key) else quoted(key)
-
-
-def shown(value: object) -> str:
-    """Return a wrong value briefly, for a message."""
-    if isinstance(value, dict | list):
-        return "something in braces" if isinstance(value, dict) else "a list"
-    text = quoted(value) if isinstance(value, str) else str(value).lower()
-    return text if len(text) <= 40 else f"{text[:37]}..."
+SYSTEM_FILE = FileKind(
+    noun="system",
+    error=SystemFileError,
+    most_bytes=200_000,
+    most_values=30_000,
+    cures=Cures(
+        header="A stage starts with a line of its own, such as [stages.open].",
+        header_with_space='A name with spaces goes in quotes, as in [stages."first bet"].',
+        list_header="A stage starts with its name in single brackets, such as [stages.open].",
+        key_with_space="A key has no spaces: join its words with _.",
+        inner_key_with_space='A bet with a space or a / goes in quotes, as in { "dozen 1" = 1 }.',
+        several_numbers="A list goes in square brackets, as in [1, 3, 9]; decimals take a point.",
+        money_sign="Write a plain number of units, with no sign for money or per cent.",
+        bare_text='Text goes in quotes, as in win = "open".',
+    ),
+    slips=(
+        (
+            r"[{,] ?if (?!=)",
+            'A condition goes in quotes after if =, as in { if = "profit >= 20", leave = true }.',
+        ),
+        (
+            r"[{,] ?(restart|reset|repick|leave|continue|hold) ?[,}]",
+            "This key needs a value, as in leave = true.",
+        ),
+        (r"\} ?\{", "Put a comma after each closing brace in the list."),
+        (r"= ?[\w.]+ ?[*+] ?[\w(]", 'A calculation goes in quotes, as in "2 * size".'),
+    ),
+    list_headers=r"rules|stages ?\..+\. ?(?:rules|win|loss|push)",
+    cure_for_repeat=_cure_for_repeat,
+)

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, ValidationInfo
 
 from wagerlab.betting.files.formulas import read_condition
-from wagerlab.betting.files.problems import shown
 from wagerlab.betting.files.values import (
     BetName,
     Keys,
@@ -22,6 +21,7 @@ from wagerlab.betting.rules.definition import LONGEST_WINDOW
 from wagerlab.betting.rules.positions import KINDS
 from wagerlab.core.errors import did_you_mean
 from wagerlab.core.setup import MOST_MONEY
+from wagerlab.core.toml.problems import shown
 
 MOST_COUNTERS, MOST_PICKS, MOST_RULES = 100, 50, 1_000
 _KIND_SPELLINGS = {

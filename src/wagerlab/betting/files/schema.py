@@ -12,7 +12,6 @@ from pydantic import (
     ValidationInfo,
 )
 
-from wagerlab.betting.files.problems import shown
 from wagerlab.betting.files.rule_schema import MOST_COUNTERS, MOST_PICKS, Rules
 from wagerlab.betting.files.values import (
     LEAVE,
@@ -30,6 +29,7 @@ from wagerlab.betting.files.vocabulary import name_key
 from wagerlab.betting.progression import MOST_UNITS
 from wagerlab.core.errors import did_you_mean
 from wagerlab.core.setup import MOST_ROUNDS
+from wagerlab.core.toml.problems import shown
 
 MOST_STAGES = 200
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, PlainValidator, ValidationInfo
 
 from wagerlab.betting.files.formulas import read_amount
-from wagerlab.betting.files.problems import shown
 from wagerlab.betting.files.vocabulary import Vocabulary
 from wagerlab.betting.progression import MOST_UNITS
 from wagerlab.core.errors import did_you_mean
+from wagerlab.core.toml.problems import shown
 
 LEAVE = "leave"
 MOST_IN_A_ROW = 1_000

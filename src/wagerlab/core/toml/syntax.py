@@ -5,14 +5,17 @@ also lets through what people type and TOML 1.0 forbids: curly quotes, braces ov
 Markdown fence that comes along when a file is copied from a page.
 """
 
+import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from wagerlab.betting.files.plain import DEEPEST, MOST_BYTES, TOO_DEEP, Data, plain
-from wagerlab.betting.files.problems import KeyPath, Problem, quoted
-from wagerlab.betting.rules.definition import RESULTS
+from wagerlab.core.errors import InputError
+from wagerlab.core.files import decode, read_bytes
+from wagerlab.core.toml.kind import FileKind
+from wagerlab.core.toml.plain import DEEPEST, TOO_DEEP, Data, plain
+from wagerlab.core.toml.problems import KeyPath, Mistake, Problem, quoted
 
 _TOKEN = re.compile(
     r"""(?P<string>(?<!\\)"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\[^\n]|[^"\\\n])*+"|'[^'\n]*')
@@ -25,38 +28,9 @@ _TOKEN = re.compile(
 )
 _NEXT_STATEMENT = re.compile(r"""[ \t]*(?:\[[ \t]*[A-Za-z]|(?P<key>[\w.-]+|"[^"\n]*")[ \t]*=)""")
 _NEXT_ITEM = re.compile(r"\s*[]{]")
-_LIST_HEADER = re.compile(r"\[\[ ?(?:rules|stages ?\..+\. ?(?:rules|win|loss|push)) ?\]\]")
 _STRING = r"""(?:(?<!\\)"(?:\\.|[^"\\])*+"|'[^']*')"""
 _KEY = re.compile(rf"^(?:{_STRING}|[^=])+")
-# A pattern in a faulty statement whose strings are blanked, and what it most likely means.
-_HINTS = (
-    (r"[\"'“”„‘’]", "A quotation mark is not closed."),
-    (r"^(//|;|--)", "A comment starts with #."),
-    (r"^\[.*\w \w.*\]$", 'A name with spaces goes in quotes, as in [stages."first bet"].'),
-    (r"^\[", "A stage starts with a line of its own, such as [stages.open]."),
-    (
-        r"[{,] ?if (?!=)",
-        'A condition goes in quotes after if =, as in { if = "profit >= 20", leave = true }.',
-    ),
-    (
-        r"[{,] ?(restart|reset|repick|leave|continue|hold) ?[,}]",
-        "This key needs a value, as in leave = true.",
-    ),
-    (r"\} ?\{", "Put a comma after each closing brace in the list."),
-    (r"= ?[\w.]+ ?[*+] ?[\w(]", 'A calculation goes in quotes, as in "2 * size".'),
-    (r"^[^=]*:|[{,] ?[\w ]+:", "Write = between a key and its value, not a colon."),
-    (r"^[^=]*$", "Write key = value, or start the line with # to make it a comment."),
-    (r"= ?$", "The value is missing."),
-    (r"^[\w-]+ \w[^=]*=", "A key has no spaces: join its words with _."),
-    (r"[{,] ?[\w-]+[ /][\w /-]*\w ?=", 'A bet with a space or a / goes in quotes, as in { "dozen 1" = 1 }.'),
-    (r"^[^[{]*= ?\d+[ ,-]+\d", "A list goes in square brackets, as in [1, 3, 9]; decimals take a point."),
-    (r"[$€£¥%]", "Write a plain number of units, with no sign for money or per cent."),
-    (r"\[[^]=]*\d ?[-/] ?\d", "Put a comma between the entries."),
-    (r"[=[,] ?(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
-    (r"[=[] ?(?!true\b|false\b|_\b)[^\W\d]", 'Text goes in quotes, as in win = "open".'),
-    (r"\d,\d+ ?[,}]", "Write a number with a decimal point and no commas, such as 1.5 or 1000."),
-    (r"[\w}] [\w{]|;", "Put a comma between the entries."),
-)
+_QUOTE = r"[\"'“”„‘’]"
 
 
 class Parsed(NamedTuple):
@@ -65,6 +39,10 @@ class Parsed(NamedTuple):
     data: Data
     lines: dict[KeyPath, int]
     problems: list[Problem]
+
+    def with_mistakes(self, mistakes: Iterable[Mistake]) -> list[Problem]:
+        """Return what could not be read, and these mistakes in the data, each on its line."""
+        return [*self.problems, *(Problem.at(path, text, self.lines) for path, text in mistakes)]
 
 
 class _Statement(NamedTuple):
@@ -75,20 +53,33 @@ class _Statement(NamedTuple):
     items: list["_Statement"]
 
 
-def parse(text: str) -> Parsed:
+def read_text(path: str | os.PathLike[str], kind: FileKind) -> str:
+    """Return the text of a file, in whatever encoding it was saved."""
+    if not os.path.exists(path) and os.path.isfile(hidden := f"{path}.txt"):
+        raise InputError(f"There is no {path}, but there is {hidden}. Give that name, or rename the file.")
+    return decode(read_bytes(path, kind.most_bytes))
+
+
+def is_toml_name(name: str) -> bool:
+    """Tell whether a name is that of a TOML file. Notepad adds a .txt unasked."""
+    return name.lower().endswith((".toml", ".toml.txt"))
+
+
+def parse(text: str, kind: FileKind) -> Parsed:
     """Return the data in TOML text, leaving out the statements that are faulty."""
     parsed = Parsed({}, {}, [])
-    if len(text) > MOST_BYTES or "\0" in text or text.startswith("{\\rtf"):
-        cause = f"is longer than {MOST_BYTES:,} characters" if len(text) > MOST_BYTES else "is not plain text"
-        return Parsed({}, {}, [Problem("", f"It {cause}. Save just the system, as plain text.")])
+    too_long = len(text) > kind.most_bytes
+    if too_long or "\0" in text or text.startswith("{\\rtf"):
+        cause = f"is longer than {kind.most_bytes:,} characters" if too_long else "is not plain text"
+        return Parsed({}, {}, [Problem("", f"It {cause}. Save just the {kind.noun}, as plain text.")])
     section: KeyPath | None = ()
     given: dict[KeyPath, int] = {}
     for statement in _statements(re.sub(r"\r+\n|\r", "\n", text)):
         line, is_header = statement.line, statement.text.startswith("[")
         try:
-            piece = _load(statement.text)
+            piece = _load(statement.text, kind)
         except ValueError as error:
-            parsed.problems.extend(_in_items(statement) or [Problem("", str(error), line)])
+            parsed.problems.extend(_in_items(statement, kind) or [Problem("", str(error), line)])
             section = None if is_header else section
             continue
         if is_header:
@@ -102,11 +93,12 @@ def parse(text: str) -> Parsed:
         else:
             continue
         if (first := given.setdefault(path, line)) != line or (first := _put(parsed, path, value, line)):
-            parsed.problems.append(_repeated(path, first, line))
+            repeated = f"This is already given on line {first}.{kind.cure_for_repeat(path)}"
+            parsed.problems.append(Problem.at(path, repeated, {path: line}))
             section = None if is_header else section
         elif isinstance(value, list) and len(value) == len(statement.items):
             parsed.lines.update({(*path, at): item.line for at, item in enumerate(statement.items)})
-    return parsed._replace(data=plain(parsed.data))
+    return parsed._replace(data=plain(parsed.data, kind))
 
 
 def _statements(text: str) -> Iterator[_Statement]:
@@ -144,13 +136,13 @@ def _statements(text: str) -> Iterator[_Statement]:
         yield _Statement(first, "".join(parts).strip(), items)
 
 
-def _in_items(statement: _Statement) -> list[Problem]:
+def _in_items(statement: _Statement, kind: FileKind) -> list[Problem]:
     """Return what is wrong with each table in a list that cannot be read, such as a list of rules."""
     problems = []
     for item in statement.items:
         try:
             if item.text.startswith("{"):
-                _load(item.text, key="item = ")
+                _load(item.text, kind, key="item = ")
         except ValueError as error:
             problems.append(Problem("", str(error), item.line))
     return problems
@@ -163,7 +155,7 @@ def _left_open(opened: list[str], parts: list[str], text: str, at: int) -> bool:
     return parts[0] == "[" or bool(following and not (following["key"] and expects_key))
 
 
-def _load(statement: str, key: str = "") -> Data:
+def _load(statement: str, kind: FileKind, key: str = "") -> Data:
     """Return one statement's data, or raise ValueError with a message for someone new to TOML."""
     bare = re.sub(_STRING, "_", key + statement)
     depth = 0
@@ -173,33 +165,50 @@ def _load(statement: str, key: str = "") -> Data:
             raise ValueError(TOO_DEEP)
     if any(run.count(".") > DEEPEST for run in re.split(r"[,=]", bare)):
         raise ValueError(TOO_DEEP)
-    if statement.startswith("[[") and not _LIST_HEADER.fullmatch(bare):
-        raise ValueError("A stage starts with its name in single brackets, such as [stages.open].")
+    if statement.startswith("[[") and not re.fullmatch(rf"\[\[ ?(?:{kind.list_headers}) ?\]\]", bare):
+        raise ValueError(kind.cures.list_header)
     try:
         return tomllib.loads(key + statement)
     except (ValueError, RecursionError) as error:
         cause = re.sub(r" \(at [^)]*\)$", ".", str(error))[:100]
     if cause.startswith("Duplicate"):
         hint = "A key is given twice in these braces."
-    elif depth and not re.search(_HINTS[0][0], bare):
+    elif depth and not re.search(_QUOTE, bare):
         hint = "A bracket or a brace is not matched, or a comma is missing at the end of a line."
     else:
-        hint = next((hint for pattern, hint in _HINTS if re.search(pattern, bare[:500])), cause)
+        hint = next((hint for pattern, hint in _hints(kind) if re.search(pattern, bare[:500])), cause)
     excerpt = statement if len(statement) <= 60 else f"{statement[:57]}..."
     raise ValueError(f"Cannot read `{excerpt}`. {hint}")
+
+
+def _hints(kind: FileKind) -> tuple[tuple[str, str], ...]:
+    """Return patterns in a faulty statement whose strings are blanked, each with what it likely means."""
+    cures = kind.cures
+    return (
+        (_QUOTE, "A quotation mark is not closed."),
+        (r"^(//|;|--)", "A comment starts with #."),
+        (r"^\[.*\w \w.*\]$", cures.header_with_space),
+        (r"^\[", cures.header),
+        *kind.slips,
+        (r"^[^=]*:|[{,] ?[\w ]+:", "Write = between a key and its value, not a colon."),
+        (r"^[^=]*$", "Write key = value, or start the line with # to make it a comment."),
+        (r"= ?$", "The value is missing."),
+        (r"^[\w-]+ \w[^=]*=", cures.key_with_space),
+        (r"[{,] ?[\w-]+[ /][\w /-]*\w ?=", cures.inner_key_with_space),
+        (r"^[^[{]*= ?\d+[ ,-]+\d", cures.several_numbers),
+        (r"[$€£¥%]", cures.money_sign),
+        (r"\[[^]=]*\d ?[-/] ?\d", "Put a comma between the entries."),
+        (r"[=[,] ?(True|False|TRUE|FALSE)\b", "Write true and false in small letters."),
+        (r"[=[] ?(?!true\b|false\b|_\b)[^\W\d]", cures.bare_text),
+        (r"\d,\d+ ?[,}]", "Write a number with a decimal point and no commas, such as 1.5 or 1000."),
+        (r"[\w}] [\w{]|;", "Put a comma between the entries."),
+    )
 
 
 def _only_path(piece: object) -> KeyPath:
     """Return the keys down a nest of tables that hold one key each."""
     pairs = piece.items() if isinstance(piece, dict) else ()
     return next(((key, *_only_path(inner)) for key, inner in pairs), ())
-
-
-def _repeated(path: KeyPath, first: int, line: int) -> Problem:
-    cure = ""
-    if len(path) == 3 and path[0] == "stages" and path[2] in RESULTS:
-        cure = f" Put both in one list, as in {path[2]} = [{{ add = 1 }}, {{ after = 3, leave = true }}]."
-    return Problem.at(path, f"This is already given on line {first}.{cure}", {path: line})
 
 
 def _header_path(data: Data, keys: KeyPath, new_item: bool) -> KeyPath:
