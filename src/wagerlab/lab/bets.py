@@ -28,7 +28,9 @@ def bets(*, wheel: str | None = None, zero_rule: str | None = None) -> Bets:
     setup = Setup.of(wheel=wheel, zero_rule=zero_rule)
     layout = layout_of(setup.wheel)
     positions = [
-        Position(outcome.name.lower(), kind, outcome.odds, _odds(layout, ((outcome, 1),), setup.zero_rule))
+        Position(
+            outcome.name.lower(), kind, int(outcome.odds), _odds(layout, ((outcome, 1),), setup.zero_rule)
+        )
         for outcome, kind in layout.kinds.items()
     ]
     return Bets(

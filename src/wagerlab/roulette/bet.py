@@ -4,13 +4,13 @@ from decimal import Decimal
 
 from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.money import TICKS, Amount, to_money, to_ticks
-from wagerlab.roulette.outcome import Outcome
+from wagerlab.roulette.outcome import LOST, ExactOdds, Outcome, exact, winnings
 
 
 class Bet:
     """A stake. Takes an amount above 0, with at most two decimals, and the outcome that it is on."""
 
-    __slots__ = ("outcome", "ticks")
+    __slots__ = ("outcome", "paid_at", "ticks")
 
     def __init__(self, amount: Amount, outcome: Outcome) -> None:
         try:
@@ -20,6 +20,7 @@ class Bet:
         if self.ticks <= 0:
             raise InvalidBet(f"A bet must be above 0, not {amount}. To sit a spin out, place no bet.")
         self.outcome = outcome
+        self.paid_at: ExactOdds | None = None  # set by the game after a multiplier, a push or a part loss
 
     @classmethod
     def of_ticks(cls, ticks: int, outcome: Outcome) -> "Bet":
@@ -27,6 +28,7 @@ class Bet:
         bet = cls.__new__(cls)
         bet.ticks = ticks
         bet.outcome = outcome
+        bet.paid_at = None
         return bet
 
     @property
@@ -35,12 +37,13 @@ class Bet:
         return to_money(self.ticks)
 
     def win_amount(self) -> Decimal:
-        """Return the stake plus the winnings."""
-        return to_money(self.ticks * (self.outcome.odds + 1))
+        """Return the stake plus the winnings. Where the odds vary, a bet that has won uses those it got."""
+        odds = self.paid_at if self.paid_at and self.paid_at > 0 else exact(self.outcome.odds)
+        return to_money(self.ticks + winnings(self.ticks, odds))
 
     def lose_amount(self) -> Decimal:
-        """Return what a loss costs: the stake."""
-        return self.amount
+        """Return what a loss costs: the stake or, after a part loss, that part."""
+        return to_money(-winnings(self.ticks, self.paid_at if self.paid_at and self.paid_at < 0 else LOST))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bet) and (self.ticks, self.outcome) == (other.ticks, other.outcome)

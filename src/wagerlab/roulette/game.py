@@ -8,7 +8,7 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import Bin, Outcome
+from wagerlab.roulette.outcome import LOST, Bin, Outcome
 from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
@@ -57,19 +57,21 @@ class Game:
 
     def _settle(self, player: Player, seat: Seat, bets: Sequence[Bet], winning: Bin) -> Spin:
         """Move the money for a spin, tell the player and clear the table."""
-        winners, zero_rule, released = winning.keys, seat.setup.zero_rule, 0
+        pays, zero_rule, released = winning.pays, seat.setup.zero_rule, 0
         net = settle(bets, winning, zero_rule)
         if zero_rule in PRISON_RULES:
             released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
         for bet in bets:
             seat.wagered += bet.ticks
+            odds = pays.get(bet.outcome.key)
+            bet.paid_at = None if odds is None or odds == bet.outcome.odds else odds
         seat.ticks += net + released
         seat.played += 1
         try:
             for bet in bets:
-                if bet.outcome.key in winners:
+                if (odds := pays.get(bet.outcome.key, LOST)) > 0:
                     player.win(bet)
-                else:
+                elif odds < 0:  # a push is neither
                     player.lose(bet)
         finally:
             self.table.clear()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from wagerlab.core.chance import Chance
 from wagerlab.core.constant import Constant
 from wagerlab.core.setup import choice
 from wagerlab.roulette.outcome import STRAIGHT_ODDS, ZEROS, Bin, Outcome
@@ -42,11 +43,13 @@ class Layout(Constant):
     """One wheel and its felt. Get it from `layout_of`.
 
     `pockets` and `bins` run clockwise. `covers` maps every outcome to its pockets, `kinds` to its kind of
-    bet (a key of ODDS), and `bin_of` maps a pocket to its bin.
+    bet (a key of ODDS), and `bin_of` maps a pocket to its bin. `chance` says how likely each of the bins is.
+    A game file's layout is a subclass, and a pay table's has no `wheel`.
     """
 
     def __init__(self, wheel: str) -> None:
         self.wheel = wheel
+        self.title = f"the {wheel} layout"
         self.pockets = tuple(_CLOCKWISE[wheel].split())
         self.covers: dict[Outcome, frozenset[str]] = {}
         self.kinds: dict[Outcome, str] = {}
@@ -58,6 +61,11 @@ class Layout(Constant):
         self.keys = frozenset(outcome.key for outcome in self.covers)
         self.bins = tuple(Bin(o for o, cover in self.covers.items() if p in cover) for p in self.pockets)
         self.bin_of = dict(zip(self.pockets, self.bins, strict=True))
+        self.chance = Chance.even(len(self.bins))
+
+    def own_bet(self, name: str) -> Outcome | None:
+        """Return a bet by its name in a game that has bets of its own, or None on a wheel."""
+        return None
 
     def neighbours(self, pocket: str, each_side: int) -> list[str]:
         """Return `pocket` with so many pockets on each side of it, clockwise."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from wagerlab.core.errors import InvalidBet, did_you_mean
 from wagerlab.roulette.layout import ODDS, Layout
@@ -60,6 +60,8 @@ _LONGEST_NAME = 100
 @lru_cache(maxsize=4096)
 def chips_of(layout: Layout, name: str) -> Chips:
     """Return the chips that a named bet puts down: one for a position, several for a call bet."""
+    if own := layout.own_bet(name):
+        return ((own, 1),)
     text = tidy(name)
     named = _by_name(layout)
     if text in named:
@@ -108,12 +110,12 @@ def tidy(name: str) -> str:
     return _WHOLE_NAMES.get(text, text)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _by_name(layout: Layout) -> dict[str, Outcome]:
     return {outcome.name.lower(): outcome for outcome in layout.covers}
 
 
-@cache
+@lru_cache(maxsize=64)
 def _by_cover(layout: Layout) -> dict[frozenset[str], Outcome]:
     return {cover: outcome for outcome, cover in layout.covers.items()}
 
@@ -151,7 +153,7 @@ def _position(layout: Layout, name: str, kind: str | None, numbers: str) -> Outc
             covers.append(frozenset(map(str, (first, first + 1, last - 1, last))))
     found = [_by_cover(layout)[cover] for cover in covers if cover in _by_cover(layout)]
     for outcome in found:
-        if kind not in ODDS or outcome.odds == ODDS[kind]:
+        if kind not in ODDS or outcome.usual_odds == ODDS[kind]:
             return outcome
     if found:
         raise InvalidBet(f"'{name}' is not a {kind}. Did you mean '{found[0].name.lower()}'?")

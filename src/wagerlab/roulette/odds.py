@@ -1,30 +1,73 @@
-"""The chance and the house edge of a bet."""
+"""The chance and the house edge of a bet. An edge leaves aside that winnings are rounded down to the cent."""
 
+from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 
-from wagerlab.core.money import CENT
-from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.names import Chips
-from wagerlab.roulette.outcome import ZEROS
-from wagerlab.roulette.payout import settle
+from wagerlab.roulette.outcome import LOST, ZEROS, ExactOdds, Outcome
+from wagerlab.roulette.payout import PRISON_RULES
+
+_HALF = Fraction(1, 2)
+
+
+def payouts(layout: Layout, outcome: Outcome) -> dict[ExactOdds, Fraction]:
+    """Return all that a bet can pay to 1, highest first, with the chance of each. -1 is a lost stake."""
+    weights, total = _weights_by_odds(layout)[outcome.key], layout.chance.total
+    found = {**weights, LOST: weights[LOST] + total - weights.total()}
+    return {odds: Fraction(found[odds], total) for odds in sorted(found, reverse=True) if found[odds]}
 
 
 def chance(layout: Layout, chips: Chips) -> Fraction:
     """Return the chance that at least one of the chips wins."""
-    return Fraction(len({p for outcome, _ in chips for p in layout.covers[outcome]}), len(layout.pockets))
+    if len(chips) == 1:
+        return sum((share for odds, share in payouts(layout, chips[0][0]).items() if odds > 0), Fraction(0))
+    return layout.chance.of(
+        draw for draw, winning in enumerate(layout.bins) if any(winning.odds_on(o) > 0 for o, _ in chips)
+    )
 
 
 def house_edge(layout: Layout, chips: Chips, zero_rule: str = "none") -> Fraction:
-    """Return the share of the stake that the chips lose on average."""
-    bets = [Bet.of_ticks(count * CENT, outcome) for outcome, count in chips]
+    """Return the share of the stake that the chips lose on average. It is below 0 if they gain."""
+    lost = Fraction(0)
+    for outcome, count in chips:
+        net = sum(odds * share for odds, share in payouts(layout, outcome).items())
+        lost -= count * (net + _saved(layout, outcome, zero_rule))
+    return lost / sum(count for _, count in chips)
 
-    def mean_net(rule: str) -> Fraction:
-        return Fraction(sum(settle(bets, winning, rule) for winning in layout.bins), len(layout.bins))
 
-    # A stake in prison comes back half the time, which is worth as much as la partage. Under
-    # en-prison-lost that is so only if the next spin is no zero.
-    no_zero = Fraction(sum(pocket not in ZEROS for pocket in layout.pockets), len(layout.pockets))
-    worth = {"none": Fraction(0), "en-prison-lost": no_zero}.get(zero_rule, Fraction(1))
-    net = mean_net("none") + worth * (mean_net("la-partage") - mean_net("none"))
-    return -net / sum(bet.ticks for bet in bets)
+@lru_cache(maxsize=64)
+def best_edge(layout: Layout, zero_rule: str) -> Fraction:
+    """Return the lowest house edge of any bet."""
+    return min(house_edge(layout, ((outcome, 1),), zero_rule) for outcome in layout.covers)
+
+
+def edge_bound(layout: Layout, zero_rule: str) -> Fraction:
+    """Return an edge that no play can get under.
+
+    It allows for leaving the table with a stake in prison, which returns half of it as la partage does.
+    """
+    on_leaving = "la-partage" if zero_rule in PRISON_RULES else zero_rule
+    return min(best_edge(layout, zero_rule), best_edge(layout, on_leaving))
+
+
+def _saved(layout: Layout, outcome: Outcome, zero_rule: str) -> Fraction:
+    """Return the share of a stake that a zero rule gives back on average."""
+    if zero_rule == "none" or not outcome.is_even_money:
+        return Fraction(0)
+    zero = layout.chance.of(draw for draw, winning in enumerate(layout.bins) if winning.pocket in ZEROS)
+    if zero_rule == "la-partage" or zero == 1:
+        return zero * _HALF
+    # A stake in prison comes back if its bet comes next. Under en-prison, further zeros only put that off.
+    comes = layout.chance.of(draw for draw, winning in enumerate(layout.bins) if outcome in winning)
+    return zero * (comes / (1 - zero) if zero_rule == "en-prison" else comes)
+
+
+@lru_cache(maxsize=16)
+def _weights_by_odds(layout: Layout) -> dict[str, Counter[ExactOdds]]:
+    found = {key: Counter[ExactOdds]() for key in layout.keys}
+    for winning, weight in zip(layout.bins, layout.chance.weights, strict=True):
+        for key, odds in winning.pays.items():
+            found[key][odds] += weight
+    return found

@@ -1,32 +1,61 @@
 """What can be bet on, and what wins in one pocket."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from itertools import chain
 from typing import Self
 
 from wagerlab.core.constant import Constant
-from wagerlab.core.money import Amount, to_money, to_ticks
+from wagerlab.core.money import CENT, Amount, to_money, to_ticks
 
 ZEROS = ("0", "00", "000")
 STRAIGHT_ODDS = 35
 
+# What a bet pays to 1. Roulette's odds are whole numbers. In other games 0.95 is a win less a commission,
+# 0 is a push, and -0.5 is the loss of half the stake.
+Odds = int | Decimal | Fraction
+ExactOdds = int | Fraction
+LOST = -1
+
+
+def exact(odds: Odds | float) -> ExactOdds:
+    """Return odds in the form that payouts are worked out in."""
+    return Fraction(str(odds)) if isinstance(odds, Decimal | float) else odds
+
+
+def winnings(ticks: int, odds: ExactOdds) -> int:
+    """Return what a stake nets at some odds, in ticks, rounded down to the cent."""
+    return ticks * odds if type(odds) is int else ticks * odds.numerator // (odds.denominator * CENT) * CENT
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Outcome(Constant):
-    """A position on the layout. Takes its name and its odds to 1; the case of the name does not count."""
+    """A position on the layout. Takes its name and its odds to 1; the case of the name does not count.
+
+    On a wheel with other payouts, `usual_odds` are those of a standard wheel. They say which position it is,
+    so that `Outcome("17", 35)` stands for the 17 of any wheel.
+    """
 
     name: str
-    odds: int
+    odds: Odds
+    usual_odds: Odds | None = field(default=None, repr=False, kw_only=True)
     key: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "key", f"{' '.join(str(self.name).lower().split())} at {self.odds}")
+        if self.usual_odds is None:
+            object.__setattr__(self, "usual_odds", self.odds)
+        object.__setattr__(self, "key", f"{' '.join(str(self.name).lower().split())} at {self.usual_odds}")
+
+    @property
+    def is_even_money(self) -> bool:
+        """Whether it is one of the positions that zero rules apply to, such as red."""
+        return self.usual_odds == 1
 
     def win_amount(self, amount: Amount) -> Decimal:
         """Return the winnings on `amount`, without the stake."""
-        return to_money(to_ticks(amount) * self.odds)
+        return to_money(winnings(to_ticks(amount), exact(self.odds)))
 
     def __eq__(self, other: object) -> bool:
         return self.key == other.key if isinstance(other, Outcome) else NotImplemented
@@ -39,10 +68,14 @@ class Outcome(Constant):
 
 
 class Bin(frozenset[Outcome], Constant):
-    """The outcomes that win in one pocket. Takes them; `pocket` is the straight number among them."""
+    """The outcomes that win in one pocket. Takes them; `pocket` is the straight number among them.
 
-    __slots__ = ("keys", "pocket")
+    `pays` has the odds of every bet that does not simply lose, by its outcome's key.
+    """
+
+    __slots__ = ("keys", "pays", "pocket")
     pocket: str
+    pays: Mapping[str, ExactOdds]
     keys: frozenset[str]  # of the outcomes, which are much quicker to look up than the outcomes themselves
 
     def __new__(cls, *outcomes: Outcome | Iterable[Outcome]) -> Self:
@@ -51,8 +84,13 @@ class Bin(frozenset[Outcome], Constant):
         return super().__new__(cls, chain.from_iterable(groups))
 
     def __init__(self, *outcomes: Outcome | Iterable[Outcome]) -> None:
-        self.pocket = next((outcome.name for outcome in self if outcome.odds == STRAIGHT_ODDS), "")
+        self.pocket = next((outcome.name for outcome in self if outcome.usual_odds == STRAIGHT_ODDS), "")
         self.keys = frozenset(outcome.key for outcome in self)
+        self.pays = {outcome.key: exact(outcome.odds) for outcome in self}
+
+    def odds_on(self, outcome: Outcome) -> ExactOdds:
+        """Return what a bet on `outcome` pays to 1 here, which is -1 if it loses its stake."""
+        return self.pays.get(outcome.key, LOST)
 
     def __repr__(self) -> str:
         return f"<Bin {self.pocket}: {len(self)} outcomes>"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
+from wagerlab.roulette.outcome import ZEROS, Bin, Outcome, winnings
 
 # Even-money stakes that a zero has put in prison, each with its position.
 Prison = tuple[tuple[Outcome, int], ...]
@@ -18,8 +18,8 @@ def settle(bets: Iterable[Bet], winning: Bin, zero_rule: str = "none") -> int:
     """
     net = 0
     for bet in bets:
-        if bet.outcome.key in winning.keys:
-            net += bet.ticks * bet.outcome.odds
+        if bet.outcome.key in winning.pays:
+            net += winnings(bet.ticks, winning.pays[bet.outcome.key])
         elif zero_rule == "la-partage" and _touched_by_zero(bet, winning):
             net -= bet.ticks // 2
         else:
@@ -43,4 +43,4 @@ def settle_prison(held: Prison, bets: Iterable[Bet], winning: Bin, zero_rule: st
 
 
 def _touched_by_zero(bet: Bet, winning: Bin) -> bool:
-    return bet.outcome.odds == 1 and winning.pocket in ZEROS
+    return winning.pocket in ZEROS and bet.outcome.is_even_money

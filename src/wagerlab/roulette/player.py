@@ -27,7 +27,7 @@ class Player(Funded):
         """Hear that a bet won. It has been paid."""
 
     def lose(self, bet: Bet) -> None:
-        """Hear that a bet lost."""
+        """Hear that a bet lost, wholly or in part. A push is told to neither `win` nor `lose`."""
 
     def observe(self, spin: Spin) -> None:
         """See the spin, last of all, whether or not there was a bet."""

@@ -26,7 +26,7 @@ class Spin:
 
     @property
     def pocket(self) -> str:
-        """The pocket, such as "17" or "00"."""
+        """The pocket, such as "17" or "00". In a game with a pay table it is the result's name."""
         return self.bin.pocket
 
     @property

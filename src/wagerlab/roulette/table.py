@@ -105,9 +105,8 @@ class Table:
         if not isinstance(bet, Bet) or not isinstance(bet.outcome, Outcome):
             raise InvalidBet('place_bet takes a Bet on an Outcome, such as Bet(1, table.outcome("red")).')
         if bet.outcome.key not in self.layout.keys:
-            raise InvalidBet(
-                f"{bet.outcome} is not on the {self.layout.wheel} layout. Get it from table.outcome(name)."
-            )
+            self.layout.own_bet(bet.outcome.name)  # which refuses a name that a pay table lacks
+            raise InvalidBet(f"{bet.outcome} is not on {self.layout.title}. Get it from table.outcome(name).")
 
     def __iter__(self) -> Iterator[Bet]:
         return iter(self.bets())

@@ -39,7 +39,7 @@ def _rows(policy: Policy) -> Iterator[PolicyRow]:
                 rounds_most=advice.rounds,
                 stake=to_number(stake),
                 on=kind.outcome.name.lower(),
-                win=to_number(ticks + stake * kind.outcome.odds),
+                win=to_number(ticks + stake * kind.odds),
                 loss=to_number(ticks - stake),
                 uses=advice.uses,
             )
