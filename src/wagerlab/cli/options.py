@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
+from wagerlab.core.option_names import from_flag
+
 _MONEY = Group("Money and stops", sort_key=1)
 _TABLE = Group("Table rules", sort_key=2)
 
@@ -36,6 +38,8 @@ class SessionOptions:
         None
     )
     stop_loss: Annotated[str | None, _option("Leave once down this much.", _MONEY)] = None
+    visits: Annotated[str | None, _option("Also add up this many sessions, such as 52.", _MONEY)] = None
+    beat: Annotated[str | None, _option("Higher or Lower: computer, or a score to beat.", _MONEY)] = None
     wheel: Annotated[str | None, _option("european (default), american, triple-zero, no-zero.", _TABLE)] = (
         None
     )
@@ -52,7 +56,7 @@ class SessionOptions:
 
     def keywords(self) -> dict[str, Any]:
         """Return the options that were given, as keywords for a public function."""
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {name: from_flag(name, value) for name, value in asdict(self).items() if value is not None}
 
 
 NO_OPTIONS = SessionOptions()

@@ -12,6 +12,9 @@ from wagerlab.core.money import TICKS, to_money, to_number, to_ticks
 ROULETTE, HIGHER_LOWER = "roulette", "higher-lower"
 MOST_MONEY = 10**12
 MOST_ROUNDS = 10_000_000
+MOST_VISITS = 100_000
+MOST_SCORE = 10**12
+COMPUTER = "computer"  # as the value of --beat
 
 CHOICES = {
     "game": (ROULETTE, HIGHER_LOWER),
@@ -48,6 +51,8 @@ class Setup(Constant):
     table_limit: Decimal | None = None
     over_max: str = "cap"
     when_short: str = "stop"
+    visits: int | None = None  # how many sessions to add up
+    beat: int | str | None = None  # in Higher or Lower: a score, or COMPUTER
 
     @classmethod
     def of(cls, **options: object) -> "Setup":
@@ -123,6 +128,17 @@ def seed_of(value: object) -> int:
     return whole("seed", value, -(2**63), 2**64 - 1)
 
 
+def score_to_beat(value: object) -> int | str:
+    """Return the value of --beat: a score, or COMPUTER."""
+    if str(value).strip().lower() == COMPUTER:
+        return COMPUTER
+    try:
+        return whole("beat", value, 0, MOST_SCORE)
+    except InputError:
+        wanted = f"{COMPUTER} or a whole number from 0 to {MOST_SCORE:,}"
+        raise InputError(f"--beat takes {wanted}, not {value}.", "beat") from None
+
+
 def amount(name: str, value: object) -> Decimal:
     """Return option `name` as a positive amount of money."""
     try:
@@ -140,6 +156,10 @@ def _read(name: str, value: object) -> object:
         return choice(name, value)
     if name == "on":
         return str(getattr(value, "name", word)).lower()  # an Outcome will do
+    if name == "visits":
+        return None if word == "none" else whole(name, value, 1, MOST_VISITS)
+    if name == "beat":
+        return None if word == "none" else score_to_beat(value)
     if name == "rounds":
         return None if word in ("unlimited", "inf") else whole(name, value, 1, MOST_ROUNDS)
     return None if word == "none" and name not in ("unit", "bankroll") else amount(name, value)

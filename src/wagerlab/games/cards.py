@@ -53,7 +53,7 @@ GAME = HigherLower(
             "peak": "Peak score",
         },
     ),
-    options=("game", "bankroll", "rounds", "goal", "stop_loss"),
+    options=("game", "bankroll", "rounds", "goal", "stop_loss", "visits", "beat"),
     defaults={"bankroll": STARTING_POINTS, "rounds": USUAL_CARDS},
     rounds_option="cards",
     player=Player,

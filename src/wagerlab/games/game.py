@@ -20,6 +20,7 @@ class Words:
     money: str  # what the player holds
     round: str
     draw: str  # what chance decides in a round
+    fair: str = "This game"  # the subject of "... is fair", said where the house has no edge
     measures: Mapping[str, str] = field(default_factory=dict)  # labels that replace the usual ones
 
 

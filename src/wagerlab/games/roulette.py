@@ -45,8 +45,8 @@ def _even_money_edge(wheel: str, zero_rule: str) -> Fraction:
 
 GAME = Roulette(
     name=ROULETTE,
-    words=Words(title="roulette", money="bankroll", round="round", draw="spin"),
-    options=OPTIONS,
+    words=Words(title="roulette", money="bankroll", round="round", draw="spin", fair="A wheel with no zero"),
+    options=tuple(name for name in OPTIONS if name != "beat"),
     player=Player,
     player_methods=("place_bets",),
     player_takes_table=True,

@@ -64,6 +64,9 @@ def backtest(
     found, setup = prepare(system, set, options)
     if not found.game.has_wheel:
         raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
+    if setup.visits:
+        text = "A backtest plays as many sessions as the spins allow. Leave out --visits, or use analyze."
+        raise InputError(text, "visits")
     plan = AnalysisPlan.of(seed=read_seed(seed), workers=workers, executor=executor, progress=progress)
     wheel = None if options.get("wheel") is None else setup.wheel
     recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)

@@ -49,7 +49,7 @@ def solve(game: str, *, progress: Progress | None = None, **options: Any) -> Ans
 def _roulette(options: dict[str, object], progress: Progress | None) -> Answer[Any]:
     from wagerlab.best.roulette.solution import best_roulette
 
-    for name in sorted(options.keys() & {"set", "cards", "beat"}):
+    for name in sorted(options.keys() & {"set", "cards", "beat", "visits"}):
         raise InputError(f"Solving roulette does not take {flag(name)}. Leave it out.", name)
     full = bool(options.pop("full", False))
     return RouletteSolution(best_roulette(Setup.of(**options), progress), full)

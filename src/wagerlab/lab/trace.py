@@ -1,6 +1,7 @@
 """`wagerlab.trace`: one session, round by round."""
 
 from wagerlab.answers.answer import Answer, Json
+from wagerlab.core.errors import InputError
 from wagerlab.report.blocks import Block
 from wagerlab.report.text.trace import trace_blocks
 from wagerlab.results.document import to_json
@@ -23,4 +24,7 @@ class Trace(Answer[TraceResult]):
 
 def trace(system: object, *, set: Settings = None, seed: int | str | None = None, **options: object) -> Trace:
     """Play one session, the first that `simulate` plays with this seed, and return every round of it."""
-    return Trace(traced(Run.of(system, set, options), read_seed(seed)))
+    run = Run.of(system, set, options)
+    if run.setup.visits:
+        raise InputError("A trace is of one session. Leave out --visits or --trace.", "visits")
+    return Trace(traced(run, read_seed(seed)))

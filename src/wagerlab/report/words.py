@@ -1,7 +1,11 @@
 """Numbers as people read them."""
 
 import math
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from functools import partial
+
+from wagerlab.core.figures import Figure
 
 _SCALES = ((1e12, "trillion"), (1e9, "billion"), (1e6, "million"))
 _TINY = 1e-4
@@ -49,3 +53,32 @@ def mean(value: float) -> str:
 def count(number: int, noun: str) -> str:
     """Return "1 spin" or "1,200 spins"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def in_words(method: str, figure: Figure, say: Callable[[float], str]) -> str:
+    """Return a figure with its range in brackets, unless it is exact to the digits shown."""
+    value, spread = value_and_range(method, figure, say)
+    return f"{value} ({spread})" if spread else value
+
+
+def value_and_range(method: str, figure: Figure, say: Callable[[float], str]) -> tuple[str, str]:
+    """Return a figure's value and range in words, given the `method` that found it. The range may be ""."""
+    value, low, high = figure.value, figure.low or 0, figure.high
+    sampled = method == "simulation"
+    if value is None:
+        return "no finite value", ""
+    if high is None:
+        return (say(value), "too few sessions for an interval") if sampled else (f"at least {say(low)}", "")
+    if not sampled and say(low) == say(high):
+        return say(value), ""
+    if method == "exact" and low == 0:
+        return f"at most {say(high)}", ""
+    if say is chance:
+        decimals = max(2, min(6, 1 - math.floor(math.log10(max(100 * (high - low), 1e-9))) - 1))
+        say = partial(chance, decimals=decimals)
+    return say(value), f"{say(low)} to {say(high)}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Return "a, b and c"."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]

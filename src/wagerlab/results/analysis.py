@@ -34,6 +34,39 @@ class Fan:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Typical:
+    """The median gain of the sessions that end ahead, and the median loss of those that end behind.
+
+    `worst_loss` is the largest loss among the sessions followed or played. Each is None if there are none.
+    """
+
+    win: Figure | None
+    loss: Figure | None
+    worst_loss: float | None
+
+
+@dataclass(frozen=True)
+class VisitsPoint:
+    """The chance of being `ahead` in all after so many `visits`."""
+
+    visits: int
+    ahead: Figure
+
+
+@dataclass(frozen=True, kw_only=True)
+class Visits:
+    """The total of `count` sessions, each with a fresh bankroll: its `ahead`, `behind` and average `net`.
+
+    `curve` has the chance of being ahead for numbers of visits from 1 to `count`.
+    """
+
+    count: int
+    method: str  # exact, bounded or simulation
+    figures: Mapping[str, Figure]
+    curve: Sequence[VisitsPoint]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Analysis(CommandResult):
     """What a system does to the money. Figures, spreads, quantiles and distributions go by measure."""
 
@@ -44,24 +77,42 @@ class Analysis(CommandResult):
     quantiles: Mapping[str, Mapping[float, Figure]]
     distributions: Mapping[str, Distribution]
     notes: Sequence[Note]
+    typical: Typical | None = optional()
+    overshoot: Figure | None = optional()  # the chance of losing more than the stop-loss
+    visits: Visits | None = optional()
     dropped: float | None = optional()  # the chance of the sessions that a computed result did not follow
     fan: Fan | None = optional()
     engine: str | None = optional()  # of a simulation: compiled or python
-    best: Mapping[str, float] | None = optional()  # the best possible chance of the goal, by kind of bet
+    best: Mapping[str, float] | None = optional()  # the best possible: of the goal by kind of bet, or `win`
 
     @property
     def sampled(self) -> bool:
         """Whether the figures are estimates from a simulation."""
         return self.method == "simulation"
 
+    @property
+    def favours_player(self) -> bool:
+        """Whether some bet of this game wins on average."""
+        return (self.setup.edge or 0) < 0
+
     def cost(self, decimals: int) -> Figure:
-        """Return what a session loses on average, rounded. Only a lucky sample can put that below 0."""
-        final, least = self.figures["final"], -math.inf if self.sampled else 0
+        """Return what a session loses on average, rounded. With a house edge only luck puts it below 0."""
+        final, least = self.figures["final"], -math.inf if self.sampled or self.favours_player else 0
 
         def lost(amount: float | None) -> float | None:
             return None if amount is None else max(least, round(self.setup.start - amount, decimals))
 
         return Figure(lost(final.value), lost(final.high), lost(final.low))
+
+    def share_lost(self) -> Figure | None:
+        """Return the average cost as a share of the average amount wagered, or None if there is none."""
+        cost, wagered = self.cost(12), self.figures["wagered"]
+        if not self.setup.game.for_money or cost.value is None or not wagered.value:
+            return None
+        if cost.low is None or cost.high is None or not wagered.low or not wagered.high:
+            return Figure(cost.value / wagered.value, None, None)
+        ends = [lost / bet for lost in (cost.low, cost.high) for bet in (wagered.low, wagered.high)]
+        return Figure(cost.value / wagered.value, min(ends), max(ends))
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from wagerlab.core.figures import Note
+from wagerlab.core.figures import Figure, Note
 from wagerlab.results.analysis import Analysis
-from wagerlab.results.document import CommandResult, inline
+from wagerlab.results.document import CommandResult, inline, optional
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,6 +14,7 @@ class Cell(Analysis):
 
     label: str
     varied: Mapping[str, object]
+    cost_share: Figure | None = optional()  # the average cost, as a share of the average amount wagered
 
 
 @dataclass(frozen=True, kw_only=True)

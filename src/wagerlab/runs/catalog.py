@@ -12,8 +12,9 @@ from typing import Any
 from wagerlab.betting.built_ins import roulette_systems
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.figures import Note
+from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_note
 from wagerlab.core.registry import REGISTERED, BuiltIn
-from wagerlab.core.setup import OPTIONS, ROULETTE, Setup, choice
+from wagerlab.core.setup import ROULETTE, Setup, choice
 from wagerlab.games.game import Game
 from wagerlab.games.registry import GAMES, find_game, read_setup
 from wagerlab.runs.parameters import Settings, as_mapping, bind, parameter_like, parameters_of, shown_setting
@@ -71,16 +72,18 @@ def built_ins() -> dict[str, BuiltIn]:
 def prepare(system: object, settings: Settings, options: Mapping[str, object]) -> tuple[System, Setup]:
     """Return the system with its parameters set, and its set-up.
 
-    An option that is no session option but one of the system's parameters counts as that parameter.
+    An option with the name of one of the system's parameters may be that parameter: see `is_for_system`.
     """
     found = find(system, options.get("wheel") or Setup().wheel)
     known, options = found.parameters(), dict(options)
-    given = {key: options.pop(key) for key in list(options) if key in known and key not in OPTIONS}
+    own = [key for key, value in options.items() if key in known and is_for_system(key, value)]
+    given = {key: options.pop(key) for key in own}
+    notes = (*found.notes, *(shadowing_note(key, found.name) for key in own if key in LATER_OPTIONS))
     arguments = bind(found.name, known, {**given, **as_mapping(settings)})
     game = found.game if options.get("game") is None else find_game(options["game"])
     if game.player is not found.game.player:
         raise InputError(f"{found.name} plays {found.game.name}, not {options['game']}.", "game")
-    return replace(found, game=game, arguments=arguments), read_setup(game, options)
+    return replace(found, game=game, arguments=arguments, notes=notes), read_setup(game, options)
 
 
 def find(system: object, wheel: object = None) -> System:

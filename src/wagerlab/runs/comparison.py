@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from wagerlab.core.errors import InputError, WagerlabError, did_you_mean
 from wagerlab.core.figures import Note
+from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_note
 from wagerlab.core.setup import flag
 from wagerlab.games.registry import ALL_OPTIONS
 from wagerlab.results.analysis import Analysis
@@ -40,15 +41,25 @@ def compare_entries(
     if len(entries) * math.prod(map(len, sweep.values())) > MOST_CELLS:
         raise too_many()
     options = {key: value for key, value in given.items() if value is not None}
-    settings = {key: options.pop(key) for key in list(options) if key not in ALL_OPTIONS} | as_mapping(set)
-    notes = [*_unshared(entries, [*settings, *(key for key in sweep if key not in ALL_OPTIONS)])]
-    notes += _overridden(sweep, {**options, **settings})
+    shadowed = {key: entry.label for entry in entries for key in entry.parameters if key in LATER_OPTIONS}
+    own = [k for k, v in options.items() if k not in ALL_OPTIONS or (k in shadowed and is_for_system(k, v))]
+    settings = {key: options.pop(key) for key in own} | as_mapping(set)
+    swept_parameters = [key for key in sweep if key not in ALL_OPTIONS or key in shadowed]
+    notes = [*_unshared(entries, [*settings, *swept_parameters])]
+    notes += [shadowing_note(key, name) for key, name in shadowed.items() if key in (*own, *sweep)]
+    notes += _overridden(sweep, swept_parameters, options, settings)
     games = [entry.system.game.name for entry in entries if entry.system]
     options = {"game": games[0], **options} if games else options
 
     grid = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
     places = [(entry, point) for entry in entries for point in grid]
-    prepared = [entry.run(settings, options, point) for entry, point in places]
+    prepared = [
+        entry.run(
+            settings | {key: point[key] for key in swept_parameters},
+            options | {key: value for key, value in point.items() if key not in swept_parameters},
+        )
+        for entry, point in places
+    ]
     runs = list({id(run): run for run in prepared if isinstance(run, Run)}.values())
     outcomes = dict(zip(map(id, runs), work_out(runs, plan), strict=True))
 
@@ -57,7 +68,9 @@ def compare_entries(
         varied = {key: shown(value, key in lists) for key, value in point.items()}
         outcome = outcomes[id(run)] if isinstance(run, Run) else run
         if isinstance(outcome, Analysis):
-            cells.append(Cell(**vars(outcome), label=entry.label, varied=varied))
+            cells.append(
+                Cell(**vars(outcome), label=entry.label, varied=varied, cost_share=outcome.share_lost())
+            )
         else:
             asked = _asked(run) if isinstance(run, Run) else entry.asked(settings, options | varied)
             cells.append(FailedCell(setup=asked, error=outcome, label=entry.label, varied=varied))
@@ -108,15 +121,13 @@ class Entry:
         own = {key: value for key, value in settings.items() if self.takes(key)}
         return replace(self.system, arguments=own) if self.system else self.source
 
-    def run(self, settings: Values, options: Values, point: Values) -> Run | str:
+    def run(self, settings: Values, options: Values) -> Run | str:
         """Return the run at a point of the grid, or why there is none.
 
         Points that differ only in parameters which this system lacks share one run.
         """
         if not self.system:
             return self.error
-        options = options | {key: value for key, value in point.items() if key in ALL_OPTIONS}
-        settings = settings | {key: value for key, value in point.items() if key not in ALL_OPTIONS}
         settings = {key: value for key, value in settings.items() if self.takes(key)}
         place = repr([id(value) for value in (*settings.values(), *options.values())])
         if place not in self._runs:
@@ -174,10 +185,13 @@ def _unshared(entries: Sequence[Entry], keys: Iterable[str]) -> Iterator[Note]:
             yield Note("unshared-parameter", f"The parameter {key} applies only to {', '.join(having)}.")
 
 
-def _overridden(sweep: Mapping[str, object], fixed: Values) -> Iterator[Note]:
-    for key in filter(fixed.__contains__, sweep):
-        option = flag(key) if key in ALL_OPTIONS else f"--set {key}"
-        yield Note("overridden", f"--vary {key} takes the place of {option}.")
+def _overridden(
+    sweep: Iterable[str], parameters: Sequence[str], options: Values, settings: Values
+) -> Iterator[Note]:
+    for key in sweep:
+        if key in (settings if key in parameters else options):
+            fixed = f"--set {key}" if key in parameters else flag(key)
+            yield Note("overridden", f"--vary {key} takes the place of {fixed}.")
 
 
 def _asked(run: Run) -> Values:

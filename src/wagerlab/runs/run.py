@@ -14,6 +14,7 @@ from wagerlab.parallel.workers import usable_cores
 from wagerlab.results.analysis import Analysis, Distribution, Fan
 from wagerlab.results.description import Description
 from wagerlab.runs.catalog import System, prepare
+from wagerlab.runs.finals import with_typical
 from wagerlab.runs.parameters import Settings
 
 MOST_SESSIONS = 10**12
@@ -66,7 +67,7 @@ class Run:
 
     def analysis(self, command: str, summary: Summary, setup: Description) -> Analysis:
         """Return an engine's summary, which counts ticks, as a result in money."""
-        return Analysis(
+        analysis = Analysis(
             command=command,
             method=summary.method,
             setup=setup,
@@ -84,6 +85,7 @@ class Run:
             dropped=summary.dropped if summary.fan else None,
             fan=_fan(summary.fan) if summary.fan else None,
         )
+        return with_typical(analysis)
 
 
 def _fan(by_round: Mapping[int, list[int]]) -> Fan:

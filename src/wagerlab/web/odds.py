@@ -11,8 +11,10 @@ from wagerlab.report.blocks import Block, Grid, Paragraph
 from wagerlab.report.charts.bins import binned
 from wagerlab.report.page.markup import to_html
 from wagerlab.report.text.assumptions import ENDINGS, assumptions
-from wagerlab.report.text.result import CHANCES, MEASURES, label, method, value_and_range, verdict
+from wagerlab.report.text.result import CHANCES, MEASURES, label, method
 from wagerlab.report.text.solve_roulette import best_blocks
+from wagerlab.report.text.verdict import verdict
+from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Distribution
 from wagerlab.results.document import to_json
 from wagerlab.web.documents import command_line

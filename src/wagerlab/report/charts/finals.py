@@ -10,9 +10,10 @@ from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.bins import binned
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.charts.uncertainty import interval, marks_explained
+from wagerlab.report.charts.uncertainty import marks_explained
 from wagerlab.report.text.result import label
 from wagerlab.results.analysis import Analysis
+from wagerlab.runs.finals import summed_chance
 
 _SCALE = (
     "all",
@@ -32,7 +33,7 @@ def finals(analysis: Analysis) -> Chart:
     """Return the distribution of the final bankroll."""
     start, title = analysis.setup.start, label(analysis, "final")
     bins = binned(vars(analysis.distributions["final"]), start)
-    known = [interval(analysis, chance) for chance in bins.chances]
+    known = [summed_chance(analysis, chance) for chance in bins.chances]
     colours = [ink.RED if behind else ink.BLUE for behind in bins.behind]
 
     def draw(pen: Pen) -> None:

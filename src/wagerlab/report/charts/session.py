@@ -13,10 +13,11 @@ from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.finals import finals
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.charts.uncertainty import interval, marks_explained
+from wagerlab.report.charts.uncertainty import marks_explained
 from wagerlab.report.text.assumptions import ENDINGS
-from wagerlab.report.text.result import value_and_range
+from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Course, Fan
+from wagerlab.runs.finals import summed_chance
 
 _COLOURS = {"goal": ink.BLUE, "bust": ink.RED, "stop_loss": ink.ORANGE, "time": ink.SKY, "quit": ink.PURPLE}
 _BANDS = (
@@ -117,7 +118,7 @@ def survival(analysis: Analysis) -> Chart:
     last = max(1, last if limit is None or ended[-1] < 0.999 else min(limit, last * 1.05 + 1))
     rounds = np.unique(np.linspace(0, last, _STEPS + 1).round())
     left = np.clip(1 - ended[np.searchsorted(values, rounds)], 0, 1)
-    known = [interval(analysis, max(0, chance - (analysis.dropped or 0))) for chance in left]
+    known = [summed_chance(analysis, max(0, chance - (analysis.dropped or 0))) for chance in left]
 
     def draw(pen: Pen) -> None:
         axes = pen.axes(step.capitalize(), "Still playing")

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from wagerlab.core.figures import Figure
 from wagerlab.report.charts import HEIGHT, Chart, heat
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.heat import Point
@@ -16,6 +17,8 @@ from wagerlab.report.text.compare import headline, value_text
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
 _TITLES = {
+    "win": "The chance of winning the match",
+    "visits": "The chance of being ahead after all the visits",
     "goal": "The chance of reaching the goal",
     "ahead": "The chance of leaving ahead",
     "bust": "The chance of going bust",
@@ -53,9 +56,15 @@ def compare_charts(comparison: ComparisonResult) -> list[Chart]:
             f" Drawn from {len(layout.rows) * len(layout.values):,} evenly spaced cells of {len(results):,}."
         )
     charts = []
-    for name in (headline(comparison), "bust", money, "rounds"):
+    for name in (
+        headline(comparison),
+        *["visits"] * any(cell.visits for cell in worked),
+        "bust",
+        money,
+        "rounds",
+    ):
         figures = [[_figure(cell, name) for cell in row] for row in layout.cells]
-        say = ink.percent if name in ("goal", "ahead", "bust") else ink.number
+        say = ink.percent if name in ("win", "goal", "ahead", "visits", "bust") else ink.number
         if not swept:
             draw, height = partial(_dots, layout, figures, say), 50 + 19 * max(3, len(figures))
         elif lined:
@@ -97,7 +106,10 @@ def _spaced(size: int, most: int) -> list[int]:
 def _figure(cell: Cell | FailedCell, name: str) -> Point:
     if isinstance(cell, FailedCell):
         return Point(None, None, None, estimate=False)
-    figure = cell.cost(7) if name == "cost" else cell.figures[name]
+    if name == "visits":
+        figure = cell.visits.figures["ahead"] if cell.visits else Figure(None, None, None)
+    else:
+        figure = cell.cost(7) if name == "cost" else cell.figures[name]
     return Point(figure.value, figure.low, figure.high, estimate=cell.sampled)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from wagerlab.core.figures import Note
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
+from wagerlab.report.text.verdict import rival
 from wagerlab.report.words import count, money
 from wagerlab.results.description import Description
 
@@ -43,9 +44,10 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
         f"stop-loss {money(options.stop_loss)}" if options.stop_loss else "no stop-loss",
     ]
     if not game.for_money:
+        against = "" if options.beat is None else f", against {rival(options.beat)}"
         return [
             ("System", system),
-            ("Game", f"{game.words.title}, from {money(setup.start)} points"),
+            ("Game", f"{game.words.title}, from {money(setup.start)} points{against}"),
             ("Stops", ", ".join(stops)),
         ]
     on = f" on {options.on}" if setup.uses_on else ""

@@ -9,9 +9,10 @@ from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.spreadsheet import to_csv
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
-from wagerlab.report.text.result import CHANCES, MEASURES, in_words
+from wagerlab.report.text.result import CHANCES, MEASURES
 from wagerlab.report.text.spins import p_value, reading_blocks
 from wagerlab.report.text.trace import rounds_grid
+from wagerlab.report.words import in_words
 from wagerlab.results.backtest import BacktestResult, Prediction
 from wagerlab.results.trace import SessionEnd
 

@@ -4,7 +4,9 @@ from wagerlab.core.figures import Note
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
-from wagerlab.report.text.result import figure_blocks, in_words, method, verdict
+from wagerlab.report.text.result import figure_blocks, method
+from wagerlab.report.text.verdict import verdict
+from wagerlab.report.words import in_words
 from wagerlab.results.bankroll import BankrollResult, SearchAccount, Tried
 
 
@@ -48,7 +50,7 @@ def search_notes(result: BankrollResult) -> list[Note]:
 def _found(result: BankrollResult, found: float) -> str:
     search, unit = result.search, float(result.setup.options.unit)
     units = "" if unit == 1 else f" ({words.count(round(found / unit), 'unit')})"
-    least = "the least bankroll" + ("" if search.certain else " found")
+    least = f"the least bankroll{'' if search.certain else ' found'}, in whole units of {words.money(unit)},"
     bust = in_words(result.method, result.figures["bust"], words.chance)
     return (
         f"Bring {words.money(found)}{units}: {least} that keeps the chance of bust to "

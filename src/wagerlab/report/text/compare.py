@@ -3,18 +3,36 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumptions, note_blocks
-from wagerlab.report.text.result import CHANCES, MEASURES, in_words
+from wagerlab.report.text.result import CHANCES, MATCH, MEASURES
+from wagerlab.report.words import in_words
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
 _ROUNDING = 1e-9  # exact chances this close are the same chance
 _MOST_NAMED, _MOST_FAILURES = 4, 12
-_TITLES = {"goal": "Goal", "ahead": "Ahead", "bust": "Bust"}
-_CAVEATS = ("rare-wins", "may-never-end", "hidden-state", "outside-randomness", "one-process")
+_AIMS = {"win": "winning", "goal": "reaching the goal", "ahead": "leaving ahead"}
+_CAVEATS = (
+    "rare-wins",
+    "few-busts",
+    "visits-unsure",
+    "may-never-end",
+    "hidden-state",
+    "outside-randomness",
+    "one-process",
+)
+
+
+class _Column(NamedTuple):
+    """A column of figures: its title, a cell's figure in it if it has one, and how to write a number."""
+
+    title: str
+    figure: Callable[[Cell], Figure | None]
+    say: Callable[[float], str]
 
 
 def compare_blocks(comparison: ComparisonResult) -> list[Block]:
@@ -39,44 +57,45 @@ def verdict_blocks(comparison: ComparisonResult) -> list[Block]:
 def table_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return the table in the order given, the key to its marks, and the errors of the cells that failed."""
     cells, worked = comparison.results, comparison.worked
-    main, game = headline(comparison), worked[0].setup.game
-    chances = list(dict.fromkeys([main, "ahead", "bust"]))
+    main, columns = headline(comparison), _columns(comparison)
     ranked = len(worked) > 1 and not comparison.vary
     places = dict(zip(map(id, worked), _places(worked, main), strict=True))
-    header = ["System", *comparison.vary, *(_TITLES[name] for name in chances)]
-    header += [f"Average {'cost' if game.for_money else game.words.money}", f"{game.words.round.title()}s"]
-    header += ["Rank"] * ranked
+    header = ["System", *comparison.vary, *(column.title for column in columns), *["Rank"] * ranked]
     rows = []
     for cell in cells:
         row = [cell.label, *map(value_text, cell.varied.values())]
         if isinstance(cell, FailedCell):
             row.append("failed")
         else:
-            figures, (best, worst) = cell.figures, places[id(cell)]
-            row += [_marked(cell, figures[name], words.chance) for name in chances]
-            row.append(_marked(cell, cell.cost(9) if game.for_money else figures["final"], words.mean))
-            row.append(_marked(cell, figures["rounds"], lambda rounds: f"{rounds:,.1f}"))
+            best, worst = places[id(cell)]
+            row += [_marked(cell, column.figure(cell), column.say) for column in columns]
             row += [f"{best}" if best == worst else f"{best}-{worst}"] * ranked
         rows.append(row + [""] * (len(header) - len(row)))
     key = _key(comparison, worked)
+    if worked[0].setup.game.for_money:
+        key += " Share is the average cost as a share of the average amount wagered."
     if ranked:
-        key += f" Rank is by the chance of {_aim(main)}; a range means that the figures do not settle it."
+        key += f" Rank is by the chance of {_AIMS[main]}; a range means that the figures do not settle it."
     return [Grid(header, rows), Paragraph(key), *failures(cells)]
 
 
 def shared_blocks(comparison: ComparisonResult) -> list[Block]:
     """Return the assumptions that all cells share, and what is varied."""
     cells = comparison.worked
-    setup = replace(cells[0].setup, name="each", set={}, uses_on=any(cell.setup.uses_on for cell in cells))
+    setup = cells[0].setup
     if comparison.vary:
+        options = comparison.setup.options
         shared = [
             f"{key.replace('_', '-')} {value_text(value)}"
-            for key, value in comparison.setup.options.items()
-            if value is not None and (key != "on" or setup.uses_on)
+            for key, value in options.items()
+            if value is not None and key != "on"
         ]
         rows = [("Varied", ", ".join(comparison.vary)), ("Fixed", ", ".join(shared))]
-    else:  # in a game for money, the row on the system also gives the bet and the unit
-        rows = [row for row in assumptions(setup) if setup.game.for_money or row[0] != "System"]
+        if "on" in setup.shown:
+            rows.append(("Bets", _bets(cells, options.get("on", "the varied bet"))))
+    else:  # in a game for money, the row on the system also gives the unit
+        each = replace(setup, name=_bets(cells, setup.options.on), set={}, uses_on=False)
+        rows = [row for row in assumptions(each) if setup.game.for_money or row[0] != "System"]
     parameters: dict[str, str] = {}
     for cell in cells:
         own = [f"{k}={value_text(v)}" for k, v in cell.setup.set.items() if k not in comparison.vary]
@@ -98,18 +117,22 @@ def failures(cells: Sequence[Cell | FailedCell]) -> list[Paragraph]:
 
 def flat_rows(comparison: ComparisonResult) -> list[dict[str, object]]:
     """Return a flat dict for each cell. A varied key that is a figure's name gets `varied_` before it."""
-    worked, missing = comparison.worked, Figure(None, None, None)
-    names = [name for name in (*CHANCES, *MEASURES) if any(name in cell.figures for cell in worked)]
+    worked = comparison.worked
+    totals = next((cell.visits.figures for cell in worked if cell.visits), {})
+    names = [name for name in (*MATCH, *CHANCES, *MEASURES) if any(name in cell.figures for cell in worked)]
     rows = []
     for cell in comparison.results:
         done = cell if isinstance(cell, Cell) else None
         rest: dict[str, object] = {"method": done and done.method}
         for name in names:
-            figure = done.figures.get(name, missing) if done else missing
-            rest |= {name: figure.value, f"{name}_low": figure.low, f"{name}_high": figure.high}
+            rest |= _flat(name, done.figures.get(name) if done else None)
         rest["sessions"] = done and done.setup.sessions
         rest["seed"] = done.setup.seed if done and done.sampled else None
         rest["error"] = cell.error if isinstance(cell, FailedCell) else None
+        if worked[0].setup.game.for_money:
+            rest |= _flat("cost_share", done.cost_share if done else None)
+        for name in totals:
+            rest |= _flat(f"visits_{name}", done.visits.figures[name] if done and done.visits else None)
         varied = {
             f"varied_{key}" if key in rest or key == "system" else key: (
                 value_text(value) if isinstance(value, list) else value
@@ -121,7 +144,9 @@ def flat_rows(comparison: ComparisonResult) -> list[dict[str, object]]:
 
 
 def headline(comparison: ComparisonResult) -> str:
-    """Return the chance that cells are compared by: `goal` where all have one, and else `ahead`."""
+    """Return the chance that cells are compared by: `win` or `goal` where all have it, and else `ahead`."""
+    if all("win" in cell.figures for cell in comparison.worked):
+        return "win"
     return "goal" if all(cell.setup.goal for cell in comparison.worked) else "ahead"
 
 
@@ -138,14 +163,57 @@ def value_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
-def _aim(main: str) -> str:
-    return "reaching the goal" if main == "goal" else "leaving ahead"
+def _flat(name: str, figure: Figure | None) -> dict[str, float | None]:
+    figure = figure or Figure(None, None, None)
+    return {name: figure.value, f"{name}_low": figure.low, f"{name}_high": figure.high}
+
+
+def _columns(comparison: ComparisonResult) -> list[_Column]:
+    cells = comparison.worked
+    game = cells[0].setup.game
+
+    def named(name: str, title: str, say: Callable[[float], str] = words.chance) -> _Column:
+        return _Column(title, lambda cell: cell.figures.get(name), say)
+
+    matches = any("win" in cell.figures for cell in cells)
+    chances = [*(MATCH if matches else ["ahead"]), "bust"]
+    chances = ["goal"] * any(cell.setup.goal for cell in cells) + chances
+    columns = [named(name, name.title()) for name in chances]
+    if any(cell.setup.options.stop_loss or cell.figures["stop_loss"].value for cell in cells):
+        columns.append(named("stop_loss", "Stop-loss"))
+    if counts := {cell.visits.count for cell in cells if cell.visits}:
+        title = f"Ahead after {max(counts):,}" if len(counts) == 1 else "Ahead after visits"
+        columns.append(_Column(title, _ahead_in_all, words.chance))
+    if game.for_money:
+        columns.append(_Column("Average cost", lambda cell: cell.cost(9), words.mean))
+        columns.append(named("wagered", "Wagered", words.mean))
+        columns.append(_Column("Share", lambda cell: cell.cost_share, _percent))
+    else:
+        columns.append(named("final", f"Average {game.words.money}", words.mean))
+    return [*columns, named("rounds", f"{game.words.round.title()}s", lambda rounds: f"{rounds:,.1f}")]
+
+
+def _ahead_in_all(cell: Cell) -> Figure | None:
+    return cell.visits.figures["ahead"] if cell.visits else None
+
+
+def _percent(share: float) -> str:
+    return f"{round(100 * share, 2) + 0.0:,.2f}%"
+
+
+def _bets(cells: Sequence[Cell], on: object) -> str:
+    """Return which systems bet where --on says, as in "flat on black; james-bond on its own bets"."""
+    aimed = list(dict.fromkeys(cell.label for cell in cells if cell.setup.uses_on))
+    others = list(dict.fromkeys(cell.label for cell in cells if not cell.setup.uses_on))
+    if not (aimed and others):
+        return f"each on {on if aimed else 'its own bets'}"
+    return f"{_some(aimed)} on {on}; {_some(others)} on {'their' if others[1:] else 'its'} own bets"
 
 
 def _some(names: Sequence[str]) -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} others"]
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    return words.listed(names)
 
 
 def _places(cells: Sequence[Cell], name: str) -> list[tuple[int, int]]:
@@ -167,40 +235,46 @@ def _leaders(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
     chance = in_words(leaders[0].method, leaders[0].figures[main], words.chance)
     names = _some([cell_name(cell) for cell in leaders])
     if len(cells) == 1:
-        return f"The chance of {_aim(main)} with {names} is {chance}."
+        return f"The chance of {_AIMS[main]} with {names} is {chance}."
     if len(leaders) == 1:
-        return f"The best chance of {_aim(main)} here is {chance}, with {names}."
+        return f"The best chance of {_AIMS[main]} here is {chance}, with {names}."
     if all(cell.method == "exact" for cell in leaders):
-        return f"The best chance of {_aim(main)} here is {chance}, shared by {names}."
-    return f"For the best chance of {_aim(main)} here, these figures cannot separate {names}."
+        return f"The best chance of {_AIMS[main]} here is {chance}, shared by {names}."
+    return f"For the best chance of {_AIMS[main]} here, these figures cannot separate {names}."
 
 
 def _cost(cells: Sequence[Cell]) -> str:
-    if not cells[0].setup.game.for_money:
+    game = cells[0].setup.game
+    if not game.for_money:
         return ""
+    if any(cell.favours_player for cell in cells):
+        return (
+            "Some bets favour the player at these odds. Any average gain comes from them, not from a system."
+        )
     fair = [cell.setup.edge == 0 for cell in cells]
     if all(fair):
-        return (
-            "A wheel with no zero is fair: over any fixed number of rounds nothing wins or loses on average."
-        )
-    where = "on a wheel with a zero, " * any(fair)
+        steps = f"any fixed number of {game.words.round}s"
+        return f"{game.words.fair} is fair: over {steps} nothing wins or loses on average."
+    where = "where it has an edge, " * any(fair)
     return (
         f"No system beats the house: {where}every bet loses on average, "
         "and a better chance of winning is paid for in the sessions that lose."
     )
 
 
-def _marked(cell: Cell, figure: Figure, say: Callable[[float], str]) -> str:
+def _marked(cell: Cell, figure: Figure | None, say: Callable[[float], str]) -> str:
     """Return a figure: an estimate as ~value ±margin, and a bounded one as value ±margin."""
+    if figure is None:
+        return ""
     value, low, high = figure.value, figure.low, figure.high
     mark = "~" * cell.sampled
     if value is None:
         return "?"
     if low is None or high is None:
         return f"{mark}{say(value)} ±?"
-    if not mark and say(low) == say(high):
+    if not mark and (say(low) == say(high) or high - low < _ROUNDING):
         return say(value)
-    margin = max(value - low, high - value) * (100 if say is words.chance else 1)
+    margin = max(value - low, high - value) * (100 if say in (words.chance, _percent) else 1)
     return (
         f"{mark}{say(value)} ±{max(margin, 0.01):,.2f}"
         if margin < 1e9
@@ -210,7 +284,7 @@ def _marked(cell: Cell, figure: Figure, say: Callable[[float], str]) -> str:
 
 def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
     counts = sorted({cell.setup.sessions or 0 for cell in cells if cell.sampled})
-    methods = {cell.method for cell in cells}
+    methods = {cell.method for cell in cells} | {cell.visits.method for cell in cells if cell.visits}
     sentences = []
     if counts:
         sessions = f"{counts[0]:,} to " * (len(counts) > 1) + words.count(counts[-1], "session")
@@ -224,6 +298,6 @@ def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
         sentences.append("All figures are exact: computed, not sampled.")
     elif methods != {"simulation"}:
         sentences.append("The others are computed, and right to the digits shown.")
-    if any(cell.sampled and (cell.cost(9).value or 0) < 0 for cell in cells):
+    if any(cell.sampled and not cell.favours_player and (cell.cost(9).value or 0) < 0 for cell in cells):
         sentences += ["A cost below 0 is the sample's luck."] * cells[0].setup.game.for_money
     return " ".join(sentences)

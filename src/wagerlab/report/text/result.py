@@ -2,17 +2,18 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable
-from functools import partial
 
 from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.blocks import Bars, Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import ENDINGS, assumption_blocks, note_blocks
 from wagerlab.report.text.solve_roulette import best_blocks
+from wagerlab.report.text.verdict import best_match_blocks, verdict_paragraphs
+from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis
 
 CHANCES = {**ENDINGS, "ahead": "Leave ahead", "behind": "Leave behind"}
+MATCH = {"win": "Win the match", "draw": "Draw the match", "lose": "Lose the match"}
 MEASURES = {
     "final": "Final bankroll",
     "rounds": "Rounds played",
@@ -20,7 +21,7 @@ MEASURES = {
     "peak": "Peak bankroll",
     "drawdown": "Deepest fall from a peak",
 }
-_BARS = 10
+_BARS = 8
 
 
 def result_blocks(analysis: Analysis) -> list[Block]:
@@ -29,26 +30,17 @@ def result_blocks(analysis: Analysis) -> list[Block]:
         *verdict_blocks(analysis),
         *assumption_blocks(analysis.setup),
         *figure_blocks(analysis),
-        *quantile_blocks(analysis),
+        *quantile_blocks(analysis, brief=True),
         *_histogram(analysis),
     ]
 
 
 def verdict_blocks(analysis: Analysis) -> list[Block]:
     """Return the answer in plain words, how it was found, and the notes."""
-    answer = [Paragraph(verdict(analysis), "verdict"), Paragraph(method(analysis))]
-    return [*answer, *best_blocks(analysis), *note_blocks(analysis.notes)]
-
-
-def verdict(analysis: Analysis) -> str:
-    """Return how often you leave ahead, how often you go bust and what it costs on average."""
-    figures = analysis.figures
-    ahead, bust = (_how_often(analysis, figures[name]) for name in ("ahead", "bust"))
-    opening = f"You leave ahead in {ahead} and go bust in {bust}."
-    if not analysis.setup.game.for_money:
-        average = in_words(analysis.method, figures["final"], words.mean)
-        return f"{opening} The average {analysis.setup.game.words.money} is {average}."
-    return f"{opening} {_cost(analysis)}"
+    first, *more = verdict_paragraphs(analysis)
+    best = best_match_blocks(analysis) if "win" in analysis.figures else best_blocks(analysis)
+    answer = [Paragraph(first, "verdict"), *map(Paragraph, more), Paragraph(method(analysis))]
+    return [*answer, *best, *note_blocks(analysis.notes)]
 
 
 def method(analysis: Analysis) -> str:
@@ -64,40 +56,16 @@ def method(analysis: Analysis) -> str:
 
 def label(analysis: Analysis, name: str) -> str:
     """Return a figure's name for people."""
-    return {**CHANCES, **MEASURES, **analysis.setup.game.words.measures}[name]
-
-
-def in_words(method: str, figure: Figure, say: Callable[[float], str]) -> str:
-    """Return a figure with its range in brackets, unless it is exact to the digits shown."""
-    value, spread = value_and_range(method, figure, say)
-    return f"{value} ({spread})" if spread else value
-
-
-def value_and_range(method: str, figure: Figure, say: Callable[[float], str]) -> tuple[str, str]:
-    """Return a figure's value and range in words, given the `method` that found it. The range may be ""."""
-    value, low, high = figure.value, figure.low or 0, figure.high
-    sampled = method == "simulation"
-    if value is None:
-        return "no finite value", ""
-    if high is None:
-        return (say(value), "too few sessions for an interval") if sampled else (f"at least {say(low)}", "")
-    if not sampled and say(low) == say(high):
-        return say(value), ""
-    if method == "exact" and low == 0:
-        return f"at most {say(high)}", ""
-    if say is words.chance:
-        decimals = max(2, min(6, 1 - math.floor(math.log10(max(100 * (high - low), 1e-9))) - 1))
-        say = partial(words.chance, decimals=decimals)
-    return say(value), f"{say(low)} to {say(high)}"
+    return {**MATCH, **CHANCES, **MEASURES, **analysis.setup.game.words.measures}[name]
 
 
 def figure_blocks(analysis: Analysis) -> list[Block]:
     """Return the tables of chances and of averages."""
     figures, options = analysis.figures, analysis.setup.options
-    unset = {name for name in ("goal", "stop_loss") if getattr(options, name) is None}
+    unset = {n for n in ("goal", "stop_loss") if getattr(options, n) is None and not figures[n].value}
     unset |= {"time"} if options.rounds is None and not figures["time"].value else set()
     unset |= set() if figures["quit"].value else {"quit"}
-    chances = [(name, words.chance) for name in CHANCES if name not in unset]
+    chances = [(name, words.chance) for name in (*MATCH, *CHANCES) if name in figures.keys() - unset]
     means = [(name, words.mean) for name in MEASURES if name in figures]
     ranges = "95% interval" if analysis.sampled else "Bounds"
     blocks: list[Block] = []
@@ -112,49 +80,35 @@ def figure_blocks(analysis: Analysis) -> list[Block]:
     return blocks
 
 
-def quantile_blocks(analysis: Analysis) -> list[Block]:
-    """Return the table of quantiles, with a row of margins under those that are not exact."""
-    rows = []
+def quantile_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
+    """Return the table of quantiles. Those that are not exact have a row of margins under them.
+
+    A `brief` table saves those rows, and ends each row with its widest margin.
+    """
+    rows, widest = [], []
     for name in filter(analysis.quantiles.__contains__, MEASURES):
-        by_level = analysis.quantiles[name]
-        rows.append([label(analysis, name), *(_quantile(figure.value) for figure in by_level.values())])
-        if analysis.sampled or any(f.low != f.high for f in by_level.values()):
-            rows.append(["  give or take", *map(_margin, by_level.values())])
-    levels = [f"{level:.0%}" for level in analysis.quantiles["final"]]
-    return [
-        Heading("Quantiles: this share of sessions come to the figure or less"),
-        Grid(["", *levels], rows),
-    ]
+        figures = analysis.quantiles[name].values()
+        margins = [_margin(figure) for figure in figures]
+        rows.append([label(analysis, name), *(_quantile(figure.value) for figure in figures)])
+        widest.append(None if None in margins else max(margin or 0 for margin in margins))
+        if not brief and (analysis.sampled or widest[-1] != 0):
+            rows.append(["  give or take", *map(_quantile, margins)])
+    header = ["", *(f"{level:.0%}" for level in analysis.quantiles["final"])]
+    if brief and (analysis.sampled or set(widest) != {0}):
+        header.append("give or take up to")
+        rows = [[*row, _quantile(margin)] for row, margin in zip(rows, widest, strict=True)]
+    return [Heading("Quantiles: this share of sessions come to the figure or less"), Grid(header, rows)]
 
 
 def _quantile(value: float | None) -> str:
     return "?" if value is None else words.money(value)
 
 
-def _margin(figure: Figure) -> str:
+def _margin(figure: Figure) -> float | None:
     value, low, high = figure.value, figure.low, figure.high
     if value is None or low is None or high is None:
-        return "?"
-    return words.money(round(max(value - low, high - value), 3))
-
-
-def _how_often(analysis: Analysis, figure: Figure) -> str:
-    value, spread = value_and_range(analysis.method, figure, words.chance)
-    return f"{value} {'of ' * ('%' in value)}sessions" + (f" ({spread})" if spread else "")
-
-
-def _cost(analysis: Analysis) -> str:
-    setup, final = analysis.setup, analysis.figures["final"]
-    start, cost = setup.start, analysis.cost(12)
-    if setup.edge == 0:
-        return "A wheel with no zero is fair: over any fixed number of rounds it costs nothing on average."
-    if final.high is None:
-        return f"The one session played ended with {words.money(final.value or 0)} of {words.money(start)}."
-    if (cost.value or 0) < 0:
-        average = in_words(analysis.method, final, words.mean)
-        return f"By luck these sessions ended with {average} on average; the true average is a loss."
-    lost = in_words(analysis.method, cost, words.mean)
-    return f"On average a session costs you {lost} of your {words.money(start)}."
+        return None
+    return round(max(value - low, high - value), 3)
 
 
 def _histogram(analysis: Analysis) -> list[Block]:

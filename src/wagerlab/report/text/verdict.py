@@ -1,0 +1,153 @@
+"""An analysis in a few plain sentences: how sessions end, what they come to and what they cost."""
+
+from wagerlab.core.figures import Figure
+from wagerlab.core.setup import COMPUTER
+from wagerlab.report import words
+from wagerlab.report.blocks import Block, Paragraph
+from wagerlab.report.words import in_words, value_and_range
+from wagerlab.results.analysis import Analysis, Visits
+
+# The least chance at which an ending is worth a mention. A goal always is, even one out of reach.
+_WORTH_NAMING = {"bust": 1e-12, "stop_loss": 1e-12, "quit": 1e-4, "time": 1e-3}
+
+
+def verdict(analysis: Analysis) -> str:
+    """Return the whole verdict as one paragraph."""
+    return " ".join(verdict_paragraphs(analysis))
+
+
+def verdict_paragraphs(analysis: Analysis) -> list[str]:
+    """Return the verdict on one session, then any on an overshot stop-loss and on many visits."""
+    if "win" in analysis.figures:
+        session = [_match(analysis), _endings(analysis), _average(analysis)]
+    else:
+        ahead = f"You leave ahead in {_how_often(analysis, 'ahead')}."
+        session = [ahead, _endings(analysis), _typical(analysis), _average(analysis)]
+    more = [_overshoot(analysis), _visits(analysis, analysis.visits) if analysis.visits else ""]
+    return [" ".join(filter(None, session)), *filter(None, more)]
+
+
+def best_match_blocks(analysis: Analysis) -> list[Block]:
+    """Return the line that sets the best possible chance to win beside a player's, if it was solved."""
+    if not analysis.best:
+        return []
+    return [Paragraph(f"With best play the chance to win is {words.chance(analysis.best['win'])}.")]
+
+
+def rival(beat: object) -> str:
+    """Return what `--beat` names, within a sentence."""
+    return "the computer" if beat == COMPUTER else f"a score of {beat:,}"
+
+
+def _chance(analysis: Analysis, name: str) -> str:
+    return in_words(analysis.method, analysis.figures[name], words.chance)
+
+
+def _how_often(analysis: Analysis, name: str, of: str = "sessions") -> str:
+    return _share(analysis.method, analysis.figures[name], of)
+
+
+def _share(method: str, figure: Figure, of: str) -> str:
+    value, spread = value_and_range(method, figure, words.chance)
+    return f"{value} {'of ' * ('%' in value)}{of}" + (f" ({spread})" if spread else "")
+
+
+def _match(analysis: Analysis) -> str:
+    win, draw, lose = (
+        _how_often(analysis, "win", "matches"),
+        *(_chance(analysis, n) for n in ("draw", "lose")),
+    )
+    return f"Against {rival(analysis.setup.options.beat)} you win {win}, draw {draw} and lose {lose}."
+
+
+def _endings(analysis: Analysis) -> str:
+    """Return the ways in which sessions end, likeliest first."""
+    setup, figures = analysis.setup, analysis.figures
+    rounds, step = setup.options.rounds, setup.game.words.round
+    played = f"all {rounds:,} {step}s" if rounds and rounds > 1 else f"the one {step}"
+    deeds = {
+        "goal": "reach the goal",
+        "bust": "go bust",
+        "stop_loss": "hit the stop-loss",
+        "quit": "quit by the system's rules",
+        "time": f"play {played}" if rounds else "are still playing",
+    }
+    names = ["goal"] * bool(setup.goal)
+    names += [name for name, least in _WORTH_NAMING.items() if (figures[name].value or 0) >= least]
+    if names == ["time"] and rounds:
+        return ""
+    names.sort(key=lambda name: -(figures[name].value or 0))
+    return f"You {words.listed([f'{deeds[name]} in {_chance(analysis, name)}' for name in names])}."
+
+
+def _typical(analysis: Analysis) -> str:
+    typical, points = analysis.typical, " points" * (not analysis.setup.game.for_money)
+    if typical is None:
+        return ""
+    win, loss = (_amount(analysis, figure) for figure in (typical.win, typical.loss))
+    if win and loss:
+        return f"A winning session typically gains {win}{points}, and a losing one loses {loss}."
+    if win:
+        return f"A winning session typically gains {win}{points}."
+    return f"A losing session typically loses {loss}{points}." if loss else ""
+
+
+def _amount(analysis: Analysis, figure: Figure | None) -> str:
+    """Return a median with its range, or nothing where it rests on too few sessions to have one."""
+    if figure is None or figure.value is None or figure.low is None or figure.high is None:
+        return ""
+    if figure.low == figure.high:
+        return "about " * analysis.sampled + words.money(figure.value)
+    return in_words(analysis.method, figure, words.money)
+
+
+def _average(analysis: Analysis) -> str:
+    setup, final = analysis.setup, analysis.figures["final"]
+    start, cost, said = setup.start, analysis.cost(12), setup.game.words
+    average = in_words(analysis.method, final, words.mean)
+    if not setup.game.for_money:
+        return f"The average {said.money} is {average}."
+    if setup.edge == 0:
+        return f"{said.fair} is fair: over any fixed number of {said.round}s it costs nothing on average."
+    if final.high is None and analysis.sampled:
+        return f"The one session played ended with {words.money(final.value or 0)} of {words.money(start)}."
+    if (cost.value or 0) < 0 and analysis.favours_player:
+        return f"These odds favour the player: on average your {words.money(start)} becomes {average}."
+    if (cost.value or 0) < 0:
+        return f"By luck these sessions ended with {average} on average; the true average is a loss."
+    if cost.low is None:
+        return f"On average a session costs you at most {words.mean(cost.high or 0)} of {words.money(start)}."
+    lost = in_words(analysis.method, cost, words.mean)
+    return f"On average a session costs you {lost} of your {words.money(start)}."
+
+
+def _overshoot(analysis: Analysis) -> str:
+    setup, chance, typical = analysis.setup, analysis.overshoot, analysis.typical
+    if not (chance and chance.low and typical and typical.worst_loss and setup.options.stop_loss):
+        return ""
+    stop, worst = float(setup.options.stop_loss), typical.worst_loss
+    which = "the worst that was played lost" if analysis.sampled else "the worst loses"
+    at_least = "at least " * (analysis.method == "bounded")
+    cure = " With --hard-stop you leave rather than make a bet that could pass it."
+    return (
+        f"The last bet can overshoot the stop-loss: you lose more than {words.money(stop)} in "
+        f"{_share(analysis.method, chance, 'sessions')}, and {which} {at_least}{words.money(worst)}, "
+        f"which is {words.money(round(worst - stop, 3))} past it.{cure * setup.game.for_money}"
+    )
+
+
+def _visits(analysis: Analysis, visits: Visits) -> str:
+    ahead, behind = (in_words(visits.method, visits.figures[n], words.chance) for n in ("ahead", "behind"))
+    setup, net = analysis.setup, visits.figures["net"]
+    text = (
+        f"After {words.count(visits.count, 'visit')}, each with a fresh {setup.game.words.money}, "
+        f"your chance of being ahead in all is {ahead}, and of being behind {behind}."
+    )
+    if setup.edge == 0 or net.value is None or net.low is None or net.high is None:
+        return text
+    if net.value < 0:
+        lost = in_words(analysis.method, Figure(-net.value, -net.high, -net.low), words.mean)
+        return f"{text} On average they cost you {lost}."
+    if setup.game.for_money and not analysis.favours_player:
+        return text  # a lucky sample, which the verdict has explained
+    return f"{text} On average they gain {in_words(analysis.method, net, words.mean)}."

@@ -1,0 +1,68 @@
+"""What the distribution of the final bankroll says: typical wins and losses, and the chance of a range."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from wagerlab.core.figures import Figure
+from wagerlab.results.analysis import Analysis, Typical
+
+_Z = 1.959964
+
+
+def with_typical(analysis: Analysis) -> Analysis:
+    """Return an analysis with its typical win and loss, and the chance of overshooting its stop-loss."""
+    nets = net_results(analysis)
+    wins = [(net, chance) for net, chance in nets if net > 0]
+    losses = [(-net, chance) for net, chance in reversed(nets) if net < 0]
+    typical = Typical(
+        win=_median(analysis, wins),
+        loss=_median(analysis, losses),
+        worst_loss=losses[-1][0] if losses else None,
+    )
+    stop = analysis.setup.options.stop_loss
+    overshoot = chance_of(analysis, lambda net: net < -float(stop)) if stop else None
+    return replace(analysis, typical=typical, overshoot=overshoot)
+
+
+def net_results(analysis: Analysis) -> list[tuple[float, float]]:
+    """Return each amount that a session can win, rising from the worst loss, with its chance."""
+    final, start = analysis.distributions["final"], analysis.setup.start
+    nets = (math.inf if value is None else round(value - start, 3) for value in final.values)
+    return list(zip(nets, final.chances, strict=True))
+
+
+def chance_of(analysis: Analysis, holds: Callable[[float], bool]) -> Figure:
+    """Return the chance that something holds of a session's net result, with its bounds or its interval."""
+    chance = min(1.0, math.fsum(chance for net, chance in net_results(analysis) if holds(net)))
+    return summed_chance(analysis, chance)
+
+
+def summed_chance(analysis: Analysis, chance: float) -> Figure:
+    """Return a chance summed from one of a result's distributions, with its bounds or its 95% interval."""
+    if sessions := analysis.setup.sessions:
+        from wagerlab.engine.simulate.estimates import share
+
+        return share(min(sessions, round(chance * sessions)), sessions)
+    high = min(1.0, chance + (analysis.dropped or 0))
+    return Figure(chance if analysis.method == "exact" else (chance + high) / 2, chance, high)
+
+
+def _median(analysis: Analysis, amounts: Sequence[tuple[float, float]]) -> Figure | None:
+    """Return the median of some of the sessions. A bound that too few of them are known for is None."""
+    below = list(accumulate(chance for _, chance in amounts))
+    if not below or not below[-1]:
+        return None
+    if sessions := analysis.setup.sessions:
+        count = below[-1] * sessions
+        margin = (_Z * math.sqrt(count) + 1) / (2 * count)
+    else:
+        margin = (analysis.dropped or 0) / (2 * below[-1])
+
+    def at(level: float) -> float | None:
+        amount = amounts[bisect_left(below, (level - 1e-12) * below[-1])][0] if 0 < level < 1 else math.inf
+        return amount if amount < math.inf else None
+
+    return Figure(at(0.5), at(0.5 - margin), at(0.5 + margin))
