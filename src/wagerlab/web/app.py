@@ -13,11 +13,11 @@ from starlette.responses import Response
 
 from wagerlab.core.errors import WagerlabError
 from wagerlab.parallel.warm_pool import WarmPool
-from wagerlab.web import workbench
 from wagerlab.web.games import cards, roulette
 from wagerlab.web.guard import Guard
 from wagerlab.web.mistakes import mistakes_in
 from wagerlab.web.replies import bad_input, refusal
+from wagerlab.web.workbench import routes as workbench
 
 
 def new_app(port: int, pool: WarmPool) -> FastAPI:

@@ -58,7 +58,7 @@ class LaidBets(Spread):
     """A system's bets on the felt, at a stake of 1.
 
     `positions` has the position of each bet that has just one. `refused` has the places in the list of
-    the bets that cannot be laid, and `errors` says why.
+    the bets that cannot be laid, and `errors` says why. `follows` tells whether any depends on the spins.
     """
 
     positions: list[str | None]
@@ -87,19 +87,21 @@ def laid(chips: Chips) -> LaidBets:
     options = {k: v for k, v in chips.keywords().items() if k in ("wheel", "zero_rule", "unit")}
     setup, errors = Setup.of(**options), dict[int, list[Mistake]]()
     try:
-        bets = _asked(chips.bets, setup)
+        bets = _asked(chips.bets, chips, setup)
     except WagerlabError:
         bets = []
         for place, bet in enumerate(chips.bets):
             try:
-                bets += _asked([bet], setup)
+                bets += _asked([bet], chips, setup)
             except WagerlabError as error:
                 errors[place] = mistakes_in(error, Draft())
     good = {place: name for place, (name, _) in enumerate(chips.bets) if place not in errors}
+    picks = {_spaced(name) for name in chips.picks or ()}
+    fixed = {at: name for at, name in good.items() if _spaced(name) not in picks and not follows(name)}
     return LaidBets(
         **vars(spread(bets, setup)),
-        positions=[_position(good[at], setup) if at in good else None for at in range(len(chips.bets))],
-        follows=any(map(follows, good.values())),
+        positions=[_position(fixed[at], setup) if at in fixed else None for at in range(len(chips.bets))],
+        follows=len(fixed) < len(good),
         refused=list(errors),
         errors=[mistake for mistakes in errors.values() for mistake in mistakes],
     )
@@ -143,13 +145,18 @@ def _session(system: System, setup: Setup) -> Session:
     return Session(system, ScriptedWheel(layout_of(setup.wheel).bins), seat)
 
 
-def _asked(bets: list[tuple[str, object]], setup: Setup) -> list[Bet]:
+def _asked(bets: list[tuple[str, object]], chips: Chips, setup: Setup) -> list[Bet]:
     """Return the first bets of a system that has this layout."""
     if not bets:
         return []
-    session = _session(find(Draft(bets=bets).to_data(), setup.wheel), setup)
+    draft = Draft.model_validate({"bets": bets, "counters": chips.counters, "picks": chips.picks})
+    session = _session(find(draft.to_data(), setup.wheel), setup)
     session.take_bets()
     return list(session.asked)
+
+
+def _spaced(name: str) -> str:
+    return " ".join(name.lower().replace("_", " ").split())
 
 
 def _position(name: str, setup: Setup) -> str | None:

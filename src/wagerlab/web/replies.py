@@ -6,7 +6,6 @@ from pydantic_core import to_json
 from starlette.responses import Response
 
 from wagerlab.web.mistakes import Mistake
-from wagerlab.web.wording import without_flags as without_flags
 
 _MOST_MISTAKES = 50
 

@@ -53,9 +53,11 @@ class Work(WithOptions):
 
 
 class Chips(WithOptions):
-    """Bets and their units, to be shown on the felt."""
+    """Bets and their units, to be shown on the felt, with any `counters` and `picks` that they may name."""
 
     bets: list[tuple[Text, Annotated[object, BeforeValidator(number_in)]]] = Field(max_length=1_000)
+    counters: dict[Text, object] | None = None
+    picks: dict[Text, object] | None = None
 
 
 class Upload(Body):
@@ -75,7 +77,7 @@ class Reading(Body):
     newest_first: bool | None = None
 
 
-class Replay(Work):
+class WorkOnSpins(Work):
     """A system and the spins to play it over."""
 
     file: Upload

@@ -12,7 +12,7 @@ import uvicorn
 from wagerlab.core.errors import InputError
 from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web.app import new_app
-from wagerlab.web.odds import warm_up
+from wagerlab.web.workbench.odds import warm_up
 
 HOST = "127.0.0.1"
 

@@ -22,6 +22,7 @@ _IN_WORDS = (
     (r"\bwith --(column|sheet)\b", r"in the \1 field"),
     (r"\badd --double-zero[= ](-?\d+)", r"put \1 in “00 is written as”"),
     (r"\b(write|such as|or) --(?:goal|unit) (?=[+\d])", r"\1 "),
+    (r"\bUse --unit (?=\d)", "Use a unit of "),
     (r"--on (?=(?:any|red)\b)", ""),
     (r"--zero-rule (?=la-|en-|none)", ""),
     (r"--wheel (european|american|triple-zero|no-zero)", r"the \1 wheel"),

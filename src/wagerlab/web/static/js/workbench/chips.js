@@ -27,7 +27,8 @@ export class Chips {
   refresh() {
     this.#draw();
     const { wheel = catalog.defaults.wheel, zero_rule, unit } = work.options;
-    const layout = JSON.stringify({ bets: this.#bets(), options: { wheel, zero_rule, unit } });
+    const { counters, picks } = work.builtIn ? {} : work.draft;
+    const layout = JSON.stringify({ bets: this.#bets(), counters, picks, options: { wheel, zero_rule, unit } });
     if (this.#asked === layout) return;
     this.#asked = layout;
     const lay = () =>
@@ -39,12 +40,13 @@ export class Chips {
   }
 
   async #lay(layout) {
-    const { bets, options } = JSON.parse(layout);
+    const asked = JSON.parse(layout);
+    const { bets, options } = asked;
     let money = "the felt in money";
-    const laid = await this.#latest.ask("felt", { bets, options }).catch((refused) => {
+    const laid = await this.#latest.ask("felt", asked).catch((refused) => {
       if (refused.errors[0].field !== "unit") throw refused;
       money = "and so is the felt until “One unit” is put right";
-      return this.#latest.ask("felt", { bets, options: { ...options, unit: "" } });
+      return this.#latest.ask("felt", { ...asked, options: { ...options, unit: "" } });
     });
     const drawn = await wheelNamed(options.wheel);
     if (this.#asked !== layout) return;
@@ -53,7 +55,7 @@ export class Chips {
     this.#refused = new Set(laid.refused.map((index) => JSON.stringify(bets[index])));
     this.#draw();
     const staked = laid.chips.length ? `The list is in units, ${money}: ${laid.stake} in all at a stake of 1. Each number shows what you net if it hits.` : "";
-    const leftOff = [laid.follows && " Bets that follow the ball are not shown on the felt.", laid.refused.length && " The bets marked ! are left off the felt."];
+    const leftOff = [laid.follows && " The felt shows the first spin, and some bets change with the spins.", laid.refused.length && " The bets marked ! are left off the felt."];
     byId("total").textContent = staked + leftOff.filter(Boolean).join("");
   }
 

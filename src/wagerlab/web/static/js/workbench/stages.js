@@ -11,7 +11,8 @@ import { RESULTS, announce, currentStage, edit, type, work } from "./work.js";
 const NUMBERS = { multiply: ["Times", "1"], add: ["Plus", "0"], max: ["At most", "any"], after: ["In a row", "1"] };
 const STAKES = [["", "Carry on"], ["reset", "Back to 1"]];
 
-const allMoves = () => work.draft.stages.flatMap((stage) => Object.keys(RESULTS).flatMap((result) => stage[result] ?? []));
+/** Return all that may go to a stage: the moves, and any rules. */
+const allMoves = () => [work.draft, ...work.draft.stages].flatMap((part) => [...Object.keys(RESULTS), "rules"].flatMap((key) => part[key] ?? []));
 const taken = (name) => work.draft.stages.some((stage) => stage.name === name);
 
 export function showStage(index) {

@@ -70,14 +70,14 @@ function waitField() {
   const { draft } = work;
   const run = draft.wait?.hits ? "hits" : "misses";
   const others = { ...draft.wait };
-  const change = (text) => type(() => (draft.wait = text.trim() ? { ...others, [run]: typed(text) } : undefined));
+  const change = (text) => type(() => (draft.wait = text.trim() ? { ...others, [run]: typed(text) } : others.spins && { spins: others.spins }));
   return textField("wait", `Wait for ${run}`, draft.wait?.[run], change, { ...AMOUNT, placeholder: "no wait" });
 }
 
 /** Return the keys in force that only the file's text can change. */
 function uncontrolled() {
-  const { back, advance, wait, progression } = work.draft;
-  const keys = { back, advance: Array.isArray(progression) ? undefined : advance, "wait.on": wait?.on, "wait.again": wait?.again };
+  const { back, advance, wait, progression, stages, rules, counters, picks } = work.draft;
+  const keys = { rules: rules ?? stages?.find((stage) => stage.rules), counters, picks, progression: stages && progression, "wait.spins": wait?.spins, back, advance: Array.isArray(progression) ? undefined : advance, "wait.on": wait?.on, "wait.again": wait?.again };
   return work.builtIn ? [] : Object.keys(keys).filter((key) => keys[key] !== undefined);
 }
 

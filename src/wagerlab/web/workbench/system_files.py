@@ -25,9 +25,9 @@ from wagerlab.web.requests import SESSION_OPTIONS, FileToWrite, Upload, Work
 
 SEED = 1  # of every simulation, so that its figures move with an edit and not with luck
 
-_CHECKOUT = Path(__file__).parents[3]
+_CHECKOUT = Path(__file__).parents[4]
 _IN_A_CHECKOUT = (_CHECKOUT / "run").is_file() and (_CHECKOUT / "examples").is_dir()
-_EXAMPLES = (_CHECKOUT if _IN_A_CHECKOUT else Path(__file__).parent) / "examples"  # a wheel has its own
+_EXAMPLES = (_CHECKOUT if _IN_A_CHECKOUT else Path(__file__).parents[1]) / "examples"  # a wheel has its own
 _COMMAND = r"(?:wagerlab|\./run) analyze ([^\r\n]*)"
 _FIRST_LINE = re.compile(rf"\A# {_COMMAND}\r?\n?")
 _TRY_IT = re.compile(rf"# Try it: {_COMMAND}")

@@ -10,13 +10,14 @@ from wagerlab.betting.files import from_data
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.setup import Setup
 from wagerlab.parallel.warm_pool import WarmPool
-from wagerlab.web import documents, felt, odds
+from wagerlab.web import felt
 from wagerlab.web.amounts import list_items, read_amount
 from wagerlab.web.drafts import Draft
 from wagerlab.web.jobs import while_wanted
 from wagerlab.web.mistakes import BadOptions, Mistake, check_options, mistakes_in
 from wagerlab.web.replies import bad_input, reply
-from wagerlab.web.requests import Chips, FileToWrite, Replay, TypedText, Upload, Work
+from wagerlab.web.requests import Chips, FileToWrite, TypedText, Upload, Work, WorkOnSpins
+from wagerlab.web.workbench import backtests, odds, system_files
 
 
 def routes(pool: WarmPool) -> APIRouter:
@@ -38,7 +39,7 @@ def routes(pool: WarmPool) -> APIRouter:
 
     @router.get("/examples")
     async def examples(request: Request) -> Response:
-        return reply(await while_wanted(request, pool, documents.examples))
+        return reply(await while_wanted(request, pool, system_files.examples))
 
     @router.get("/wheels/{name}")
     def wheel(name: str) -> Response:
@@ -64,16 +65,16 @@ def routes(pool: WarmPool) -> APIRouter:
         return await worked(request, odds.report, work)
 
     @router.post("/backtest")
-    async def backtest(request: Request, work: Replay) -> Response:
-        return await worked(request, odds.backtest, work)
+    async def backtest(request: Request, work: WorkOnSpins) -> Response:
+        return await worked(request, backtests.backtest, work)
 
     @router.post("/open")
     async def open_file(request: Request, file: Upload) -> Response:
-        return reply(await while_wanted(request, pool, documents.opened, file))
+        return reply(await while_wanted(request, pool, system_files.opened, file))
 
     @router.post("/file")
     async def write_file(request: Request, work: FileToWrite) -> Response:
-        return await worked(request, documents.written, work)
+        return await worked(request, system_files.written, work)
 
     return router
 

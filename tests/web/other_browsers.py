@@ -1,0 +1,90 @@
+"""Each page once in Firefox and in WebKit, Safari's engine, as Debian builds them.
+
+Playwright drives only its own builds of these, so here Selenium does the clicking. `.ci/run` installs the
+browsers and runs this file, which `./test` leaves out unless it is named.
+"""
+
+import os
+import shutil
+import subprocess
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import NoSuchElementException, StaleElementReferenceException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import element_to_be_clickable
+from selenium.webdriver.support.ui import Select, WebDriverWait
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"This needs {names[0]} on PATH. .ci/run shows how to install it."
+    return found
+
+
+@contextmanager
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    options.set_preference("network.dns.disabled", True)  # so that it can reach nothing but the app
+    with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as browser:
+        yield browser
+
+
+@contextmanager
+def webkit():
+    driver, screen = program("WebKitWebDriver"), [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
+    with ExitStack() as stack:
+        display = stack.enter_context(subprocess.Popen(screen, stdout=subprocess.PIPE, text=True))
+        stack.callback(display.terminate)
+        environment = {**os.environ, "DISPLAY": f":{display.stdout.readline().strip()}"}
+        service = webdriver.WebKitGTKService(driver, env=environment)
+        yield stack.enter_context(webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service))
+
+
+class Page:
+    """Finds things by CSS selector, waiting for them."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        not_yet = (NoSuchElementException, StaleElementReferenceException)
+        self.wait = WebDriverWait(browser, 30, 0.05, not_yet)
+
+    def find(self, selector):
+        return self.wait.until(element_to_be_clickable((By.CSS_SELECTOR, selector)), selector)
+
+    def shows(self, selector, text):
+        self.wait.until(lambda browser: text in browser.find_element(By.CSS_SELECTOR, selector).text, text)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:selenium")
+@pytest.mark.parametrize("start", [firefox, webkit])
+def test_each_page_works(start, address):
+    with start() as browser:
+        page = Page(browser)
+        browser.set_window_size(1280, 1000)
+        browser.get(address)
+        page.shows("#headline-ahead", "72.63%")
+        Select(page.find("#field-when_short")).select_by_value("all-in")
+        page.shows("[data-figure=goal]", "79.60%")
+        page.find("#pin").click()
+        browser.refresh()
+        page.shows("#pins", "79.60%")
+
+        browser.get(f"{address}roulette.html?seed=1")
+        ActionChains(browser).click(page.find('.felt [data-bet="17"] rect')).perform()
+        page.shows("#stake", "1")
+        ActionChains(browser).double_click(page.find("[data-do=double]")).perform()
+        page.find("[data-do=spin]").click()
+        page.shows("#result", "17 black. You win 70.")
+
+        browser.get(f"{address}cards.html?seed=7")
+        page.find("#cards").clear()
+        page.find("#cards").send_keys("1", Keys.ENTER)
+        page.find("#higher").click()
+        page.find("#ask-review").click()
+        page.shows("#review", "higher 10")
