@@ -5,13 +5,13 @@ import re
 import sys
 import tempfile
 from contextlib import redirect_stdout
-from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from wagerlab.answers.answer import Answer
 from wagerlab.core.errors import InputError
+from wagerlab.core.files import is_same_file, real_path
 from wagerlab.report.blocks import printable
 
 Report = Annotated[str | None, Parameter(help="Also write a page with charts to this HTML file.")]
@@ -24,8 +24,8 @@ def check_report(path: str | None, *others: str | None) -> None:
     if path is None:
         return
     try:
-        target = _real(path)
-        if any(_same(target, _real(re.sub(r"(?i)(?<=\.py):\w+$", "", other))) for other in others if other):
+        target = real_path(path)
+        if any(is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", other)) for other in others if other):
             raise InputError(
                 f"--report would replace {path}, which this command uses. Give another name.", "report"
             )
@@ -51,11 +51,3 @@ def write_report(answer: Answer[Any], path: str | None) -> None:
         with redirect_stdout(sys.stderr):  # sample sessions are played, and a player may print
             answer.save_report(path)
         print(f"Wrote the report to {printable(path)}", file=sys.stderr)
-
-
-def _real(path: str) -> Path:
-    return Path(os.path.realpath(Path(path).expanduser()))
-
-
-def _same(one: Path, other: Path) -> bool:
-    return one == other or (os.path.exists(one) and os.path.exists(other) and one.samefile(other))

@@ -1,5 +1,6 @@
 """`wagerlab spins`, and the options for reading a record that it shares with `backtest`."""
 
+import sys
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from wagerlab.cli.options import Json
 from wagerlab.cli.output import emit
 from wagerlab.cli.reporting import Report, check_report, write_report
 from wagerlab.core.errors import InputError
+from wagerlab.report.blocks import printable
 
 _READING = Group("Reading the file", sort_key=0)
 
@@ -56,11 +58,20 @@ def spins(
     wheel: Annotated[
         str | None, Parameter(help="european, american, triple-zero or no-zero. Default: by the zeros seen.")
     ] = None,
+    save_wheel: Annotated[
+        str | None, Parameter(help="Write the wheel that the spins support to this .toml file, for --game.")
+    ] = None,
     report: Report = None,
     json: Json = False,
 ) -> None:
     """Read a file of recorded spins, say how it was read, and test the wheel for bias."""
-    check_report(report, file)
-    answer = wagerlab.spins(file, wheel=wheel, **reading.keywords())
+    check_report(report, file, save_wheel)
+    answer = wagerlab.spins(file, wheel=wheel, save_wheel=save_wheel, **reading.keywords())
     write_report(answer, report)
     emit(answer, json)
+    if save_wheel is not None:
+        from wagerlab.records.supported_wheel import how_it_was_weighed
+
+        path = printable(save_wheel)
+        how = how_it_was_weighed(answer.bias["alarm"])
+        print(f"Wrote the wheel to {path}. {how} To play it, give --game {path}.", file=sys.stderr)

@@ -40,9 +40,20 @@ def decode(data: bytes) -> str:
         return data.decode(encoding or "cp1252", errors="replace")
 
 
+def real_path(path: str | os.PathLike[str]) -> Path:
+    """Return where a path leads, through `~` and any links."""
+    return Path(os.path.realpath(Path(path).expanduser()))
+
+
+def is_same_file(one: str, other: str) -> bool:
+    """Tell whether two paths lead to one file, which need not exist yet."""
+    first, second = real_path(one), real_path(other)
+    return first == second or (os.path.exists(first) and os.path.exists(second) and first.samefile(second))
+
+
 def write_atomically(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
     """Replace the file at `path` with `text` in one step."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
+    target = real_path(path)
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
         if target.exists() and not target.is_file():

@@ -1,9 +1,15 @@
 """Reading a record of spins and testing its wheel for bias."""
 
+import os
+
 from wagerlab.answers.answer import Answer, Json
 from wagerlab.answers.recipe import Recipe
+from wagerlab.core.errors import InputError
+from wagerlab.core.files import is_same_file, write_atomically
+from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.records.examination import examined
 from wagerlab.records.read.reading import MOST_BYTES, read_spins
+from wagerlab.records.supported_wheel import wheel_file
 from wagerlab.report.blocks import Block
 from wagerlab.report.page.contents import spins_page
 from wagerlab.report.page.render import Page
@@ -18,6 +24,11 @@ class Spins(Answer[SpinsResult]):
     def rows(self) -> list[Json]:
         """Return a dict for each pocket, in the wheel's order, ready for `pandas.DataFrame`."""
         return [{**to_json(row), "expected": self._record.expected_hits} for row in self._record.hits]
+
+    def save_wheel(self, path: str | os.PathLike[str]) -> None:
+        """Write the wheel that the record supports as a game file, with its weights shrunk toward fair."""
+        _check_wheel_path(path, self._record.reading.source)
+        write_atomically(path, wheel_file(self._record))
 
     def _blocks(self) -> list[Block]:
         return spins_blocks(self._record)
@@ -35,12 +46,25 @@ def spins(
     wheel: str | None = None,
     double_zero: str | int | None = None,
     most_bytes: int = MOST_BYTES,
+    save_wheel: str | os.PathLike[str] | None = None,
 ) -> Spins:
     """Read recorded spins and test the wheel for bias.
 
     `source` is a path, an open file, a data frame, or a list, array or Series of pockets. The column, the
     sheet, the order and the wheel are found from it unless given. `double_zero` is a number that stands for
-    00, and `most_bytes` limits the size of a file, unpacked.
+    00, and `most_bytes` limits the size of a file, unpacked. `save_wheel` is a path for the result's method
+    of that name.
     """
     recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)
-    return Spins(examined(recording), Recipe("spins", [], recording.options, recording.reading.source))
+    answer = Spins(examined(recording), Recipe("spins", [], recording.options, recording.reading.source))
+    if save_wheel is not None:
+        answer.save_wheel(save_wheel)
+    return answer
+
+
+def _check_wheel_path(path: str | os.PathLike[str], source: str | None) -> None:
+    """Refuse a path that `--game` would not read as a game file, or that holds the spins themselves."""
+    if not is_toml_name(name := os.fspath(path)):
+        raise InputError(f"--save-wheel takes a name that ends in .toml, not '{name}'.", "save_wheel")
+    if source and is_same_file(name, source):
+        raise InputError(f"--save-wheel would replace the spins in {name}. Give another name.", "save_wheel")
