@@ -1,6 +1,6 @@
 """The options of a session, checked once for every command."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from numbers import Integral
 from typing import Any
@@ -17,7 +17,7 @@ MOST_SCORE = 10**12
 COMPUTER = "computer"  # as the value of --beat
 
 CHOICES = {
-    "game": (ROULETTE, HIGHER_LOWER),
+    "game": (ROULETTE, HIGHER_LOWER),  # a game stated as data is set up by its entry in the registry
     "wheel": ("european", "american", "triple-zero", "no-zero"),
     "zero_rule": ("none", "la-partage", "en-prison", "en-prison-lost"),
     "over_max": ("cap", "reset", "stop"),
@@ -53,6 +53,7 @@ class Setup(Constant):
     when_short: str = "stop"
     visits: int | None = None  # how many sessions to add up
     beat: int | str | None = None  # in Higher or Lower: a score, or COMPUTER
+    own_layout: Constant | None = field(default=None, repr=False)  # a game file's; it is not an option
 
     @classmethod
     def of(cls, **options: object) -> "Setup":
@@ -93,7 +94,7 @@ class Setup(Constant):
         return {k: to_number(to_ticks(v)) if isinstance(v, Decimal) else v for k, v in values.items()}
 
 
-OPTIONS = tuple(field.name for field in fields(Setup))
+OPTIONS = tuple(option.name for option in fields(Setup) if option.name != "own_layout")
 
 
 def flag(name: str) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 
 from wagerlab.core.chance import Chance
 from wagerlab.core.constant import Constant
-from wagerlab.core.setup import choice
+from wagerlab.core.setup import Setup, choice
 from wagerlab.roulette.outcome import STRAIGHT_ODDS, ZEROS, Bin, Outcome
 
 _EUROPEAN = (
@@ -82,6 +82,11 @@ _layout = cache(Layout)
 def layout_of(wheel: str) -> Layout:
     """Return the layout of the wheel with that name."""
     return _layout(wheel if wheel in _CLOCKWISE else choice("wheel", wheel))
+
+
+def layout_for(setup: Setup) -> Layout:
+    """Return the layout that a set-up is played on: its game file's, or else its wheel's."""
+    return setup.own_layout if isinstance(setup.own_layout, Layout) else layout_of(setup.wheel)
 
 
 def colour(pocket: str) -> str:

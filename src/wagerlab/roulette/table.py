@@ -8,7 +8,7 @@ from wagerlab.core.money import Amount, show, to_ticks
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.layout import layout_of
+from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.names import Chips, chips_of, outcome_of
 from wagerlab.roulette.outcome import Outcome
 
@@ -35,7 +35,7 @@ class Table:
         self._setup = setup
         self._bets: list[Bet] = []
         self._named: dict[str | int, Outcome] = {}
-        self.layout = layout_of(setup.wheel)
+        self.layout = layout_for(setup)
 
     @property
     def minimum(self) -> Decimal | None:
