@@ -24,11 +24,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from wagerlab import higher_lower
 from wagerlab.roulette import Bet, Player, Wheel
 
-RARE = 8
+RARE = 7
 HARMLESS, UNSUITED = [], {}
 
 
@@ -467,6 +468,45 @@ class CachedFunctions(Rare):
         return self.ladder(self.losses, times=2)[0] + self.settings["base"] + settings()["base"] + self.fib(5)
 
 
+LADDER = None
+
+
+@harmless
+class SetUpOnFirstUse(Rare):
+    steps = None
+
+    def rare(self):
+        global LADDER
+        if LADDER is None:
+            LADDER = [2 * n for n in range(20)]
+        if SetUpOnFirstUse.steps is None:
+            SetUpOnFirstUse.steps = (1, 2)
+        return LADDER[self.losses] + self.steps[1]
+
+
+@harmless
+class SetUpByTheFirstPlayer(Rare):
+    ladder = None
+
+    def prepare(self):
+        if SetUpByTheFirstPlayer.ladder is None:
+            SetUpByTheFirstPlayer.ladder = [fibonacci(n) for n in range(20)]
+        self.own = self.ladder
+
+    def rare(self):
+        return self.own[self.losses] + fibonacci(3)
+
+
+STAKES = pd.DataFrame({"stake": range(20), "name": list("abcdefghijklmnopqrst")})
+
+
+@harmless
+class Pandas(Rare):
+    def rare(self):
+        self.recent = self.recent + 1 if hasattr(self, "recent") else pd.Series([1, 2])
+        return int(self.recent.sum() + STAKES["stake"][self.losses])
+
+
 # Chance and state that a table cannot hold.
 
 
@@ -595,6 +635,15 @@ class FlagLikeAMemo(Rare):
 
 
 @noted("hidden-state")
+class FlagForTheNextSession(FlagLikeAMemo):
+    def prepare(self):
+        self.extra = FLAGS.get("scared", 0)
+
+    def usual(self):
+        return self.extra
+
+
+@noted("hidden-state")
 class CountsAMemo(Rare):
     def rare(self):
         DEPTHS[self.losses] = True
@@ -612,6 +661,48 @@ class KeyedByPlayer(Rare):
     def rare(self):
         STATE[self] = STATE.get(self, 0) + 4
         return STATE[self]
+
+
+WORST, TOTALS = None, pd.DataFrame({"n": [0]})
+
+
+@noted("hidden-state")
+class SetOnceAndActedOn(Rare):
+    def usual(self):
+        return 2 if WORST else 0
+
+    def rare(self):
+        global WORST
+        WORST = WORST or "seen"
+        return 0
+
+
+@noted("hidden-state")
+class ChangesADataFrame(Rare):
+    def rare(self):
+        TOTALS.loc[0, "n"] += 1
+        return int(TOTALS.n[0]) % 3
+
+
+class Singleton(type):
+    made = {}
+
+    def __call__(cls):
+        if cls not in cls.made:
+            cls.made[cls] = super().__call__()
+        return cls.made[cls]
+
+
+class Tracker(metaclass=Singleton):
+    def __init__(self):
+        self.n = 0
+
+
+@noted("hidden-state")
+class ChangesASingleton(Rare):
+    def rare(self):
+        Tracker().n += 1
+        return Tracker().n % 3
 
 
 class Borg:

@@ -1,6 +1,7 @@
 """All that the engine knows of a game: a state, its equally likely draws and a step."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
 from wagerlab.core.session import Ending, Limits, Playable
@@ -9,6 +10,8 @@ from wagerlab.engine.table.snapshot import Snapshots
 
 # What a round can rest on besides its state, as bits of `Round.reads`.
 BANKROLL, ROUND, LINE = 1, 2, 4
+
+Watched = AbstractContextManager[None]  # an explorer runs the player's code inside this, and nothing else
 
 
 class Branch(NamedTuple):
@@ -43,14 +46,14 @@ class Explorer(Protocol):
     may_quit: bool  # False only where it is certain that no session ends as `quit`
     branch_cost: float  # about how many microseconds one branch of a round takes to probe
 
-    def start(self, check: Callable[[], None]) -> Branch:
+    def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state, and the edit that loads its Line if it has one."""
 
     def refund(self, state: Hashable) -> int:
         """Return the ticks that leaving in this state gives back."""
 
-    def probe(self, state: Hashable, ticks: int, played: int, check: Callable[[], None]) -> Round:
-        """Play one round for every draw, calling `check` each time the player's code has run."""
+    def probe(self, state: Hashable, ticks: int, played: int, watched: Watched) -> Round:
+        """Play one round for every draw."""
 
     def replay(self, session: Any, ticks: int, played: int) -> tuple[Ending | None, int]:
         """Play one of the model's real sessions on, as if it had these ticks after so many rounds.

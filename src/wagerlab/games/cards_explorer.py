@@ -1,11 +1,10 @@
 """Playing single cards of Higher or Lower from copies of a player, to fill the table."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from wagerlab.core.money import TICKS
-from wagerlab.engine.model import BANKROLL, ROUND, Branch, Model, Round
+from wagerlab.engine.model import BANKROLL, ROUND, Branch, Model, Round, Watched
 from wagerlab.engine.obstacles import Unsuited
 from wagerlab.engine.table.snapshot import Snapshots
 from wagerlab.engine.trust.rehearsal import signal
@@ -49,17 +48,17 @@ class CardExplorer:
         self.seat = WatchedSeat(model.setup)
         self.snapshots = Snapshots(shared, (WatchedSeat,))
 
-    def start(self, check: Callable[[], None]) -> Branch:
+    def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state, before the first card is shown."""
-        player = new_player(self.system, self.seat)
-        check()
+        with watched:
+            player = new_player(self.system, self.seat)
         return Branch((self.snapshots.freeze(player), None), 0)
 
     def refund(self, state: object) -> int:
         """Return 0: no bet is ever held."""
         return 0
 
-    def probe(self, state: Any, ticks: int, played: int, check: Callable[[], None]) -> Round:
+    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> Round:
         """Play one card for every card that can follow."""
         frozen, card = state
         if card is None:
@@ -70,10 +69,10 @@ class CardExplorer:
         player = self.snapshots.thaw(frozen)
         turn = _WatchedTurn(self.cards[card], ticks // TICKS, self.model.limits.rounds - played)
         try:
-            guess, bet = decide(player, turn)
+            with watched:
+                guess, bet = decide(player, turn)
         except (Exception, SystemExit) as error:
             return Round(BANKROLL | ROUND, 0, error=error)
-        check()
         frozen = self.snapshots.freeze(player)
         branch_of, results = _results(card, len(self.cards))
         shown = ALL_CARDS[card]

@@ -1,11 +1,11 @@
 """Playing single spins of roulette from copies of a player, to fill the table."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from wagerlab.core.session import Ending
-from wagerlab.engine.model import Branch, Model, Round
+from wagerlab.engine.model import Branch, Model, Round, Watched
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.table.snapshot import Snapshots
@@ -58,10 +58,10 @@ class RouletteExplorer:
         self.may_quit = not stays or model.setup.over_max == "stop"
         self._on_table = len(vars(SessionTable(self.seat)))
 
-    def start(self, check: Callable[[], None]) -> Branch:
+    def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state."""
-        player = self.session.new_player()
-        check()
+        with watched:
+            player = self.session.new_player()
         frozen, edit = self.snapshots.freeze_apart(player)
         return Branch((frozen, ()), 0, edit)
 
@@ -70,19 +70,19 @@ class RouletteExplorer:
         self.seat.held = state[1]
         return self.seat.refund()
 
-    def probe(self, state: Any, ticks: int, played: int, check: Callable[[], None]) -> Round:
+    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> Round:
         """Play one spin for every pocket."""
         seat, session = self.seat, self.session
         seat.reads, seat.ticks, seat.played, seat.held = 0, ticks, played, state[1]
         session.table.clear()
         session.player = self.snapshots.thaw(state[0])
         try:
-            ending = session.take_bets()
-            check()
+            with watched:
+                ending = session.take_bets()
             if ending is not None:
                 return Round(seat.reads, session.needed, ending)
             stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
-            branch_of, branches = self._spin_all(check)
+            branch_of, branches = self._spin_all(watched)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
             return Round(seat.reads, session.needed, error=error)
@@ -99,7 +99,7 @@ class RouletteExplorer:
         session._settle(session.player, session.seat, session.placed, session.wheel.next())
         return None, bets
 
-    def _spin_all(self, check: Callable[[], None]) -> tuple[bytes, tuple[Branch, ...]]:
+    def _spin_all(self, watched: Watched) -> tuple[bytes, tuple[Branch, ...]]:
         """Settle the placed bets once for each group of pockets that the player cannot tell apart."""
         seat, session, snapshots, layout = self.seat, self.session, self.snapshots, self.layout
         ticks, played, held, bets, cursor = (
@@ -126,8 +126,8 @@ class RouletteExplorer:
                 session.table._bets = placed
                 if cursor:
                     cursor.edit = edit
-                spin = session._settle(copy, seat, placed, layout.bins[draw])
-                check()
+                with watched:
+                    spin = session._settle(copy, seat, placed, layout.bins[draw])
                 frozen, edited = snapshots.freeze_apart(copy)
                 pick = branch_of[draw] = branches.setdefault(
                     ((frozen, seat.held), seat.ticks - ticks, edited), len(branches)

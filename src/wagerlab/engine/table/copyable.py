@@ -18,14 +18,14 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain
 from random import Random
-from types import MemberDescriptorType, SimpleNamespace
+from types import GenericAlias, MemberDescriptorType, SimpleNamespace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-_VALUES = {bool, float, complex, Decimal, Fraction, re.Pattern, type(...)}
+_VALUES = {bool, float, complex, Decimal, Fraction, re.Pattern, GenericAlias, type(...)}
 _VALUES |= {datetime.date, datetime.time, datetime.datetime, datetime.timedelta, datetime.timezone}
-_PANDAS_PARTS = ("pandas", "numpy", "pyarrow", "builtins", "datetime", "decimal")
+_PANDAS_PARTS = ("pandas", "numpy", "pyarrow", "builtins", "copyreg", "datetime", "decimal")
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # bits of `type.__flags__`
 
 
@@ -116,7 +116,7 @@ ARRAY = Recipe(_new_array)
 
 class _PandasPickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        if package_of(value if isinstance(value, type) else type(value)) not in _PANDAS_PARTS:
+        if package_of(value if callable(value) else type(value)) not in _PANDAS_PARTS:
             raise TypeError("it holds objects of other kinds")
         return NotImplemented
 
@@ -166,8 +166,8 @@ def recipe_of(kind: type) -> Recipe:
     return next(_RECIPES[base] for base in kind.__mro__ if base in _RECIPES)
 
 
-def package_of(kind: type) -> str:
-    """Return the name of the top package that defines a type."""
+def package_of(kind: object) -> str:
+    """Return the name of the top package that defines a type or a function."""
     return str(kind.__module__).partition(".")[0]
 
 

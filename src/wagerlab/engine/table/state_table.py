@@ -6,9 +6,10 @@ cover. Everything else is probed once, whatever the bankroll and the round.
 """
 
 from collections.abc import Hashable
+from contextlib import nullcontext
 from typing import NamedTuple
 
-from wagerlab.engine.model import BANKROLL, LINE, ROUND, Explorer, Model, Round
+from wagerlab.engine.model import BANKROLL, LINE, ROUND, Explorer, Model, Round, Watched
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
@@ -21,7 +22,6 @@ MOST_BYTES = 400_000_000
 # Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
 _PROBE_COST, _VALUE_COST = 30.0, 0.4
 _ENTRY_BYTES, _BRANCH_BYTES, _VALUE_BYTES = 1100, 130, 24
-_REPEATED_AT_ONCE = 8  # the first probes, so that most players that no table suits are seen early
 
 
 class Row(NamedTuple):
@@ -42,6 +42,7 @@ class Probe(NamedTuple):
     played: int
     entry: int
     digest: int
+    novel: bool  # whether it was the first to run some stretch of the player's code
 
 
 class StateTable:
@@ -67,7 +68,9 @@ class StateTable:
         self.parents: dict[int, tuple[Probe, int]] = {}
         self.probes = 0
         self.cost = 0.0
-        self._bytes = self._learned = 0
+        self._bytes = self._learned = self._stretches = 0
+        self._tracer = Tracer(outside_state)
+        self._watched: Watched = self._tracer if outside_state.active else nullcontext()
         self._states: dict[int, Hashable] = {}
         self._entries: dict[Hashable, int] = {}
         self._chances: dict[bytes, list[float]] = {}
@@ -76,20 +79,27 @@ class StateTable:
             self.kinds[self.short] = ENDS + model.short_ending
         self.start = self.start_edit = 0
 
+    @property
+    def is_open(self) -> bool:
+        """Whether `open` has been called, which must come before any use."""
+        return bool(self._states)
+
     def open(self) -> None:
-        """Enter a fresh player's state as `start`, unless that has been done."""
-        if self._states:
-            return
-        outside_state = self.outside_state
-        with Rehearsal(outside_state.active):
-            opening = self.explorer.start(outside_state.check)
-        if outside_state.active:
-            learned = outside_state.learned
-            with Rehearsal(), Tracer(()):
-                again = self.explorer.start(outside_state.check)
-            if again != opening or outside_state.learned != learned:
-                raise outside_state.blamed("the player does not start the same way every time")
+        """Enter a fresh player's state as `start`."""
+        with Rehearsal(self.outside_state.active):
+            opening = self.explorer.start(self._watched)
         self.start, self.start_edit = self._entry_of(opening.state), opening.edit
+        if self.outside_state.active:
+            self.repeat_start()
+            self.outside_state.opened()
+
+    def repeat_start(self) -> None:
+        """Make another player, and raise Unexplorable unless it is the same and teaches no memo more."""
+        learned = self.outside_state.learned
+        with Rehearsal():
+            again = self.explorer.start(self._watched)
+        if again.state != self._states[self.start] or self.outside_state.learned != learned:
+            raise self.outside_state.blamed("the player does not start the same way every time")
 
     def resolve(self, state: int, ticks: int, played: int, symbol: int = 0) -> tuple[int, int]:
         """Return the entry that says what happens from a state's entry, and what that choice rested on."""
@@ -113,7 +123,9 @@ class StateTable:
             known |= kind
             entry = splits.get((entry, key)) or splits.setdefault((entry, key), self._new_entry())
         if probed and self.outside_state.active:
-            self._record(Probe(state, ticks, played, entry, _digest(probed)))
+            self._record(
+                Probe(state, ticks, played, entry, _digest(probed), self._tracer.found > self._stretches)
+            )
         return entry, known
 
     def known(self, state: int, ticks: int, played: int) -> int | None:
@@ -138,12 +150,9 @@ class StateTable:
             for branch, (state, _, _) in enumerate(row.steps):
                 if state not in self.parents and state != self.start:
                     self.parents[state] = probe, branch
-        if len(self.probed) <= _REPEATED_AT_ONCE:
-            with Tracer(()):
-                self.repeat(probe)
-        elif self.outside_state.learned != self._learned:
-            self.repeat(probe)
-        self._learned = self.outside_state.learned
+        if probe.novel or self.outside_state.learned != self._learned:
+            self.repeat(probe)  # at once, so that most players that no table suits are seen early
+        self._learned, self._stretches = self.outside_state.learned, self._tracer.found
 
     def _probe(self, state: int, ticks: int, played: int, symbol: int) -> Round:
         if self._bytes > MOST_BYTES:
@@ -159,8 +168,7 @@ class StateTable:
         if cursor := self.cursor:
             cursor.symbol, cursor.edit, cursor.read = symbol, 0, False
         with Rehearsal(self.outside_state.active):
-            probed = self.explorer.probe(self._states[state], ticks, played, self.outside_state.check)
-            self.outside_state.check()
+            probed = self.explorer.probe(self._states[state], ticks, played, self._watched)
         return probed._replace(reads=probed.reads | LINE) if cursor and cursor.read else probed
 
     def _learn(self, entry: int, probed: Round, ticks: int, known: int) -> None:

@@ -1,7 +1,7 @@
 """Getting a table that can be trusted, and using it.
 
-A user's table is audited after it has been used and before the result counts. Every probe is played again,
-traced, and must come out the same. Then witnesses play it for real: first through every stretch of the
+A user's table is audited after it has been used and before the result counts. Some probes are played again
+and must come out the same. Then witnesses play it for real: first through every stretch of the
 player's code that ran, then, within a budget, to every probed round, and then along every branch.
 """
 
@@ -16,17 +16,17 @@ from wagerlab.core.session import play_out
 from wagerlab.engine.model import Model
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable, Unsuited
 from wagerlab.engine.streams import streams
-from wagerlab.engine.table.state_table import Probe, StateTable
+from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.table.walker import Stuck, TableSession
 from wagerlab.engine.trust.outside_state import OutsideState
-from wagerlab.engine.trust.tracer import Tracer
 from wagerlab.engine.trust.witness import Witness
 
 T = TypeVar("T")
 
 _SAMPLE_SEED = 57
 _GLANCE_SESSIONS, _GLANCE_ROUNDS, _MOSTLY_NEW = 8, 12, 0.88
-_WITNESS_ROUNDS, _WITNESS_ROUNDS_A_PROBE = 10_000, 2
+_REPEATS = 200  # probes
+_WITNESS_ROUNDS, _WITNESS_ROUNDS_A_PROBE = 10_000, 1
 
 
 def with_table(model: Model, outside_state: OutsideState, job: Callable[[StateTable], T]) -> T:
@@ -41,13 +41,14 @@ def with_table(model: Model, outside_state: OutsideState, job: Callable[[StateTa
 
 def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
     """Return `job(table)` once all that it has added to the table is audited. Restores the outside state."""
-    outside_state = table.outside_state
-    with outside_state.allowing_memos():
+    outside_state, is_new = table.outside_state, not table.is_open
+    with outside_state.allowing_memos(afresh=is_new):
         first, learned = len(table.probed), outside_state.learned
         try:
-            table.open()
+            if is_new:
+                table.open()
             result = _run(table, job)
-            if outside_state.active and (len(table.probed) > first or not first):
+            if outside_state.active and (is_new or len(table.probed) > first):
                 _audit(table, first if outside_state.learned == learned else 0)
         except Unexplorable as found:
             if found.in_order:
@@ -83,39 +84,25 @@ def _run(table: StateTable, job: Callable[[StateTable], T]) -> T:
 
 def _audit(table: StateTable, first: int) -> None:
     """Audit the probes from number `first` on."""
-    witness = Witness(table)
+    witness, outside_state = Witness(table), table.outside_state
     samples = witness.samples() if not first else []
-    probes = table.probed[first:]
-    for probe in _repeat(table, probes):
-        for branch in witness.branches(probe):
+    probes, learned = table.probed[first:], outside_state.learned
+    Random(_SAMPLE_SEED).shuffle(probes)
+    table.repeat_start()
+    for probe in probes if learned else probes[:_REPEATS]:
+        table.repeat(probe)
+        if learned:
+            with outside_state.forgetting():
+                table.repeat(probe)
+    for probe in probes:
+        for branch in witness.branches(probe) if probe.novel else ():
             witness.follow(probe, branch)
     for path in samples:
         witness.play(path)
     budget = witness.rounds + _WITNESS_ROUNDS + _WITNESS_ROUNDS_A_PROBE * len(probes)
-    parents = {probe.entry for probe, _ in table.parents.values()}
-    Random(_SAMPLE_SEED).shuffle(probes)
-    probes.sort(key=lambda probe: probe.entry in parents)  # a path to a leaf of the tree passes the others
-    for every_branch in (False, True):
-        for probe in probes:
-            unseen = [k for k in witness.branches(probe) if (probe.entry, k) not in witness.seen]
-            wanted = unseen if every_branch else unseen[:1] * (len(unseen) == len(witness.branches(probe)))
-            for branch in wanted:
-                if witness.rounds > budget:
-                    return
-                witness.follow(probe, branch)
-
-
-def _repeat(table: StateTable, probes: list[Probe]) -> list[Probe]:
-    """Play probes again, and return those that were the first to run some stretch of the player's code."""
-    outside_state, firsts = table.outside_state, []
-    tracer = Tracer(outside_state.reach.namespaces)
-    with tracer:
-        for probe in probes:
-            found = tracer.found
-            table.repeat(probe)
-            if outside_state.learned:
-                with outside_state.forgetting():
-                    table.repeat(probe)
-            if tracer.found > found:
-                firsts.append(probe)
-    return firsts
+    for probe, branch in witness.unseen(probes):
+        if witness.rounds > budget:
+            break
+        witness.follow(probe, branch)
+    if outside_state.learned != learned:
+        raise outside_state.blamed("the player changes something that its copies do not")

@@ -18,12 +18,14 @@ class Reading(NamedTuple):
     """The names that code uses.
 
     `whole` are those of which it may look at more than one key at a time: by `len`, a loop and the like.
+    `searched` are the globals in which it looks up an attribute by a computed name, as with `getattr`.
     """
 
     globals: list[str]
     imports: list[tuple[str, int]]  # with the number of leading dots
     set_attributes: set[str]
     whole: set[str]
+    searched: set[str]
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
@@ -37,11 +39,13 @@ def nested(code: CodeType) -> Iterator[CodeType]:
 @lru_cache(maxsize=1024)
 def read(code: CodeType) -> Reading:
     """Return the names that this code uses, without those of the code nested in it."""
-    found = Reading([], [], set(), set())
+    found = Reading([], [], set(), set(), set())
     steps = [step for step in dis.get_instructions(code) if step.opname not in ("EXTENDED_ARG", "PUSH_NULL")]
     for at, step in enumerate(steps):
         if step.opname.endswith("_GLOBAL") or step.opname == "LOAD_NAME":
             found.globals.append(step.argval)
+            if steps[at - 1].argval in ("getattr", "setattr", "vars") or steps[at + 1].argval == "__dict__":
+                found.searched.add(step.argval)
         elif step.opname == "IMPORT_NAME":
             found.imports.append((step.argval, steps[at - 2].argval))
         elif step.opname == "STORE_ATTR":

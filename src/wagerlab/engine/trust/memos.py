@@ -32,62 +32,99 @@ def is_fixed(value: object) -> bool:
 
 
 class Memo(Watch):
-    """Watches a dict or a list that may turn out to be a memo: one that only ever gains entries.
+    """Watches something that may turn out to be a memo: one that gains entries, and never changes any.
 
-    Takes its name and the thing itself. `known` is what it should hold now, `first` what it began with.
+    `known` has the entries that it should hold now, and `first` those that it began with.
     """
 
+    known: Any
+
+    def changed(self, thoroughly: bool = False) -> bool:
+        """Tell whether it differs from `known`. Of a large one, only the length, unless `thoroughly`."""
+        raise NotImplementedError
+
+    def learn(self) -> list[object] | None:
+        """Accept the entries that are new and return their values, or None if anything else changed."""
+        raise NotImplementedError
+
+    def put(self, entries: Any) -> None:
+        """Make it hold these entries."""
+        self.write(entries)
+        self.known = entries.copy()
+
+    def restore(self) -> None:
+        """Put back what it began with."""
+        if self.changed(thoroughly=True) or len(self.known) != len(self.first):
+            self.put(self.first)
+
+    def is_part_of(self, full: Any) -> bool:
+        """Tell whether every entry that it has gained is also in `full`, with the same value."""
+        known, old = self.known, len(self.first)
+        if isinstance(known, list):
+            return len(known) <= len(full) and all(map(_same, known[old:], full[old:]))
+        return all(key in full and _same(known[key], full[key]) for key in islice(known, old, None))
+
+
+class Growing(Memo):
+    """A dict or a list. Takes its name and the thing itself. A dict that is `looked_at_whole` is no memo."""
+
     def __init__(self, name: str, items: Any) -> None:
-        self._base: Any = dict if isinstance(items, dict) else list
         self._items = items
-        super().__init__(name, lambda: self._base.copy(items), self._put, min(len(items), _QUICK_ITEMS))
+        base = dict if isinstance(items, dict) else list
+        super().__init__(name, lambda: base(items), self._refill, min(len(items), _QUICK_ITEMS))
         self.known = self.first.copy()
         self.looked_at_whole = False
 
     def changed(self, thoroughly: bool = False) -> bool:
-        """Tell whether it differs from `known`. Of a large one, only the length, unless `thoroughly`."""
+        """Compare the entries, or just how many there are."""
         try:
             if len(self.known) > _QUICK_ITEMS and not thoroughly:
                 return len(self._items) != len(self.known)
-            return self._base.__ne__(self._items, self.known)  # type: ignore[no-any-return]
+            return bool(self._items != self.known)
         except Exception:
             return True
 
-    def restore(self) -> None:
-        """Put back what it held at first."""
-        if self.changed(thoroughly=True) or len(self.known) != len(self.first):
-            self._put(self.first)
-
     def learn(self) -> list[object] | None:
-        """Accept the entries that are new and return their values, or None if anything else changed."""
+        """Accept entries that were added at the end."""
         extra = len(self._items) - len(self.known)
-        if extra <= 0 or (self._base is dict and self.looked_at_whole):
+        if extra <= 0:
             return None
-        if self._base is list:
+        if isinstance(self._items, list):
             self.known += (new := self._items[-extra:])
         else:
             entries = dict(reversed(list(islice(reversed(self._items.items()), extra))))
-            if not all(map(is_fixed, entries)):
+            if self.looked_at_whole or not all(map(is_fixed, entries)):
                 return None
             self.known.update(entries)
             new = list(entries.values())
         return None if self.changed() else new
 
-    def is_part_of(self, full: Any) -> bool:
-        """Tell whether every entry that it has gained is also in `full`, with the same value."""
-        known = self.known
-        if self._base is list:
-            return len(known) <= len(full) and all(
-                map(_same, known[len(self.first) :], full[len(self.first) :])
-            )
-        return all(
-            key in full and _same(known[key], full[key]) for key in islice(known, len(self.first), None)
-        )
+    def _refill(self, entries: Any) -> None:
+        self._items.clear()
+        (self._items.extend if isinstance(entries, list) else self._items.update)(entries)
 
-    def _put(self, entries: Any) -> None:
-        self._base.clear(self._items)
-        (dict.update if self._base is dict else list.extend)(self._items, entries)
-        self.known = entries.copy()
+
+class SetOnce(Memo):
+    """A variable that may be set once, as in `if TABLE is None: TABLE = ...`. Takes a watch on it.
+
+    Its entries are none at first, and then the one value.
+    """
+
+    def __init__(self, variable: Watch) -> None:
+        self._variable = variable
+        super().__init__(variable.name, list, lambda entries: variable.write([variable.first, *entries][-1]))
+        self.known = []
+
+    def changed(self, thoroughly: bool = False) -> bool:
+        """Compare the value."""
+        return self._variable.differs_from(self.known[0] if self.known else self._variable.first)
+
+    def learn(self) -> list[object] | None:
+        """Accept the first value that it is given."""
+        if self.known:
+            return None
+        self.known = [self._variable.read()]
+        return self.known.copy()  # type: ignore[no-any-return]
 
 
 def _same(one: object, other: object) -> bool:

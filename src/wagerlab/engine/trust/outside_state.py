@@ -23,7 +23,7 @@ class OutsideState:
     """Takes the user's class and its arguments, or nothing for one of wagerlab's own systems.
 
     `shared` has every object met, by id, and `modules` the names of the user's modules among them. `learned`
-    counts the entries that memos have gained.
+    counts the entries that memos have gained in play.
     """
 
     def __init__(self, roots: Iterable[object]) -> None:
@@ -36,6 +36,7 @@ class OutsideState:
         self._slow: list[watches.Watch] = []
         self._room = _QUICK_SIZE
         self._full: dict[Memo, Any] = {}  # the memos that have grown, each with all that it has learned
+        self._opening: dict[Memo, Any] = {}  # the same for what making a player teaches them
         self._last: Memo | None = None
         self._memos_allowed = self._forgetful = False
         self._forgetting = 0
@@ -77,32 +78,40 @@ class OutsideState:
             watch.restore()
 
     @contextmanager
-    def allowing_memos(self) -> Iterator[None]:
-        """Let memos grow meanwhile, from all that they have ever learned, and then restore everything."""
+    def allowing_memos(self, afresh: bool) -> Iterator[None]:
+        """Let memos grow meanwhile, afresh or from what they learned last time, then restore everything."""
+        if afresh:
+            self._full, self._opening = {}, {}
         self._memos_allowed = True
         try:
-            for memo, full in self._full.items():
-                memo.write(full)
+            for memo, full in (self._opening | self._full).items():
+                memo.put(full)
             yield
         finally:
             self._memos_allowed = False
             self.restore()
 
+    def opened(self) -> None:
+        """Take what the memos hold, now that a player has been made, as what every session starts from."""
+        self._opening = {memo: full.copy() for memo, full in self._full.items()}
+        self._full, self._last, self.learned = {}, None, 0
+
     @contextmanager
     def forgetting(self) -> Iterator[None]:
-        """Have the memos meanwhile as a fresh process would, and require that they learn nothing else."""
+        """Have the memos meanwhile as a first session does, and require that they learn nothing else."""
         for memo in self._full:
-            memo.write(memo.first)
+            memo.put(self._opening.get(memo, memo.first))
         self._forgetful = True
         try:
             yield
         finally:
             self._forgetful = False
         for memo, full in self._full.items():
-            self._forgetting += len(full) + _RELEARNING * (len(memo.known) - len(memo.first))
+            relearned = len(memo.known) - len(self._opening.get(memo, memo.first))
+            self._forgetting += len(full) + _RELEARNING * relearned
             if not memo.is_part_of(full) or self._forgetting > _MOST_FORGETTING:
                 raise memo.obstacle()
-            memo.write(full)
+            memo.put(full)
 
     def blamed(self, reason: str) -> Unexplorable:
         """Return the obstacle for play that differed: what has changed, or else a memo, or else `reason`."""

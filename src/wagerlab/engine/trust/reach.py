@@ -25,7 +25,7 @@ from wagerlab.core.errors import is_ours, is_users
 from wagerlab.engine.obstacles import HIDDEN_STATE, OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.table import copyable
 from wagerlab.engine.trust import bytecode, watches
-from wagerlab.engine.trust.memos import Cache, Memo
+from wagerlab.engine.trust.memos import Cache, Growing, SetOnce
 
 _CHANCE_MODULES = ("random.", "_random.", "secrets.", "uuid.", "numpy.random.")
 _DRAWING_MODULES = ("matplotlib.", "IPython.", "turtle.", "tkinter.")
@@ -35,11 +35,10 @@ _NOW = {"now", "utcnow", "today"}
 _UNSEEN_STATE = {"input", "globals", "eval", "exec", "__import__"}
 _UNSEEN_NAMES = {"sys.stdin", "sys.modules", "sys.__stdout__", "sys.__stderr__", "os.write"}
 _USES_FILES = {"open", "write_text", "write_bytes", "touch", "to_csv", "savetxt", "environ", "sqlite3"}
-_BY_NAME = {"getattr", "setattr", "vars", "__dict__"}
 _WRAPPED = ("__func__", "__self__", "__wrapped__", "fget", "fset", "func")
 _SIMPLE = (int, float, str, bytes, bool, range, type(None))
 _STATELESS_PACKAGES = ("logging", "typing", "rich", "_abc", "_struct", "zoneinfo")
-_STATELESS_TYPES = ("lock", "RLock", "Context", "code", "UnionType", "Union", "_local")
+_STATELESS_TYPES = ("lock", "RLock", "Context", "code", "UnionType", "Union")
 
 
 class Reach:
@@ -58,8 +57,9 @@ class Reach:
         self._words: set[str] = set()  # every name that the code mentions
         self._assigned: set[str] = set()  # the attributes that it sets
         self._whole: set[str] = set()
+        self._searched: set[int] = set()
         self._called: list[tuple[str, object]] = []  # values with a name that the code has for them
-        self._memos: dict[int, Memo] = {}
+        self._memos: dict[int, Growing] = {}
         self._spaces: list[ModuleType] = []
         self._named: set[tuple[int, str]] = set()
         self._to_visit: list[tuple[Any, str]] = []
@@ -119,14 +119,17 @@ class Reach:
     def _variable(self, space: dict[str, Any], key: str, name: str, size: int = 1) -> None:
         if (id(space), key) not in self._named:
             self._named.add((id(space), key))
-            self.watches.append(watches.of_name(name, space, key, size))
+            self._watch_variable(watches.of_name(name, space, key, size))
             self._follow_word(key, space.get(key), name)
+
+    def _watch_variable(self, watch: watches.Watch) -> None:
+        self.watches.append(SetOnce(watch) if watch.first is None else watch)
 
     def _attributes(self, module: ModuleType) -> None:
         """Follow those attributes of a module that the code may mean."""
         space, own = vars(module), self._is_own(module.__name__)
         words = self._words & space.keys()
-        if own and self._words & _BY_NAME:
+        if own and id(module) in self._searched:
             words |= {w for w, v in space.items() if not w.startswith("__") and not isinstance(v, ModuleType)}
         for word in sorted(words):
             value, name = space[word], f"{module.__name__}.{word}"
@@ -182,7 +185,10 @@ class Reach:
     def _class(self, cls: type) -> None:
         self._module(cls.__module__)
         if self._is_own(cls.__module__):
-            self.watches.append(watches.of_class(cls))
+            unset = [key for key, value in vars(cls).items() if value is None and not key.startswith("__")]
+            self.watches.append(watches.of_class(cls, but=unset))
+            for key in unset:
+                self._watch_variable(watches.of_attribute(f"{cls.__name__}.{key}", cls, key))
             self._follow([*cls.__bases__, type(cls)], cls.__name__)
             for key, value in vars(cls).items():
                 if "annotate" in key or (issubclass(cls, Enum) and _is_enums_own(key) and key != "_missing_"):
@@ -190,7 +196,7 @@ class Reach:
                 if not key.startswith("__") or callable(value) or hasattr(type(value), "__get__"):
                     self._follow_word(key, value, f"{cls.__name__}.{key}")
         elif copyable.package_of(cls) == "wagerlab" and not issubclass(cls, Enum):
-            self.watches.append(watches.of_class(cls, watches.SLOW))  # as with `Player.count = 0`
+            self.watches.append(watches.of_class(cls, size=watches.SLOW))  # as with `Player.count = 0`
             for key, value in vars(cls).items():
                 if isinstance(value, watches.CONTAINERS) and not key.startswith("__"):
                     self._follow_word(key, value, f"{cls.__name__}.{key}")
@@ -204,6 +210,7 @@ class Reach:
             self._words.update(part.co_names)
             self._assigned |= reading.set_attributes
             self._whole |= reading.whole
+            self._searched |= {id(space.get(word)) for word in reading.searched}
             for word in reading.globals:
                 self._variable(space, word, f"the global {word}")
                 if word in _UNSEEN_STATE and word not in space:
@@ -213,7 +220,7 @@ class Reach:
         for key, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             if key not in ("__class__", "__classdict__"):
                 self.shared[id(cell)] = cell
-                self.watches.append(watch := watches.of_cell(f"the closure variable {key}", cell))
+                self._watch_variable(watch := watches.of_cell(f"the closure variable {key}", cell))
                 self._follow_word(key, watch.first, watch.name)
         defaults = zip(code.co_varnames[: code.co_argcount][::-1], (function.__defaults__ or ())[::-1])  # noqa: B905
         for key, value in (*defaults, *(function.__kwdefaults__ or {}).items()):
@@ -243,7 +250,7 @@ class Reach:
         elif issubclass(kind, np.ndarray):
             self.watches.append(watches.of_array(name, value))
             self._follow([value.base, *(value.flat if value.dtype.hasobject else ())], name)
-        elif not own and (callable(value) or hasattr(kind, "__get__")):
+        elif not own and _is_function(value):
             self._callable(value, name)
             return
         elif not copyable.copier_of(kind) and kind.__name__ not in _STATELESS_TYPES:
@@ -260,7 +267,7 @@ class Reach:
         self._follow(value if kind in (tuple, frozenset) else recipe.arguments(value), name)
         self._follow(recipe.items(value), name)
         if kind in (dict, list, defaultdict):
-            self.watches.append(self._memos.setdefault(id(value), Memo(name, value)))
+            self.watches.append(self._memos.setdefault(id(value), Growing(name, value)))
         elif issubclass(kind, watches.CONTAINERS):
             self.watches.append(watches.of_container(name, value))
 
@@ -274,11 +281,20 @@ class Reach:
             self._found(OUTSIDE_CHANCE, f"draws from os.{called} rather than self.rng")
         elif module == "time" and called.startswith(_CLOCKS):
             self._found(OUTSIDE_CHANCE, "reads the clock")
+        elif module == "decimal" and called in ("getcontext", "setcontext"):
+            self.watches.append(SetOnce(watches.of_decimal_context()))
         elif type(value).__name__ == "_lru_cache_wrapper" and self._is_own(module):
             self.watches.append(cache := Cache(called or name, value, _ignores_self(value.__wrapped__)))
             self._follow(cache.results(), cache.name)
         if not isinstance(owner, ModuleType):
             self._follow([getattr(value, part, None) for part in _WRAPPED], name)
+
+
+def _is_function(value: Any) -> bool:
+    """Tell a function or a descriptor from an object that can also be called, like a database connection."""
+    kind = type(value)
+    named = callable(value) and (hasattr(value, "__name__") or copyable.copier_of(kind) is not None)
+    return named or hasattr(kind, "__get__")
 
 
 def _knows_dates(value: object) -> bool:

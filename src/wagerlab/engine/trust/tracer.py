@@ -1,38 +1,40 @@
 """Following a player's code as it runs, to see which stretches of it run and whether it draws on chance."""
 
 import sys
-from collections.abc import Container
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
 from wagerlab.engine.obstacles import OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.trust import bytecode
+from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import is_pythons_doing, signal
 
-_MOST_INSTRUCTIONS = 2_000_000  # after so many, only the start of each line is looked at, which is quicker
+_MOST_INSTRUCTIONS = 1_000_000  # after so many, only the start of each line is looked at, which is quicker
 
 
 class Tracer:
-    """A context in which code is followed. Takes the names of the modules that the player's code is in.
+    """A context in which code is followed. Takes the state outside the player, and checks that on leaving.
 
     `found` counts the distinct stretches that have run.
     """
 
-    def __init__(self, modules: Container[object]) -> None:
+    def __init__(self, outside_state: OutsideState) -> None:
         self.found = 0
-        self._modules = modules
+        self._modules, self._check = outside_state.reach.namespaces, outside_state.check
         self._unseen: dict[CodeType, set[int]] = {}
         self._instructions = 0
         self._seeded: object = None
+        sys._getframe().f_trace_opcodes = True  # Python 3.12 reports instructions only if asked beforehand
 
     def __enter__(self) -> None:
         self._before = sys.gettrace()
-        sys._getframe().f_trace_opcodes = True  # Python 3.12 reports instructions only if asked beforehand
         sys.settrace(self._call)
 
     def __exit__(self, *_: object) -> None:
         sys.settrace(self._before)
+        self._seeded = None
+        self._check()
 
     def _call(self, frame: FrameType, event: str, argument: object) -> Any:
         module = frame.f_globals.get("__name__")

@@ -1,10 +1,12 @@
 """Remembering one piece of state outside a player, to tell when it changes and to put it back."""
 
+import decimal
 import pickle
 from array import array
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from random import Random
 from types import CellType
 from typing import Any
@@ -32,9 +34,13 @@ class Watch:
 
     def changed(self) -> bool:
         """Tell whether it differs from what it was."""
+        return self.differs_from(self.first)
+
+    def differs_from(self, value: object) -> bool:
+        """Tell whether it now differs from this value."""
         try:
             now = self.read()
-            return now is not self.first and bool(now != self.first)
+            return now is not value and bool(now != value)
         except Exception:  # such as an array that was replaced by another
             return True
 
@@ -73,12 +79,17 @@ def of_cell(name: str, cell: CellType) -> Watch:
     return Watch(name, read, lambda value: setattr(cell, "cell_contents", value))
 
 
-def of_class(cls: type, size: int = 1) -> Watch:
-    """Watch a class's attributes."""
-    space = vars(cls)
+def of_attribute(name: str, cls: type, key: str) -> Watch:
+    """Watch one attribute of a class."""
+    return Watch(name, partial(vars(cls).get, key), lambda value: type.__setattr__(cls, key, value))
+
+
+def of_class(cls: type, but: Iterable[str] = (), size: int = 1) -> Watch:
+    """Watch a class's attributes, but for some."""
+    space, ignored = vars(cls), _CLASS_CACHES.union(but)
 
     def write(first: dict[str, Any]) -> None:
-        for key in space.keys() - first.keys() - _CLASS_CACHES:
+        for key in space.keys() - first.keys() - ignored:
             type.__delattr__(cls, key)
         for key, value in first.items():
             if space.get(key, ABSENT) is not value:
@@ -86,7 +97,7 @@ def of_class(cls: type, size: int = 1) -> Watch:
 
     def read() -> dict[str, Any]:
         attributes = space.copy()
-        for key in _CLASS_CACHES:
+        for key in ignored:
             attributes.pop(key, None)
         return attributes
 
@@ -137,6 +148,17 @@ def of_pandas(name: str, data: Any) -> Watch:
 def _fresh(data: Any, pickled: bytes) -> Any:
     vars(data).get("_item_cache", {}).clear()
     return vars(pickle.loads(pickled))
+
+
+def of_decimal_context() -> Watch:
+    """Watch how this thread rounds a Decimal."""
+
+    def write(settings: tuple[int, str]) -> None:
+        decimal.getcontext().prec, decimal.getcontext().rounding = settings
+
+    return Watch(
+        "the decimal context", lambda: (decimal.getcontext().prec, decimal.getcontext().rounding), write
+    )
 
 
 def of_generator(name: str, generator: Any) -> Watch:

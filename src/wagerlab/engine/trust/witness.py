@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from wagerlab.core.seat import Seat
-from wagerlab.core.session import play_out
+from wagerlab.core.session import Playable, play_out
 from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import ENDS, FAILS, Probe, StateTable
 from wagerlab.engine.table.walker import Stuck, TableSession
@@ -37,35 +37,21 @@ class Step(NamedTuple):
 class Witness:
     """Takes the table. Each method raises Unexplorable if real play differs from it.
 
-    `rounds` counts the rounds that were played, and `seen` has each (entry, branch) among them.
+    `rounds` counts the rounds that were played.
     """
 
     def __init__(self, table: StateTable) -> None:
         self.table = table
         self.rounds = 0
-        self.seen: set[tuple[int, int]] = set()
+        self._seen: set[tuple[int, int]] = set()  # each entry and branch that was played
         self._chooser = Random(_SEED)
 
     def samples(self) -> list[list[Step]]:
         """Return some random sessions as the table plays them, exploring what they lack."""
-        table, model = self.table, self.table.model
-        limits = model.limits._replace(rounds=min(model.limits.rounds, _SAMPLE_ROUNDS))
-        paths, most_cost = [], table.cost + _SAMPLE_COST
-        for draws, _ in streams(_SEED, range(_SAMPLES), model.draws):
-            paths.append(path := list[Step]())
-            seat = Seat(model.setup)
-
-            def noted(
-                draws: Iterator[int] = draws, seat: Seat = seat, path: list[Step] = path
-            ) -> Iterator[int]:
-                for draw in draws:
-                    path.append(Step(session.entry, seat.ticks, seat.played, draw))  # noqa: B023
-                    yield draw
-
-            session = TableSession(table, noted(), seat, most_cost)
-            with suppress(Stuck):
-                play_out(session, limits)
-            if sum(map(len, paths)) > _SAMPLE_TOTAL or table.cost > most_cost:
+        paths, most_cost = list[list[Step]](), self.table.cost + _SAMPLE_COST
+        for draws, _ in streams(_SEED, range(_SAMPLES), self.table.model.draws):
+            paths.append(self._sample(draws, most_cost))
+            if sum(map(len, paths)) > _SAMPLE_TOTAL or self.table.cost > most_cost:
                 break
         return paths
 
@@ -73,6 +59,16 @@ class Witness:
         """Return the branches of a probed round. One in which the session ends has just one."""
         row = self.table.rows.get(probe.entry)
         return range(len(row.steps) if row else 1)
+
+    def unseen(self, probes: list[Probe]) -> Iterator[tuple[Probe, int]]:
+        """Yield what is still to be followed: a branch of each round not yet played, then the others."""
+        parents = {probe.entry for probe, _ in self.table.parents.values()}
+        probes = sorted(probes, key=lambda probe: probe.entry in parents)  # a path to a leaf passes the rest
+        for probe in probes:
+            if not any((probe.entry, branch) in self._seen for branch in self.branches(probe)):
+                yield probe, self._chooser.choice(self.branches(probe))
+        for probe in probes:
+            yield from ((probe, k) for k in self.branches(probe) if (probe.entry, k) not in self._seen)
 
     def follow(self, probe: Probe, branch: int) -> None:
         """Play the path to a probed round, one of its branches, and a few rounds more."""
@@ -88,31 +84,16 @@ class Witness:
         raise self.table.outside_state.blamed("a copy of the player fails where the player itself does not")
 
     def play(self, path: list[Step]) -> bool:
-        """Play a path on a fresh player. Returns False if that failed, where the table says that it may."""
+        """Play a path on a fresh player. Returns False if it failed at a round where a copy did too."""
         table, outside_state = self.table, self.table.outside_state
-        draws = iter([step.draw for step in path])
         self.rounds += _SESSION_ROUNDS + len(path)
         entry = table.start
         with outside_state.forgetting(), Rehearsal():
             try:
-                session = table.model.session(draws, self.rounds)
-                for entry, ticks, played, draw in path:
-                    row = table.rows.get(entry)
-                    if row:
-                        self.seen.add((entry, branch := row.branch_of[draw]))
-                    if played < 0:
-                        continue  # the draw that opens the session, which making it has taken
-                    ending, bets = table.explorer.replay(session, ticks, played)
-                    if row:
-                        same = (ending, bets, session.seat.ticks) == (
-                            None,
-                            row.bets,
-                            ticks + row.steps[branch][1],
-                        )
-                    else:
-                        self.seen.add((entry, 0))
-                        same = table.kinds[entry] in (FAILS, ending is not None and ENDS + ending)
-                    if not same:
+                session = table.model.session(iter([step.draw for step in path]), self.rounds)
+                for step in path:
+                    entry = step.entry
+                    if not self._agrees(session, step):
                         raise outside_state.blamed(_DIFFERS)
             except (Exception, SystemExit):
                 if table.kinds[entry] != FAILS:
@@ -121,6 +102,32 @@ class Witness:
             finally:
                 outside_state.check()
         return True
+
+    def _agrees(self, session: Playable, step: Step) -> bool:
+        """Play one round, and tell whether it goes as the table says."""
+        table, row = self.table, self.table.rows.get(step.entry)
+        self._seen.add((step.entry, branch := row.branch_of[step.draw] if row else 0))
+        if step.played < 0:
+            return True  # the draw that opens a session, which making the session has taken
+        ending, bets = table.explorer.replay(session, step.ticks, step.played)
+        if row is None:
+            kind = table.kinds[step.entry]
+            return kind == FAILS or ending == kind - ENDS
+        _, gain, _ = row.steps[branch]
+        return ending is None and bets == row.bets and session.seat.ticks == step.ticks + gain
+
+    def _sample(self, draws: Iterator[int], most_cost: float) -> list[Step]:
+        model, path = self.table.model, list[Step]()
+        seat = Seat(model.setup)
+
+        def noted(draw: int) -> int:
+            path.append(Step(session.entry, seat.ticks, seat.played, draw))
+            return draw
+
+        session = TableSession(self.table, map(noted, draws), seat, most_cost)
+        with suppress(Stuck):
+            play_out(session, model.limits._replace(rounds=min(model.limits.rounds, _SAMPLE_ROUNDS)))
+        return path
 
     def _step(self, probe: Probe, branch: int) -> Step:
         row = self.table.rows.get(probe.entry)
