@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from wagerlab.core.money import TICKS
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import Ending, Limits
-from wagerlab.core.setup import Setup
+from wagerlab.core.setup import COMPUTER, Setup
 from wagerlab.engine.model import Explorer
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.games.cards_explorer import CardExplorer
 from wagerlab.games.cards_session import CardSession as CardSession
 from wagerlab.games.cards_session import System
@@ -42,6 +43,10 @@ class CardModel:
 
     def explorers(self, shared: dict[int, object]) -> Iterator[Explorer]:
         """Yield the explorer for a player that ignores suits, and then the one for any player."""
+        if self.setup.beat == COMPUTER:
+            raise Unexplorable(
+                TOO_MANY_STATES, "with --beat computer the score to beat changes from match to match"
+            )
         yield CardExplorer(self, self.system, shared, suits=False)
         yield CardExplorer(self, self.system, shared, suits=True)
 

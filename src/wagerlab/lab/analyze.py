@@ -9,6 +9,7 @@ from wagerlab.core.figures import Progress
 from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
+from wagerlab.runs.visits import with_visits
 
 
 def analyze(
@@ -31,4 +32,4 @@ def analyze(
     run = Run.of(system, set, options)
     analysis = analysed(run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress))
     best = best_chance(run.setup) if run.setup.goal else None
-    return Result(replace(analysis, best=best or None), run)
+    return Result(with_visits(replace(analysis, best=best or None)), run)

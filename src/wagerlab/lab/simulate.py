@@ -9,6 +9,7 @@ from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
 from wagerlab.runs.simulation import simulated
+from wagerlab.runs.visits import with_visits
 
 USUAL_SESSIONS = 100_000
 
@@ -40,4 +41,4 @@ def simulate(
         read_executor(executor),
         progress,
     )
-    return Result(simulated(run, plan, "simulate"), run)
+    return Result(with_visits(simulated(run, plan, "simulate")), run)

@@ -14,8 +14,10 @@ from wagerlab.parallel.workers import in_order, places, stop_if_abandoned
 from wagerlab.results.analysis import Analysis, Distribution, Fan
 from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.run import Run
+from wagerlab.runs.visits import with_visits
 
 _MOST_NUMBERS = 3_000_000  # in the distributions and fans of all cells together
+_MOST_CURVES = 12  # a comparison with more cells leaves out their curves by the number of visits
 _TRIAL_SECONDS = 0.4  # cells are worked out in this process for so long, to learn how slow they are
 _WORTH_PROCESSES = 1.2  # the seconds of work that must be left for starting processes to save time
 _MOST_PROCESSES = 8  # as an exact analysis may hold some hundred megabytes
@@ -36,7 +38,7 @@ class _Job:
         plan = self.plan.simulating(workers=workers, executor=executor, progress=progress)
         outside_state = OutsideState(self.run.model.users_code())
         try:
-            result = analysed(self.run, plan)
+            result = with_visits(analysed(self.run, plan), curve=self.room >= _MOST_NUMBERS // _MOST_CURVES)
         except WagerlabError as error:
             return str(error)
         finally:

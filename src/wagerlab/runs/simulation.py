@@ -5,6 +5,7 @@ from dataclasses import replace
 from wagerlab.core.figures import Note
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
+from wagerlab.engine.simulate.tally import Tally
 from wagerlab.results.analysis import Analysis
 from wagerlab.runs.run import Run
 
@@ -40,6 +41,8 @@ def simulated(
         notes.append(
             Note("rare-wins", f"{text} Trust the chances and quantiles, not the averages or their intervals.")
         )
+    if not any(note.code == "rare-wins" for note in notes):
+        notes += _narrow_intervals(run, tally)
     edge = run.game.best_edge(run.setup)
     if edge is not None and edge >= 0 and tally.samples["final"].total > tally.start * tally.sessions:
         text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
@@ -48,3 +51,34 @@ def simulated(
         )
     analysis = run.analysis(command, summary, run.described(sessions=tally.sessions, seed=plan.seed))
     return replace(analysis, engine="compiled" if simulation.compiled else "python")
+
+
+def _narrow_intervals(run: Run, tally: Tally) -> list[Note]:
+    """Return a note if the averages hang on sessions of which the sample has few or none."""
+    from wagerlab.engine.simulate.estimates import FEW, too_skewed
+
+    busts, sessions, wagered = tally.events["bust"], tally.sessions, tally.samples["wagered"]
+    always_the_same_stakes = sessions * wagered.squares == wagered.total**2
+    cannot_lose_all = always_the_same_stakes and wagered.total < sessions * tally.start / 2
+    could_bust = busts or (run.game.for_money and not cannot_lose_all)
+    if sessions < 2:
+        return []  # there are no intervals
+    if could_bust and busts + tally.events["stop_loss"] < FEW:
+        cause = f"Only {busts:,} of these sessions went bust" if busts else "None of these sessions went bust"
+    elif run.setup.goal and _goal_would_stand_out(run, tally):
+        cause = "Few or none of these sessions reached the goal"
+    elif too_skewed(tally):
+        cause = "A few unusual sessions weigh heavily here"
+    else:
+        return []
+    text = "so the intervals of the averages may be too narrow. Those of the chances hold."
+    return [Note("few-busts", f"{cause}, {text} More --sessions will help.")]
+
+
+def _goal_would_stand_out(run: Run, tally: Tally) -> bool:
+    """Tell whether the goal was rare, and so far off that one more session there would move the average."""
+    from wagerlab.engine.simulate.estimates import FEW
+
+    final, sessions = tally.samples["final"], tally.sessions
+    scatter = final.squares - final.total**2 // sessions
+    return tally.events["goal"] < FEW and FEW * (run.model.limits.goal - tally.start) ** 2 > scatter

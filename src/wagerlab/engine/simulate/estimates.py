@@ -5,12 +5,14 @@ from bisect import bisect_left
 from fractions import Fraction
 from itertools import accumulate
 
+import numpy as np
 from scipy.special import betaincinv, stdtrit
 
 from wagerlab.core.figures import Figure, Note
 from wagerlab.engine.simulate.tally import Sample, Tally
 from wagerlab.engine.summary import LEVELS, Summary
 
+FEW = 30  # an average that hangs on fewer sessions than this has an interval that misses too often
 _TAIL = 0.025
 _Z = 1.959964
 _LARGEST = 10**300
@@ -50,6 +52,23 @@ def carried_by_few(tally: Tally) -> bool:
     usual = values[bisect_left(list(accumulate(peaks.counts[value] for value in values)), n / 2)]
     huge = values[-1] - tally.start > 8 * (usual - tally.start)
     return huge and scatter > 0 and Fraction(best, n * scatter) > min(0.2, 0.02 + 40 / n)
+
+
+def too_skewed(tally: Tally) -> bool:
+    """Tell whether the average result or length is too lopsided for Student's t, by Cochran's rule.
+
+    A measure that stands out in just k of n sessions has a squared skewness of about n / k.
+    """
+    return any(_skewness(tally.samples[name]) ** 2 * FEW > tally.sessions for name in ("final", "rounds"))
+
+
+def _skewness(sample: Sample) -> float:
+    scale = max(sample.counts) or 1
+    values = np.array([value / scale for value in sample.counts])
+    shares = np.array(list(sample.counts.values())) / sample.counts.total()
+    deviations = values - values @ shares
+    variance = float(deviations**2 @ shares)
+    return float(deviations**3 @ shares) / variance**1.5 if len(values) > 1 and variance else 0.0
 
 
 def _spread(sample: Sample, n: int) -> float | None:

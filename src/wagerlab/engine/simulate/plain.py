@@ -1,5 +1,6 @@
 """Sessions on the plain loop: the real game, object by object."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from wagerlab.core.errors import PlayerError
@@ -12,9 +13,12 @@ from wagerlab.engine.streams import streams
 def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], None] | None = None) -> Tally:
     """Play the numbered sessions, calling `check` after each, and return their tally."""
     records: list[Record] = []
+    events: Counter[str] = Counter()
     try:
         for draws, own_seed in streams(seed, sessions, model.draws):
-            records.append(play_out(model.session(draws, own_seed), model.limits))
+            records.append(play_out(session := model.session(draws, own_seed), model.limits))
+            if own_events := getattr(session, "events", None):  # what only this kind of session can tell
+                events.update(own_events())
             if check:
                 check()
     except PlayerError as error:
@@ -22,6 +26,7 @@ def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], N
         raise PlayerError(f"{error}{where}") from error.__cause__
     tally = Tally(model.limits.start)
     tally.add_records(records)
+    tally.events.update(events)
     return tally
 
 

@@ -96,6 +96,6 @@ class Tally:
         """Take in another tally."""
         self.sessions += other.sessions
         for name, count in other.events.items():
-            self.events[name] += count
+            self.events[name] = self.events.get(name, 0) + count
         for name, sample in other.samples.items():
             self.samples[name].merge(sample)

@@ -14,6 +14,7 @@ from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.finals import finals
 from wagerlab.report.charts.pen import Pen
 from wagerlab.report.charts.uncertainty import marks_explained
+from wagerlab.report.charts.visits import visits_chart
 from wagerlab.report.text.assumptions import ENDINGS
 from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Course, Fan
@@ -30,7 +31,8 @@ _STEPS = 300
 
 def session_charts(analysis: Analysis, course: Course) -> list[Chart]:
     """Return the charts of an analysis or a simulation."""
-    return [endings(analysis), fan(analysis, course), finals(analysis), survival(analysis)]
+    visits = [visits_chart(analysis.visits)] if analysis.visits else []
+    return [endings(analysis), *visits, fan(analysis, course), finals(analysis), survival(analysis)]
 
 
 def endings(analysis: Analysis) -> Chart:

@@ -45,6 +45,9 @@ def verdict_blocks(analysis: Analysis) -> list[Block]:
 
 def method(analysis: Analysis) -> str:
     """Return how the figures were found."""
+    if analysis.method == "exact" and analysis.visits and analysis.visits.method != "exact":
+        visits = "Those for the visits are right to the digits shown, or certain to lie in their ranges."
+        return f"The figures for one session are exact: computed, not sampled. {visits}"
     if analysis.method == "exact":
         return "These figures are exact: computed, not sampled."
     if analysis.method == "bounded":

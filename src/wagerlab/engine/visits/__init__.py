@@ -1,0 +1,1 @@
+"""The total of many independent sessions, from the distribution of one."""
