@@ -79,6 +79,7 @@ def blame(error: BaseException, when: str) -> BaseException:
     if isinstance(error, TypeError) and "Decimal" in cause and "float" in cause:
         cause += '. Money is a Decimal: write Decimal("0.05"), not 0.05.'
     code = f"\n    {frame.line}" if frame.line else ""
-    blamed = PlayerError(f"{frame.filename}, line {frame.lineno}, {when}: {cause}{code}")
+    advice = "".join(f"\n{note}" for note in getattr(error, "__notes__", ()))
+    blamed = PlayerError(f"{frame.filename}, line {frame.lineno}, {when}: {cause}{code}{advice}")
     blamed.__cause__ = error
     return blamed

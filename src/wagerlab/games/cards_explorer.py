@@ -45,6 +45,7 @@ class CardExplorer:
         self.model = model
         self.system = system
         self.cards = ALL_CARDS if suits else [_Unsuited(rank=rank + 1, suit=1) for rank in range(len(RANKS))]
+        self.beat = None if isinstance(model.setup.beat, str) else model.setup.beat
         self.seat = WatchedSeat(model.setup)
         self.snapshots = Snapshots(shared, (WatchedSeat,))
 
@@ -67,7 +68,7 @@ class CardExplorer:
                 0, 0, None, 0, branch_of, tuple(Branch((frozen, k), 0) for k in range(len(self.cards)))
             )
         player = self.snapshots.thaw(frozen)
-        turn = _WatchedTurn(self.cards[card], ticks // TICKS, self.model.limits.rounds - played)
+        turn = _WatchedTurn(self.cards[card], ticks // TICKS, self.model.limits.rounds - played, self.beat)
         try:
             with watched:
                 guess, bet = decide(player, turn)
@@ -82,7 +83,7 @@ class CardExplorer:
 
     def replay(self, session: CardSession, ticks: int, played: int) -> tuple[None, int]:
         """Play a real turn's next card with these points and so many cards gone."""
-        session.turn = Turn(session.turn.card, ticks // TICKS, self.model.limits.rounds - played)
+        session.turn = Turn(session.turn.card, ticks // TICKS, self.model.limits.rounds - played, self.beat)
         session.seat.ticks, session.seat.played = ticks, played
         session.play_round()
         return None, hash((session.move.guess, session.move.bet))

@@ -12,6 +12,7 @@ from wagerlab.higher_lower.card import Card
 STARTING_POINTS = 40
 SUIT_BONUS = 2
 USUAL_CARDS, MOST_CARDS = 10, 1_000  # in a turn
+GIVE_A_RIVAL = "To play a match, add --beat computer, or a score such as --beat 100."
 
 
 class Guess(StrEnum):
@@ -115,7 +116,12 @@ class Decider(Protocol):
 
 def decide(player: Decider, turn: Turn) -> tuple[Guess, int]:
     """Ask a player for its guess and then its bet, and return both, checked."""
-    return Guess.of(player.guess(turn)), turn.check_bet(player.bet(turn))
+    try:
+        return Guess.of(player.guess(turn)), turn.check_bet(player.bet(turn))
+    except TypeError as error:
+        if turn.score_to_beat is None and "NoneType" in str(error):
+            error.add_note(f"turn.score_to_beat is None, as there is no score to beat. {GIVE_A_RIVAL}")
+        raise
 
 
 def open_turn(cards: int, deck: Iterator[Card], score_to_beat: int | None = None) -> Turn:
