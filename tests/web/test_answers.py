@@ -99,6 +99,14 @@ def test_each_example_gives_in_the_gallery_the_system_and_options_of_its_file(ap
             assert f"--{name.replace('_', '-')} {shlex.quote(value)}" in example["text"]
 
 
+def test_a_file_pasted_with_a_fence_keeps_its_set_up_through_a_download(api):
+    text = '```toml\n# ./run analyze a.toml --bankroll 500 --goal=700 --seed 1\nbets = "red"\n```\n'
+    for _ in range(2):
+        file = post(api, "open", **upload(text))
+        assert file["options"] == {"bankroll": "500", "goal": "700"}
+        text = post(api, "file", system=file["draft"], options=file["options"], text=text)["text"]
+
+
 def test_an_installed_wheel_has_the_examples(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

@@ -134,3 +134,16 @@ def test_a_table_outlives_a_failed_reload_and_a_restart_and_other_ports_are_poin
         bench.click("text=Try again")
         expect(bench.locator("#recent li")).to_have_count(2)
         expect(bench.locator("#bankroll")).to_have_text("134")
+
+
+def test_a_spin_is_refused_on_chips_that_another_tab_put_down(page):
+    page.goto("/roulette.html?seed=1")
+    page.wait_for_selector(".felt")
+    other = second_tab(page)
+    spot(other, "red").click()
+    expect(other.locator("#stake")).to_have_text("1")
+    page.click("[data-do=spin]")
+    expect(page.locator("#stake")).to_have_text("1")
+    expect(page.locator("#recent li")).to_have_count(0)
+    page.click("[data-do=spin]")
+    expect(page.locator("#result")).to_have_text("17 black. You lose 1.")

@@ -49,7 +49,7 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     bench.click("text=Show me")
     expect(bench.locator('[id="field-stages.1.loss.multiply"]')).to_be_focused()
     bench.fill('[id="field-stages.1.loss.multiply"]', "2")
-    expect(bench.locator("#notes")).to_contain_text("No move leads to the stage 'stage 2'")
+    expect(bench.locator("#notes")).to_contain_text("No move or rule leads to the stage 'stage 2'")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
     expect(bench.locator(".does").nth(1)).to_have_text(

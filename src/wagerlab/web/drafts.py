@@ -58,7 +58,7 @@ class Draft(_Part):
             return self.name
         if self.stages:
             return f"A system of {count(len(self.stages), 'stage')}"
-        progression = self.progression or "flat"
+        progression = self.progression or ("rules" if getattr(self, "rules", None) else "flat")
         if isinstance(progression, list):
             progression = "stakes " + "-".join(map(str, progression[:6])) + "…" * (len(progression) > 6)
         elif isinstance(progression, dict):

@@ -28,8 +28,8 @@ SEED = 1  # of every simulation, so that its figures move with an edit and not w
 _CHECKOUT = Path(__file__).parents[4]
 _IN_A_CHECKOUT = (_CHECKOUT / "run").is_file() and (_CHECKOUT / "examples").is_dir()
 _EXAMPLES = (_CHECKOUT if _IN_A_CHECKOUT else Path(__file__).parents[1]) / "examples"  # a wheel has its own
-_COMMAND = r"(?:wagerlab|\./run) analyze ([^\r\n]*)"
-_FIRST_LINE = re.compile(rf"\A# {_COMMAND}\r?\n?")
+_COMMAND = r"(?:wagerlab|\./run) analyze (?P<words>[^\r\n]*)"
+_FIRST_LINE = re.compile(rf"\A(?P<before>\s*(?:```\w*\s*)?)# {_COMMAND}\r?\n?")  # of a pasted text too
 _TRY_IT = re.compile(rf"# Try it: {_COMMAND}")
 
 
@@ -85,7 +85,7 @@ def written(work: FileToWrite, progress: Progress) -> WrittenFile:
         raise InputError("This built-in has no system file: the command line knows it by name.", "system")
     data = work.system.to_data()
     from_data(data)
-    body = _FIRST_LINE.sub("", work.text) if work.text else to_toml(data)
+    body = _FIRST_LINE.sub(r"\g<before>", work.text) if work.text else to_toml(data)
     return WrittenFile(_file_name(work.system), f"# {command_line(work, {'seed': SEED})}\n{body}")
 
 
@@ -102,7 +102,7 @@ def _options(command: re.Match[str] | None) -> dict[str, str] | None:
     if not command:
         return None
     try:
-        words = shlex.split(re.sub(r"(--[a-z-]+)=", r"\1 ", command[1]))
+        words = shlex.split(re.sub(r"(--[a-z-]+)=", r"\1 ", command["words"]))
     except ValueError:
         raise InputError("The command in line 1 has a quote that is never closed.", "file") from None
     names = {flag(name): name for name in SESSION_OPTIONS}

@@ -20,7 +20,7 @@ export function clearErrors(topic) {
 /** Return the narrowest place that holds a field such as `stages.0.loss[2].add`. */
 function placeOf(field) {
   const holds = ({ dataset }) => `${field}.`.replaceAll("[", ".[").startsWith(`${dataset.field.replaceAll("[", ".[")}.`);
-  const places = [...document.querySelectorAll("[data-field]")].filter((place) => holds(place) && place.checkVisibility?.() !== false && place.offsetParent);
+  const places = [...document.querySelectorAll("[data-field]")].filter((place) => holds(place) && place.offsetParent);
   return places.sort((a, b) => b.dataset.field.length - a.dataset.field.length)[0];
 }
 

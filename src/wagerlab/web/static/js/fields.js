@@ -4,6 +4,7 @@ import { h } from "./dom.js";
 
 /** The settings of a text field for one number. */
 export const AMOUNT = { amount: "amount", inputmode: "decimal" };
+export const SIGNED_AMOUNT = navigator.vendor.startsWith("Apple") ? { amount: "amount" } : AMOUNT; // an iPhone's keypad has no minus
 
 function labelled(name, label, control, kind = "") {
   control.id = `field-${name}`;

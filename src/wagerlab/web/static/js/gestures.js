@@ -6,9 +6,11 @@ const SAME_GESTURE = 450; // milliseconds
 const SAME_PLACE = 16; // pixels
 let click = null; // the last press of each kind that acted
 let key = null;
+let clicked = null; // the button of that click
 
 const follows = (event, earlier) => earlier && event.timeStamp - earlier.timeStamp < SAME_GESTURE;
-const repeatsClick = (event) => follows(event, click) && Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY) < SAME_PLACE;
+const isNear = (event) => Math.hypot(event.clientX - click.clientX, event.clientY - click.clientY) < SAME_PLACE;
+const repeatsClick = (event) => follows(event, click) && (clicked.contains(event.target) || isNear(event));
 
 function ignore(event) {
   event.preventDefault();
@@ -19,7 +21,7 @@ function onClick(event) {
   if (!event.isTrusted || !event.detail) return; // made by a key or by a script
   if (repeatsClick(event)) return ignore(event);
   const button = event.target.closest("button");
-  click = button && event;
+  [click, clicked] = [button && event, button];
   button?.setAttribute("aria-disabled", "true");
   setTimeout(() => button?.removeAttribute("aria-disabled"), SAME_GESTURE);
 }

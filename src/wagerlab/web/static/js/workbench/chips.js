@@ -106,8 +106,10 @@ export class Chips {
     const [read] = typeof typedUnits === "string" ? await readAmounts(typedUnits) : [];
     this.#change((bets) => {
       const there = bets.find((entry) => this.#isOn(entry, bet));
-      if (there) there[1] = Number(((typeof there[1] === "number" ? there[1] : Number(read ?? 0)) + units).toFixed(2));
-      return there ? bets : [...bets, [bet, units]];
+      if (!there) return [...bets, [bet, units]];
+      const sum = Number(read ?? there[1]) + units;
+      there[1] = Number.isNaN(sum) ? `${there[1]} + ${units}` : Number(sum.toFixed(2)); // units may name a counter
+      return bets;
     });
   }
 }

@@ -27,8 +27,8 @@ function describeProgression(progression) {
   return [builtInNamed(name)?.title ?? name, ...settings(parameters)];
 }
 
-function describeWait({ misses, hits, on, ...others }) {
-  const run = hits ? `${hits} hits` : misses && `${misses} misses`;
+function describeWait({ misses, hits, spins, on, ...others }) {
+  const run = Object.entries({ spins, hits, misses }).filter(([, count]) => count).map(([what, count]) => `${count} ${what}`).join(" and ");
   return [`Waits for ${[run, on && `of ${listed(on)}`, ...settings(others)].filter(Boolean).join(" ")}`];
 }
 

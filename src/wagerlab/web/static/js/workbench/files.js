@@ -19,11 +19,11 @@ function download(name, text, type) {
 }
 
 /** Return the content of a system from a file as the server opened it. Without a command it keeps the options. */
-export const asOpened = ({ draft, text, options }) => ({
+export const asOpened = ({ draft, text, options }, name) => ({
   builtIn: null,
   draft,
   options: options ?? work.options,
-  opened: { text, draft: JSON.stringify(draft) },
+  opened: { name, text, draft: JSON.stringify(draft) },
 });
 
 /** Return the opened file's own text, comments and all, while the system is still what it says. */
@@ -36,7 +36,7 @@ async function read(file, place) {
   });
 }
 
-export const openSystem = (file) => attemptInView("file", "file", async () => startFrom(asOpened(await read(file, "file"))));
+export const openSystem = (file) => attemptInView("file", "file", async () => startFrom(asOpened(await read(file, "file"), file.name)));
 
 export const useText = () =>
   attemptInView("file", "text", async () => {
@@ -44,7 +44,7 @@ export const useText = () =>
     const file = await read(new File([text], "system.toml"), "text");
     // The fields may have changed since the command was written, so it counts only if it was edited.
     if (firstLine(text) === (work.typed?.firstLine ?? firstLine(shownText))) file.options = null;
-    edit(() => Object.assign(work, asOpened(file), { stage: 0, typed: null }));
+    edit(() => Object.assign(work, asOpened(file, work.opened?.name), { stage: 0, typed: null }));
   });
 
 export function keepText() {

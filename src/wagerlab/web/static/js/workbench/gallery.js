@@ -12,7 +12,7 @@ import { EXAMPLE, startFrom, switchTo, take, work } from "./work.js";
 
 let examples = [];
 
-const nameOf = (system) => (!system.builtIn && system.draft.name) || system.title || "Unnamed";
+const nameOf = (system) => (!system.builtIn && (system.draft.name || system.opened?.name)) || system.title || "Unnamed";
 const ownSystems = () => keptSystems().filter(({ borrowed }) => !borrowed);
 
 function show(open) {

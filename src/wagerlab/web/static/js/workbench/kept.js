@@ -5,7 +5,7 @@
 //   draft    the system file, as the server's drafts.py describes it
 //   builtIn  the name of a built-in that is used in the draft's place, or null
 //   options  the session and the table, as typed
-//   opened   a file as it was read: its `text`, and the `draft` that it gave as JSON
+//   opened   a file as it was read: its `name` and `text`, and the `draft` that it gave as JSON
 //   shelf    the settings of each kind of system that was set aside for another, to come back to
 //   typed    text in the file's box that is not in use yet
 // One that is `borrowed` is an unchanged copy of an example or a pin, and is not worth keeping once it is left.

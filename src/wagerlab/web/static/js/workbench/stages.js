@@ -4,7 +4,7 @@ import { typed } from "../amounts.js";
 import { refusal } from "../api.js";
 import { byId, h, redraw } from "../dom.js";
 import { clearErrors, showErrors } from "../errors.js";
-import { AMOUNT, selectField, textField } from "../fields.js";
+import { AMOUNT, SIGNED_AMOUNT, selectField, textField } from "../fields.js";
 import { describeMove } from "./describe.js";
 import { RESULTS, announce, currentStage, edit, type, work } from "./work.js";
 
@@ -65,7 +65,7 @@ function moveRow(stage, result, index) {
   const places = [["", "Stay"], ...stages.map(({ name }, at) => [String(at), `Go to ${name}`]), ["leave", "Leave the table"]];
   const longerRun = Math.max(1, ...moves.map(({ after }) => Number(after) || 1)) + 1;
   const another = () => edit(() => (stage[result] = [move, ...moves.slice(1), { after: longerRun, unfinished: true }]));
-  const number = ([name, [label, placeholder]]) => textField(`${key}.${name}`, label, move[name], (text) => type(set({ [name]: typed(text) })), { ...AMOUNT, placeholder });
+  const number = ([name, [label, placeholder]]) => textField(`${key}.${name}`, label, move[name], (text) => type(set({ [name]: typed(text) })), { ...(name === "add" ? SIGNED_AMOUNT : AMOUNT), placeholder });
   const does = Object.values(move).some(Boolean) && `${RESULTS[result]}: ${describeMove(move)}.`;
   return h(
     "div",
