@@ -678,6 +678,16 @@ class SetOnceAndActedOn(Rare):
 
 
 @noted("hidden-state")
+class FirstPlayerDiffers(Rare):
+    def prepare(self):
+        global WORST
+        self.extra, WORST = 0 if WORST else 5, "seen"
+
+    def usual(self):
+        return self.extra
+
+
+@noted("hidden-state")
 class ChangesADataFrame(Rare):
     def rare(self):
         TOTALS.loc[0, "n"] += 1

@@ -5,6 +5,7 @@ from trust import players
 from trust.oracle import wagered_on_red
 
 from wagerlab import analyze, simulate
+from wagerlab.roulette import Player
 
 ROUNDS = players.RARE + 3
 OPTIONS = {"bankroll": 10_000, "rounds": ROUNDS}
@@ -68,3 +69,28 @@ def test_a_card_players_chance_is_never_exact(player, code):
     result = analyze(player, cards=2, sessions=10)
     assert result.method == "simulation"
     assert code in codes(result)
+
+
+def test_a_player_that_solves_the_game_in_a_memo_reaches_the_goal_as_often_as_it_reckons():
+    memo = {}
+
+    def best(money, rounds):
+        if not 0 < money < 24 or not rounds:
+            return money >= 24, 1
+        if (money, rounds) not in memo:
+            memo[money, rounds] = max(
+                (
+                    (18 * best(money + stake, rounds - 1)[0] + 19 * best(money - stake, rounds - 1)[0]) / 37,
+                    stake,
+                )
+                for stake in range(1, min(money, 24 - money) + 1)
+            )
+        return memo[money, rounds]
+
+    class Solver(Player):
+        def place_bets(self):
+            self.table.place("red", best(int(self.bankroll), self.rounds_left)[1])
+
+    result = analyze(Solver, bankroll=7, goal=24, rounds=15, exact=True)
+    assert memo == {}
+    assert result.goal.value == pytest.approx(best(7, 15)[0], rel=1e-12)

@@ -1,6 +1,7 @@
 """Why a player cannot be turned into a table.
 
-These derive from BaseException so that a player's own `except Exception` cannot swallow them.
+These derive from BaseException, so that they are never taken for a player's own error. Code that a player
+calls gives them through `trust.rehearsal.signal`, as the player could catch what is raised.
 """
 
 from wagerlab.core.figures import Note
@@ -10,6 +11,13 @@ OUTSIDE_CHANCE = "outside-randomness"
 OWN_CHANCE = "own-randomness"
 UNCOPYABLE = "uncopyable-state"
 TOO_MANY_STATES = "too-many-states"
+
+# What the author of a Python player can do about each.
+_ADVICE = {
+    HIDDEN_STATE: "For an exact and much quicker answer, have it change nothing but attributes of self.",
+    OUTSIDE_CHANCE: "The seed may not repeat these figures. Draw from self.rng, and it will.",
+    UNCOPYABLE: "For an exact and much quicker answer, keep numbers, lists, dicts and the like instead.",
+}
 
 
 class Unexplorable(BaseException):
@@ -28,6 +36,14 @@ class Unexplorable(BaseException):
     def note(self, consequence: str) -> Note:
         """Return the reason and what follows from it as a note."""
         return Note(self.code, f"{self.reason[0].upper()}{self.reason[1:]}, so {consequence}.")
+
+    def plain_loop_note(self) -> Note:
+        """Return the note for a simulation that this sent to the plain loop, with what to do about it."""
+        order = ", one after another" if self.in_order else ""
+        note = self.note(
+            f"its sessions were played in plain Python{order}, which is slower but just as right"
+        )
+        return Note(self.code, f"{note.text} {_ADVICE.get(self.code, '')}".rstrip())
 
 
 class Unsuited(BaseException):

@@ -29,8 +29,7 @@ def simulated(
     summary = estimate(tally)
     notes = summary.notes = [*([why] if why else []), *simulation.notes, *summary.notes]
     if found := simulation.obstacle:
-        order = ", one session after another" if found.in_order else ""
-        notes.append(found.note(f"it ran on the plain loop{order}"))
+        notes.append(found.plain_loop_note())
     if run.model.unlimited and (cut := tally.events["time"]):
         text = (
             f"{cut:,} sessions were still going after {run.model.limits.rounds:,} rounds and may never end."

@@ -176,9 +176,9 @@ class Cache(Watch):
         return None if self._spoiled else new
 
     def restore(self) -> None:
-        """Drop the new results if one was changed. Any others would only be worked out again."""
-        if self.changed():
-            self.learn()
+        """Drop the new results if one was changed or has no watch yet, and otherwise keep them."""
+        if self.changed() and self.learn():
+            self._spoiled = True
         if self._spoiled and self._function.cache_info().maxsize is None:
             for key in self._entries.keys() - self._old_keys:
                 del self._entries[key]

@@ -5,6 +5,7 @@ obstacle, with one exception: a memo may grow, as long as every round is the sam
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -16,7 +17,7 @@ from wagerlab.engine.trust.reach import Reach
 from wagerlab.parallel import dask_cluster
 
 _QUICK_SIZE, _WATCH_SIZE = 2000, 10  # in items: all that `check` looks at, and what any one watch counts for
-_MOST_FORGETTING, _RELEARNING = 40_000_000, 40  # in entries copied: for a run, and for working one out again
+_MOST_FORGETTING, _RELEARNING = 2_000_000, 400  # in entries copied: for a memo, and to work one out again
 
 
 class OutsideState:
@@ -38,8 +39,9 @@ class OutsideState:
         self._full: dict[Memo, Any] = {}  # the memos that have grown, each with all that it has learned
         self._opening: dict[Memo, Any] = {}  # the same for what making a player teaches them
         self._last: Memo | None = None
-        self._memos_allowed = self._forgetful = False
-        self._forgetting = 0
+        self._memos_allowed = False
+        self._forgotten: list[Memo] = []
+        self._forgetting = Counter[Memo]()
         if self.active:
             import numpy.random
 
@@ -82,6 +84,7 @@ class OutsideState:
         """Let memos grow meanwhile, afresh or from what they learned last time, then restore everything."""
         if afresh:
             self._full, self._opening = {}, {}
+            self.restore()
         self._memos_allowed = True
         try:
             for memo, full in (self._opening | self._full).items():
@@ -98,19 +101,23 @@ class OutsideState:
 
     @contextmanager
     def forgetting(self) -> Iterator[None]:
-        """Have the memos meanwhile as a first session does, and require that they learn nothing else."""
-        for memo in self._full:
-            memo.put(self._opening.get(memo, memo.first))
-        self._forgetful = True
+        """Have the memos meanwhile as a first session does, and require that they learn nothing else.
+
+        A memo that has been learned anew many times over, and always the same, is left full from then on.
+        """
+        self._forgotten = [memo for memo in self._full if self._forgetting[memo] < _MOST_FORGETTING]
+        forgotten = {memo: self._opening.get(memo, memo.first) for memo in self._forgotten}
+        for memo, opening in forgotten.items():
+            memo.put(opening)
         try:
             yield
         finally:
-            self._forgetful = False
-        for memo, full in self._full.items():
-            relearned = len(memo.known) - len(self._opening.get(memo, memo.first))
-            self._forgetting += len(full) + _RELEARNING * relearned
-            if not memo.is_part_of(full) or self._forgetting > _MOST_FORGETTING:
+            self._forgotten = []
+        for memo, opening in forgotten.items():
+            full = self._full[memo]
+            if not memo.is_part_of(full):
                 raise memo.obstacle()
+            self._forgetting[memo] += len(full) + _RELEARNING * (len(memo.known) - len(opening))
             memo.put(full)
 
     def blamed(self, reason: str) -> Unexplorable:
@@ -128,7 +135,7 @@ class OutsideState:
             new = watch.learn()
         elif isinstance(watch, Memo) and self._memos_allowed:
             new = watch.learn()
-            if self._forgetful and new is not None and watch in self._full:
+            if new is not None and watch in self._forgotten:
                 return
             self._full[watch], self._last = watch.known, watch
             self.learned += len(new or ())

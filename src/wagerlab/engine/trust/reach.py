@@ -87,7 +87,7 @@ class Reach:
         for word, value in self._called:
             if word in self._whole and id(value) in self._memos:
                 self._memos[id(value)].looked_at_whole = True
-        if self._words & _NOW and any(map(_knows_dates, self.shared.values())):
+        if self._words & _NOW - self._assigned and any(map(_knows_dates, self.shared.values())):
             self._found(OUTSIDE_CHANCE, "reads the clock")
 
     def uses_a_library(self) -> bool:
@@ -139,7 +139,9 @@ class Reach:
                 self._found(HIDDEN_STATE, f"uses {name}, which wagerlab cannot watch")
             elif id(value) not in self.shared and (callable(value) or isinstance(value, ModuleType)):
                 self._follow([value], name)
-        for word in sorted(self._assigned - (set() if own else space.keys())):
+        # A player may also add attributes to a module. A library's package does that itself as it loads.
+        gained = self._assigned if own else set() if "__path__" in space else self._assigned - space.keys()
+        for word in sorted(gained):
             self._variable(space, word, f"{module.__name__}.{word}", 1 if own else watches.SLOW)
 
     def _visit(self, value: Any, name: str) -> None:
@@ -254,8 +256,8 @@ class Reach:
             self._callable(value, name)
             return
         elif not copyable.copier_of(kind) and kind.__name__ not in _STATELESS_TYPES:
-            what = "the iterator" if hasattr(kind, "__next__") else f"an object of the type {kind.__name__},"
-            self._found(HIDDEN_STATE, f"can keep state outside itself, in {what} {name}")
+            what = "an iterator" if hasattr(kind, "__next__") else f"of the type {kind.__name__}"
+            self._found(HIDDEN_STATE, f"uses {name}, which is {what} and can carry state between sessions")
         with suppress(AttributeError):
             self._follow([object.__getattribute__(value, "__dict__")], name)
         if slots := copyable.slots_of(kind):
