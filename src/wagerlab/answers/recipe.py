@@ -32,11 +32,14 @@ class Recipe:
     options: Mapping[str, object]
     source: str | None = None
     vary: Mapping[str, Sequence[object]] = field(default_factory=dict)
+    games: Sequence[Game] = ()  # where they are not the systems' own
 
     def written(self) -> tuple[str, str]:
         """Return the command or the call, and a sentence on where to type it."""
         names = [_named(system) for system in self.systems]
-        if None in names or self.source == "" or not all(map(_can_be_typed, self._found())):
+        games = [*self.games, *(system.game for system in self._found())]
+        typed = all(map(_can_be_typed, self._found())) and all(game.can_be_typed for game in games)
+        if None in names or self.source == "" or not typed:
             given = "the same spins as `spins`" if self.source == "" else "the same classes and values"
             return self._call(names), f"In Python, with {given}:"
         inputs = [str(name) for name in names]
@@ -45,7 +48,7 @@ class Recipe:
             inputs.append("-" if self.source == "standard input" else self.source)
         if any(system.source != _named(system) for system in self._found()):
             how += ", with the system saved as the file named here"
-        elif any(map(_FILE.fullmatch, inputs)) or self.source:
+        elif any(map(_FILE.fullmatch, [*inputs, *(game.name for game in games)])) or self.source:
             how += ", with the same input"
         words = ["wagerlab", self.command, *(re.sub(r"^-(?=.)", "./-", name) for name in inputs)]
         words += [
@@ -73,6 +76,9 @@ class Recipe:
         if self.source is not None:
             parts.append(repr(self.source) if self.source else "spins")
         keywords = {"set": self._settings() or None, "vary": dict(self.vary) or None, **self.options}
+        if isinstance(keywords.get("game"), Game):
+            parts.append("game=game")
+            del keywords["game"]
         parts += [f"{name}={value!r}" for name, value in keywords.items() if value is not None]
         return f"wagerlab.{self.command}({', '.join(parts)})"
 
@@ -82,7 +88,8 @@ def chosen(options: Mapping[str, object], game: Game | None = None) -> dict[str,
     game = game or find_game(options.get("game"))
     usual = game.shown(game.setup({}))
     names = [name for name in OPTIONS if name in options and options[name] != usual.get(name)]
-    return {name: options.get(name) for name in (*names, "sessions", "seed")}
+    own = {"game": game.name if game.can_be_typed else game} if game.layout and "game" in options else {}
+    return own | {name: options.get(name) for name in (*names, "sessions", "seed")}
 
 
 def _named(system: System | str) -> str | None:

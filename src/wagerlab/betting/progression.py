@@ -84,6 +84,9 @@ class Progression(Player):
         elif spin.net_ticks < 0:
             self.lost()
 
+    def _outcomes(self) -> list[Outcome]:
+        return [outcome for outcome, _ in self.chips.ticks]
+
 
 def goes_on_any_bet(player: type) -> bool:
     """Tell whether a system is a progression with no bets of its own, which `--on` or a file can aim."""

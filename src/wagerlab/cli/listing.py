@@ -5,7 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import wagerlab
-from wagerlab.cli.options import Json
+from wagerlab.cli.options import GameName, Json
 from wagerlab.cli.output import emit
 
 
@@ -16,9 +16,12 @@ def systems(*, json: Json = False) -> None:
 
 def bets(
     *,
-    wheel: Annotated[str, Parameter(help="european, american, triple-zero or no-zero.")] = "european",
-    zero_rule: Annotated[str, Parameter(help="none, la-partage, en-prison or en-prison-lost.")] = "none",
+    game: GameName = None,
+    wheel: Annotated[str | None, Parameter(help="european, american, triple-zero or no-zero.")] = None,
+    zero_rule: Annotated[
+        str | None, Parameter(help="none (default), la-partage, en-prison, en-prison-lost.")
+    ] = None,
     json: Json = False,
 ) -> None:
-    """List the roulette bets, with the payout, the chance and the house edge of each."""
-    emit(wagerlab.bets(wheel=wheel, zero_rule=zero_rule), json)
+    """List the bets of roulette or another game, with the payout, the chance and the house edge of each."""
+    emit(wagerlab.bets(game=game, wheel=wheel, zero_rule=zero_rule), json)

@@ -16,6 +16,9 @@ def _option(text: str, group: Group | None = None) -> Parameter:
 
 
 SystemName = Annotated[str, _option("A built-in's name, file.toml, file.py or file.py:Class.")]
+GameName = Annotated[
+    str | None, _option("roulette, higher-lower, baccarat, craps, coin or a game file, such as dice.toml.")
+]
 Json = Annotated[bool, _option("Print one JSON document.")]
 Sessions = Annotated[str | None, _option("How many sessions to simulate.")]
 Seed = Annotated[str | None, _option("A whole number that repeats the run.")]
@@ -27,9 +30,9 @@ Workers = Annotated[str | None, _option("How many cores to use. Default: all.")]
 class SessionOptions:
     """The set-up of a session."""
 
-    game: Annotated[str | None, _option("roulette or higher-lower. Default: the system's own.")] = None
+    game: GameName = None
     set: Annotated[list[str] | None, _option("A parameter of the system, as key=value. Repeatable.")] = None
-    on: Annotated[str | None, _option("What a progression is bet on. Default: black.", _MONEY)] = None
+    on: Annotated[str | None, _option("The bet. Default: black, or a game's first.", _MONEY)] = None
     unit: Annotated[str | None, _option("The size of one unit. Default: 1.", _MONEY)] = None
     bankroll: Annotated[str | None, _option("The money you bring. Default: 100.", _MONEY)] = None
     rounds: Annotated[str | None, _option("The most rounds, or unlimited. Default: 250.", _MONEY)] = None

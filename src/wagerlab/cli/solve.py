@@ -9,7 +9,7 @@ import wagerlab
 from wagerlab.cli.options import Json, SessionOptions
 from wagerlab.cli.output import emit, working
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import HIGHER_LOWER, ROULETTE
+from wagerlab.core.setup import HIGHER_LOWER
 
 app = App(name="solve", help="The best that anyone could do, and how.")
 
@@ -48,10 +48,10 @@ def roulette(
 
     keywords = options.keywords()
     game = find_game(keywords.pop("game", None))
-    if not game.has_wheel:
+    if not game.for_money:
         raise InputError(f"For {game.words.title}, write `wagerlab solve {game.name}`.", "game")
     with working("Solving") as progress:
-        answer = wagerlab.solve(ROULETTE, full=full, progress=progress, **keywords)
+        answer = wagerlab.solve(game, full=full, progress=progress, **keywords)
     emit(answer, json)
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wagerlab.core.constant import Constant
 
+MOST_DRAWS = 1 << 16  # the engine keeps a draw in 16 bits
 ALIAS_BITS = 62  # of a random word that choose a weighted draw
 _MOST_EVEN = 256  # equally likely draws that one multiplication of a random word can choose among
 
@@ -33,6 +34,8 @@ class Chance(Constant):
         common = gcd(*whole)
         self.weights = tuple([weight // common for weight in whole])
         self.total = sum(self.weights)
+        if len(given) > MOST_DRAWS:
+            raise ValueError(f"A round has at most {MOST_DRAWS:,} draws, not {len(given):,}.")
 
     @classmethod
     def even(cls, draws: int) -> "Chance":

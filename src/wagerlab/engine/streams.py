@@ -2,14 +2,18 @@
 
 The generator is SplitMix64 (Steele, Lea and Flood, 2014). Its n-th output is a function of n alone, so
 any session can be played anywhere, in any order. The run's seed gives a base; output number `session` of
-the base seeds that session; the top 56 bits of each of its outputs pick a draw, with a bias under 1e-15.
+the base seeds that session, and each of its outputs picks a draw. Among a few equally likely draws the top 56
+bits do, with a bias under 1e-15. Weighted draws go through an alias table.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
+
+from wagerlab.core.chance import ALIAS_BITS, Chance
 
 MASK = 2**64 - 1
 GAMMA = 0x9E3779B97F4A7C15
@@ -32,22 +36,34 @@ def session_seeds(seed: int, sessions: Sequence[int] | NDArray[np.int64]) -> Wor
     return outputs(base, np.asarray(sessions).astype(np.uint64))
 
 
-def streams(seed: int, sessions: Sequence[int], draws: int) -> Iterator[tuple[Iterator[int], int]]:
-    """Yield each session's endless draws, from 0 to `draws` - 1, and a seed for its player's own chance."""
+def streams(seed: int, sessions: Sequence[int], draws: Chance | int) -> Iterator[tuple[Iterator[int], int]]:
+    """Yield each session's endless draws, and a seed for its player's own chance."""
+    chance = Chance.even(draws) if isinstance(draws, int) else draws
     for at in range(0, len(sessions), _AT_ONCE):
         seeds = session_seeds(seed, sessions[at : at + _AT_ONCE])
-        for own, first in zip(seeds.tolist(), _draws(seeds[:, None], 0, _AT_ONCE, draws), strict=True):
-            yield chain(first.tobytes(), _later(own, draws)), own
+        for own, first in zip(seeds.tolist(), _draws(seeds[:, None], 0, _AT_ONCE, chance), strict=True):
+            yield chain(first.data, _later(own, chance)), own
 
 
-def _later(seed: int, draws: int) -> Iterator[int]:
+@lru_cache(maxsize=16)
+def alias_rows(chance: Chance) -> NDArray[np.uint64]:
+    """Return the rows of the alias table as an array, which is empty for a few equally likely draws."""
+    rows = np.array(chance.alias_table.rows if chance.alias_table else (), np.uint64).reshape(-1, 3)
+    return rows
+
+
+def _later(seed: int, chance: Chance) -> Iterator[int]:
     start = _AT_ONCE
     while True:
         stop = start + min(start, 1 << 16)
-        yield from _draws(np.array([seed], np.uint64), start, stop, draws).tobytes()
+        yield from _draws(np.array([seed], np.uint64), start, stop, chance).data
         start = stop
 
 
-def _draws(seeds: Words, start: int, stop: int, draws: int) -> NDArray[np.uint8]:
+def _draws(seeds: Words, start: int, stop: int, chance: Chance) -> NDArray[np.uint16]:
     words = outputs(seeds, np.arange(start, stop, dtype=np.uint64))
-    return (((words >> np.uint64(8)) * np.uint64(draws)) >> np.uint64(56)).astype(np.uint8)
+    if chance.alias_table is None:
+        return (((words >> np.uint64(8)) * np.uint64(len(chance))) >> np.uint64(56)).astype(np.uint16)
+    numbers = words >> np.uint64(64 - ALIAS_BITS)
+    rows = alias_rows(chance)[numbers >> np.uint64(chance.alias_table.shift)]
+    return np.where(numbers < rows[..., 0], rows[..., 1], rows[..., 2]).astype(np.uint16)

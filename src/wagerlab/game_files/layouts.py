@@ -44,6 +44,7 @@ class ChangedWheel(Layout):
         self.kinds = {own[outcome]: kind for outcome, kind in base.kinds.items()}
         self.bin_of = {pocket: Bin(map(own.__getitem__, base.bin_of[pocket])) for pocket in self.pockets}
         self.weighted = any(weight_of.get(p, 1) != weight_of.get(self.pockets[0], 1) for p in self.pockets)
+        self.repriced = bool(pays)
         self.has_random_odds = any(len(odds) > 1 for _, odds in pays)
         draws = [
             (self._paying(usual, odds), weight * share)
@@ -106,13 +107,21 @@ class PayTable(Layout):
         self.chance = Chance(weight for _, weight in results if weight)
         self._bets = {bet_key(outcome.name): outcome for outcome in self.covers}
 
+    def has_bet(self, name: str) -> bool:
+        """Tell whether there is a bet with that name."""
+        return bet_key(name) in self._bets
+
     def own_bet(self, name: str) -> Outcome:
         """Return the bet with that name, or raise InvalidBet."""
-        if bet_key(name) in self._bets:
-            return self._bets[bet_key(name)]
+        if not self.has_bet(name):
+            raise InvalidBet(self.no_such_bet(name))
+        return self._bets[bet_key(name)]
+
+    def no_such_bet(self, name: str) -> str:
+        """Return the message for a bet that this game lacks."""
         names = [outcome.name.lower() for outcome in self.covers]
         more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
-        raise InvalidBet(
+        return (
             f"There is no bet '{name[:60]}' in {self.name}.{did_you_mean(name, names[:500])} "
             f"Its bets are: {', '.join(names[:_MOST_LISTED])}{more}."
         )

@@ -10,6 +10,7 @@ from wagerlab.core.setup import Setup
 
 if TYPE_CHECKING:
     from wagerlab.engine.model import Model
+    from wagerlab.roulette.layout import Layout
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,10 +39,12 @@ class Game(ABC):
     player_takes_table: bool  # as the first argument of its constructor
     for_money: bool  # played against a house, and not for points
     why_not_monotone: str | None = None  # a rule by which more money need not be safer, as a clause
+    can_be_typed: bool = True  # whether its name finds it again, which that of a mapping does not
+    layout: "Layout | None" = None  # a game file's
 
     @property
     def has_wheel(self) -> bool:
-        """Whether it is played on a roulette wheel, as recorded spins and the roulette solver require."""
+        """Whether it is played on a roulette wheel, standard or changed."""
         return "wheel" in self.options
 
     def setup(self, given: Mapping[str, object]) -> Setup:
@@ -59,3 +62,19 @@ class Game(ABC):
     @abstractmethod
     def best_edge(self, setup: Setup) -> Fraction | None:
         """Return the share of its stake that the best bet loses on average, or None if there is no house."""
+
+    def is_fair(self, setup: Setup) -> bool:
+        """Tell whether every bet neither wins nor loses on average."""
+        return False
+
+    def system_edge(self, system: Callable[..., Any], setup: Setup, ours: bool) -> Fraction | None:
+        """Return the best edge among the bets that a system may place. `ours` says it has no user's code."""
+        return self.best_edge(setup)
+
+    def edge_of(self, setup: Setup, bet: str) -> Fraction | None:
+        """Return the house edge of a named bet, where a result should state it."""
+        return None
+
+    def equipment(self, setup: Setup) -> list[str]:
+        """Return what is played on, in a few words each, such as "european wheel"."""
+        return []

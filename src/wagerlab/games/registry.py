@@ -1,23 +1,51 @@
 """The games that can be named, and reading the options of one."""
 
+import os
 from collections.abc import Mapping
+from functools import cache
 
-from wagerlab.core.errors import InputError
-from wagerlab.core.setup import Setup, choice, flag
+from wagerlab import game_files
+from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.setup import Setup, flag
+from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.games import cards, roulette
 from wagerlab.games.game import Game
+from wagerlab.games.stated import entry_for
 
+# The games whose rules are code. Every other game is played by roulette's players.
 GAMES: dict[str, Game] = {game.name: game for game in (roulette.GAME, cards.GAME)}
+GAME_NAMES = (*GAMES, *game_files.BUILT_IN)
 
 # Every option that some game takes.
 ALL_OPTIONS = tuple(dict.fromkeys(name for g in GAMES.values() for name in (*g.options, g.rounds_option)))
 
 
 def find_game(name: object = None) -> Game:
-    """Return the game that a user names. Without a name it is roulette."""
-    if isinstance(name, Game):
-        return name
-    return roulette.GAME if name is None else GAMES[choice("game", name, tuple(GAMES))]
+    """Return the game for a built-in's name, a game file's path or its data. None is roulette."""
+    if name is None or isinstance(name, Game):
+        return name or roulette.GAME
+    if isinstance(name, Mapping):
+        return entry_for(game_files.from_data(name), None)
+    text = str(os.fspath(name) if isinstance(name, os.PathLike) else name)
+    if is_toml_name(text):
+        return entry_for(game_files.from_file(text), text)
+    if (word := "-".join(text.lower().replace("_", " ").split()).replace("-or-", "-")) not in GAME_NAMES:
+        raise InputError(
+            f"--game is one of {', '.join(GAME_NAMES)}, or a .toml file, not '{text[:200]}'."
+            f"{did_you_mean(word, GAME_NAMES)}",
+            "game",
+        )
+    return GAMES.get(word) or _built_in(word)
+
+
+def built_in_games() -> list[Game]:
+    """Return every game that has a name: roulette, Higher or Lower and the built-in pay tables."""
+    return [find_game(name) for name in GAME_NAMES]
+
+
+@cache
+def _built_in(name: str) -> Game:
+    return entry_for(game_files.from_file(game_files.BUILT_IN[name]), name)
 
 
 def read_setup(game: Game, options: Mapping[str, object]) -> Setup:

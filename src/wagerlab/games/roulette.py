@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
 from wagerlab.games.game import Game, Words
-from wagerlab.roulette.layout import layout_of
-from wagerlab.roulette.names import chips_of
-from wagerlab.roulette.odds import house_edge
+from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.odds import best_edge, is_fair
 from wagerlab.roulette.player import Player
 
 if TYPE_CHECKING:
@@ -33,14 +31,22 @@ class Roulette(Game):
         return RouletteModel(system, setup, users_code)
 
     def best_edge(self, setup: Setup) -> Fraction:
-        """Return the edge on even money, which is the only kind of bet that a zero rule improves."""
-        return _even_money_edge(setup.wheel, setup.zero_rule)
+        """Return the lowest edge of any bet."""
+        return best_edge(layout_for(setup), setup.zero_rule)
 
+    def is_fair(self, setup: Setup) -> bool:
+        """Tell whether every bet has no edge, and has whole odds, so that nothing is lost to rounding."""
+        return is_fair(layout_for(setup), setup.zero_rule)
 
-@cache
-def _even_money_edge(wheel: str, zero_rule: str) -> Fraction:
-    layout = layout_of(wheel)
-    return house_edge(layout, chips_of(layout, "red"), zero_rule)
+    def system_edge(self, system: Callable[..., Any], setup: Setup, ours: bool) -> Fraction:
+        """Return the lowest edge that the system can play at. It matters where bets differ, as in a file."""
+        from wagerlab.games.roulette_model import least_edge
+
+        return least_edge(system, setup, ours) if setup.own_layout else self.best_edge(setup)
+
+    def equipment(self, setup: Setup) -> list[str]:
+        """Return the wheel and its zero rule."""
+        return [f"{setup.wheel} wheel", "no zero rule" if setup.zero_rule == "none" else setup.zero_rule]
 
 
 GAME = Roulette(

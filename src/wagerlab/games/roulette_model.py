@@ -1,13 +1,15 @@
-"""Roulette for the engine: a draw is a pocket, and a state is the player with its stakes in prison."""
+"""Roulette for the engine: a draw is a bin, and a state is the player with its stakes in prison."""
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import CENT, show, to_ticks
 from wagerlab.core.seat import Seat
-from wagerlab.core.session import Ending, Limits, play_out
+from wagerlab.core.session import NO_LIMIT, Ending, Limits, play_out
 from wagerlab.core.setup import Setup
 from wagerlab.engine.model import Explorer
 from wagerlab.engine.obstacles import Unexplorable
@@ -15,13 +17,15 @@ from wagerlab.engine.streams import streams
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.roulette_explorer import RouletteExplorer
-from wagerlab.roulette.layout import layout_of
-from wagerlab.roulette.odds import house_edge
+from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.odds import edge_bound
 from wagerlab.roulette.outcome import Outcome
+from wagerlab.roulette.payout import PRISON_RULES
 from wagerlab.roulette.session import Session, System, positions
-from wagerlab.roulette.wheel import ScriptedWheel, Wheel
+from wagerlab.roulette.wheel import ScriptedWheel
 
 _FIRST_BET_SESSIONS, _FIRST_BET_ROUNDS = 200, 5000
+_MOST_GROWTH = 600  # as a logarithm, which is near the most that a float holds
 
 
 class RouletteModel:
@@ -32,7 +36,8 @@ class RouletteModel:
     def __init__(self, system: System, setup: Setup, users_code: Sequence[object] = ()) -> None:
         self.system = system
         self.setup = setup
-        self.layout = layout_of(setup.wheel)
+        self.layout = layout_for(setup)
+        self.chance = self.layout.chance
         self.draws = len(self.layout.bins)
         self.limits = Limits.of(setup)
         self.unlimited = setup.rounds is None
@@ -55,10 +60,46 @@ class RouletteModel:
         yield RouletteExplorer(self, self.system, shared, None)
 
     def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
-        """Return bounds that rest on no bet favouring the player, and each costing the least edge or more."""
-        red = ((Wheel(self.setup.wheel).outcome("red"), 1),)
-        edge = house_edge(self.layout, red, "none" if self.setup.zero_rule == "none" else "la-partage")
-        return ticks, ticks * min(rounds, float(1 / edge) if edge else math.inf)
+        """Return bounds that rest on every amount wagered costing the least edge, or more."""
+        edge, prison = float(self._least_edge), self.setup.zero_rule in PRISON_RULES
+        if prison and self.setup.own_layout:  # `ticks` has half of a held stake, which may be worth more
+            ticks *= 2
+        if edge >= 0:
+            return ticks, ticks * min(rounds, 1 / edge if edge else math.inf)
+        # Some bet gains, so the most is wagered by staking everything on it, or all that the stops allow.
+        growth = rounds * math.log1p(-edge)
+        wagered = ticks * math.expm1(growth) / -edge if growth < _MOST_GROWTH else math.inf
+        goal, limit = self.limits.goal, self._most_on_the_table()
+        if (stake := min(goal, limit)) < NO_LIMIT:
+            wagered = min(wagered, chance * rounds * stake)
+        final = ticks - edge * wagered
+        if goal < NO_LIMIT:  # the last round starts under the goal
+            held = wagered if prison else 0
+            final = min(final, ticks + held + chance * (goal + stake * self._highest_odds))
+        return final, wagered
+
+    @cached_property
+    def _least_edge(self) -> Fraction:
+        among = _outcomes(self.system, self.setup, not self._users_code) if self.setup.own_layout else None
+        return edge_bound(self.layout, self.setup.zero_rule, among)
+
+    @cached_property
+    def _highest_odds(self) -> float:
+        return float(max(max(winning.pays.values(), default=0) for winning in self.layout.bins))
+
+    def _most_on_the_table(self) -> int:
+        setup = self.setup
+        limit = to_ticks(setup.table_limit) if setup.table_limit else NO_LIMIT
+        return min(limit, to_ticks(setup.table_max) * len(self.layout.covers)) if setup.table_max else limit
+
+
+def least_edge(system: System, setup: Setup, ours: bool) -> Fraction:
+    """Return an edge that a system cannot get under. One with no user's code is asked what it bets on."""
+    return edge_bound(layout_for(setup), setup.zero_rule, _outcomes(system, setup, ours))
+
+
+def _outcomes(system: System, setup: Setup, ours: bool) -> frozenset[Outcome] | None:
+    return frozenset(Session(system, ScriptedWheel(()), Seat(setup)).player._outcomes()) if ours else None
 
 
 class _FirstBet(BaseException):
@@ -87,7 +128,7 @@ def check_first_bet(system: System, setup: Setup) -> None:
 def _first_bet(model: RouletteModel) -> dict[Outcome, int]:
     """Play until the system first names a bet, which a waiting system may take some sessions to do."""
     rounds = 0
-    for draws, seed in streams(0, range(_FIRST_BET_SESSIONS), model.draws):
+    for draws, seed in streams(0, range(_FIRST_BET_SESSIONS), model.chance):
         session = model.session(draws, seed)
 
         def stop_at_a_bet(session: Session = session) -> None:

@@ -7,6 +7,7 @@ from wagerlab.answers.answer import Answer, Json
 from wagerlab.answers.recipe import Recipe, chosen
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
+from wagerlab.game_files.layouts import ChangedWheel
 from wagerlab.records.backtest import backtested
 from wagerlab.records.read.reading import MOST_BYTES, read_spins
 from wagerlab.report.blocks import Block
@@ -62,15 +63,20 @@ def backtest(
     first 10,000 rounds. `seed` repeats a player's own draws and a prediction that has to be simulated.
     """
     found, setup = prepare(system, set, options)
+    layout = found.game.layout
     if not found.game.has_wheel:
-        raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
-    if setup.visits:
-        text = "A backtest plays as many sessions as the spins allow. Leave out --visits, or use analyze."
-        raise InputError(text, "visits")
+        cause = f"{found.name} plays {setup.game}, and recorded spins are for roulette."
+        raise InputError(cause, "game" if layout else "system")
+    if isinstance(layout, ChangedWheel) and layout.has_random_odds:
+        raise InputError(
+            f"{setup.game} has random odds, and a record of spins does not say which were drawn. "
+            "backtest takes a changed wheel with fixed odds only; use `wagerlab analyze` for this one.",
+            "game",
+        )
     plan = AnalysisPlan.of(seed=read_seed(seed), workers=workers, executor=executor, progress=progress)
-    wheel = None if options.get("wheel") is None else setup.wheel
+    wheel = None if options.get("wheel") is None and not layout else setup.wheel
     recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)
     run = Run(found, replace(setup, wheel=recording.wheel))
     result = backtested(run, recording, plan, bool(trace))
-    repeated = {**chosen(result.setup.shown), **recording.options, "seed": result.setup.seed}
+    repeated = {**chosen(result.setup.shown, found.game), **recording.options, "seed": result.setup.seed}
     return Backtest(result, Recipe("backtest", [found], repeated, recording.reading.source))

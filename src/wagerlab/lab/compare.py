@@ -20,7 +20,7 @@ from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.comparison import compare_entries, read_entries
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run, read_seed
-from wagerlab.runs.sweep import Vary
+from wagerlab.runs.sweep import Vary, kept
 
 
 class Failure(Answer[FailedCell]):
@@ -79,15 +79,20 @@ def compare(
     as `{"unit": [5, 10]}` or `"unit=5,10"`. A parameter goes to the systems that have it. A cell that fails
     holds its error, and InputError is raised only if every cell fails.
     """
-    entries = read_entries(systems)
+    vary = kept(vary)
+    entries = read_entries(systems, options.get("game"), vary)
     plan = AnalysisPlan.of(bool(exact), sessions, read_seed(seed), workers, executor, progress)
     compared = compare_entries(entries, vary, set, options, replace(plan, seed_given=seed is not None))
     result, setup = compared.result, compared.result.setup
     if not result.worked:
         raise _nothing_worked([cell for cell in result.results if isinstance(cell, FailedCell)])
     how = {"sessions": setup.sessions, "seed": setup.seed, "exact": exact}
-    repeated = chosen(setup.options, result.worked[0].setup.game) | how
-    return Comparison(result, compared.runs, Recipe("compare", compared.systems, repeated, vary=result.vary))
+    games = [cell.setup.game for cell in result.worked]
+    repeated = chosen(setup.options, games[0])
+    if "game" in result.vary:  # what is one game's default need not be another's
+        repeated |= {name: value for name, value in setup.options.items() if options.get(name) is not None}
+    recipe = Recipe("compare", compared.systems, repeated | how, vary=result.vary, games=games)
+    return Comparison(result, compared.runs, recipe)
 
 
 def _nothing_worked(cells: Sequence[FailedCell]) -> InputError:

@@ -5,7 +5,7 @@ from typing import Any
 from wagerlab.answers.answer import Answer
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.core.setup import HIGHER_LOWER, ROULETTE, Setup, flag
+from wagerlab.core.setup import Setup, flag
 from wagerlab.games.registry import find_game
 from wagerlab.report.blocks import Block
 from wagerlab.report.text import solve_cards, solve_roulette
@@ -36,14 +36,18 @@ class CardSolution(Answer[BestCards]):
         return solve_cards.solution_blocks(self._record)
 
 
-def solve(game: str, *, progress: Progress | None = None, **options: Any) -> Answer[Any]:
+def solve(game: object, *, progress: Progress | None = None, **options: Any) -> Answer[Any]:
     """Return the best play of a game.
 
     "roulette" takes the options of a session, with a `goal`; `on` may be a kind of bet or "any", and `full`
     shows every row of a long policy. "higher-lower" takes `cards` and `beat`.
     """
     given = {name: value for name, value in options.items() if value is not None}
-    return _SOLVERS[find_game(str(game)).name](given, progress)
+    if (entry := find_game(game)).layout:
+        from wagerlab.best.roulette.problem import not_modelled
+
+        raise not_modelled(entry.name)
+    return (_roulette if entry.has_wheel else _higher_lower)(given, progress)
 
 
 def _roulette(options: dict[str, object], progress: Progress | None) -> Answer[Any]:
@@ -61,6 +65,3 @@ def _higher_lower(options: dict[str, object], progress: Progress | None) -> Answ
     for name in sorted(options.keys() - {"cards", "beat"}):
         raise InputError(f"Solving Higher or Lower takes --cards and --beat, not {flag(name)}.", name)
     return CardSolution(best_cards(options.get("cards"), options.get("beat"), progress))
-
-
-_SOLVERS = {ROULETTE: _roulette, HIGHER_LOWER: _higher_lower}

@@ -1,8 +1,8 @@
-"""A backtest: replay the spins, tally the sessions as a simulation does, and compare with a fair wheel."""
+"""A backtest: replay the spins, tally the sessions as a simulation does, and compare with chance."""
 
 from functools import cache
 
-from wagerlab.core.errors import WagerlabError
+from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.figures import Figure, Note
 from wagerlab.core.money import to_number
 from wagerlab.core.session import Ending
@@ -14,6 +14,7 @@ from wagerlab.records.significance import ENOUGH_SESSIONS, compared
 from wagerlab.results.analysis import Analysis
 from wagerlab.results.backtest import BacktestResult, RunningTotal, Unfinished
 from wagerlab.results.trace import SessionEnd
+from wagerlab.roulette.layout import layout_for
 from wagerlab.runs.analysis import AnalysisPlan, analysed
 from wagerlab.runs.run import Run
 from wagerlab.runs.trace import MOST_ROUNDS
@@ -22,7 +23,8 @@ _BATCH = 100_000  # sessions that are tallied at once
 
 
 def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) -> BacktestResult:
-    """Return a run's results on the recorded spins. `plan` says how to analyse it on a fair wheel."""
+    """Return a run's results on the recorded spins. `plan` says how to analyse it for comparison."""
+    _refuse_impossible_pockets(run, recording)
     setup = run.described(seed=plan.simulation.seed)
     replay = replayed(run, recording.spins, plan.simulation.seed, trace, plan.simulation.progress)
     notes = [*recording.notes, *_cautions(replay)]
@@ -33,8 +35,8 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
     if tally.sessions:
         seen = run.analysis("backtest", estimate(tally), setup)
         figures |= seen.figures
-        if fair := _on_a_fair_wheel(run, plan, notes):
-            chance = compared(seen, tally, fair)
+        if predicted := _prediction(run, plan, notes):
+            chance = compared(seen, tally, predicted)
 
     @cache  # a long file has many sessions that end alike
     def session_end(ending: int, rounds: int, final: int) -> SessionEnd:
@@ -57,6 +59,15 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
     )
 
 
+def _refuse_impossible_pockets(run: Run, recording: Recording) -> None:
+    layout = layout_for(run.setup)
+    possible = {winning.pocket for winning in layout.bins}
+    for pocket, hits in zip(layout.pockets, recording.hits, strict=True):
+        if hits and pocket not in possible:
+            cause = f"The record has {pocket}, which {run.game.name} gives a weight of 0."
+            raise InputError(f"{cause} Give it a weight, or use another record.", "game")
+
+
 def _cautions(replay: Replay) -> list[Note]:
     notes = []
     if not replay.finished:
@@ -70,7 +81,7 @@ def _cautions(replay: Replay) -> list[Note]:
     return notes
 
 
-def _on_a_fair_wheel(run: Run, plan: AnalysisPlan, notes: list[Note]) -> Analysis | None:
+def _prediction(run: Run, plan: AnalysisPlan, notes: list[Note]) -> Analysis | None:
     """Return the run's analysis, if it can be had, and add what it has to say to the notes."""
     try:
         analysis = analysed(run, plan)

@@ -17,7 +17,7 @@ from wagerlab.engine.trust.audit import require_repeats, with_table
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.records.read.cells import POCKETS
 from wagerlab.results.trace import SpinRound
-from wagerlab.roulette.layout import layout_of
+from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import ScriptedWheel
 from wagerlab.runs.run import Run
@@ -35,7 +35,7 @@ def replayed(run: Run, spins: bytes, seed: int, trace: bool, progress: Progress 
     """Return a run's sessions over the spins. `seed` is for the player's own draws."""
     if not trace and len(spins) >= _WORTH_A_TABLE and (quick := _through_table(run, spins, progress)):
         return quick
-    bins = layout_of(run.setup.wheel).bins
+    bins = layout_for(run.setup).bins
 
     def start(places: Iterator[int], seat: Seat) -> Session:
         return Session(run.system, ScriptedWheel(map(bins.__getitem__, places)), seat)
@@ -102,7 +102,7 @@ class Replay:
 
     def _stretches(self, progress: Progress | None) -> Iterator[bytes]:
         """Yield the spins as places on the wheel, in stretches, and note the running total before each."""
-        wheel = layout_of(self.setup.wheel).pockets
+        wheel = [winning.pocket for winning in layout_for(self.setup).bins]
         places = bytes(wheel.index(pocket) if pocket in wheel else 255 for pocket in POCKETS).ljust(256)
         step = -(-len(self.spins) // COURSE_POINTS)
         for start in range(0, len(self.spins), step):

@@ -24,6 +24,12 @@ def chance(value: float, decimals: int = 2) -> str:
     return f"{100 * value:.{max(decimals, -math.floor(math.log10(value)) - 1)}f}%"
 
 
+def edge_share(edge: float) -> str:
+    """Return a house edge as 2.70%, with more decimals where it is tiny. It may be negative or over 100%."""
+    decimals = min(8, max(2, -math.floor(math.log10(abs(edge))) - 1)) if edge else 0
+    return f"{100 * edge:,.{decimals}f}%"
+
+
 def rough(number: float) -> str:
     """Return a large number to two digits: 19,000 or 190 million."""
     number = float(f"{number:.2g}")

@@ -20,6 +20,7 @@ class Description:
     uses_on: bool
     game: Game = hidden()
     options: Setup = hidden()
+    edge: Fraction | None = hidden()  # of the best bet that the system may place; None if there is no house
     shown: Mapping[str, object] = inline()  # those options that the game has, as JSON values
     exact: bool | None = optional()
     sessions: int | None = optional()
@@ -36,6 +37,6 @@ class Description:
         return None if self.options.goal is None else to_number(to_ticks(self.options.goal))
 
     @property
-    def edge(self) -> Fraction | None:
-        """The house edge of the best bet, or None in a game with no house."""
-        return self.game.best_edge(self.options)
+    def fair(self) -> bool:
+        """Whether no bet of the game wins or loses on average."""
+        return self.game.is_fair(self.options)

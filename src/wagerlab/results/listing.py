@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wagerlab.results.document import CommandResult, inline
+from wagerlab.results.document import CommandResult, hidden, inline, optional
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,22 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class Payout:
+    """One thing that a bet can pay to 1, and its chance. 0 is a push, and -1 the loss of the stake."""
+
+    pays: float
+    chance: float
+
+
+@dataclass(frozen=True)
 class Position:
-    """A place on the layout, which `pays` so many to 1."""
+    """A bet, which `pays` so many to 1 on its likeliest win. A game file's bets list all their `payouts`."""
 
     name: str
     kind: str
-    pays: int
+    pays: float
     odds: Odds = inline()
+    payouts: Sequence[Payout] | None = optional()
 
 
 @dataclass(frozen=True)
@@ -73,27 +82,39 @@ class CallBet:
 
 
 @dataclass(frozen=True)
-class WheelSetup:
-    """The two options that decide the odds."""
+class BetsSetup:
+    """The options that decide the odds. A pay table has only its `game`, and standard roulette has none."""
 
-    wheel: str
-    zero_rule: str
+    title: str = hidden()
+    game: str | None = optional()
+    wheel: str | None = optional()
+    zero_rule: str | None = optional()
 
 
 @dataclass(frozen=True)
 class Pocket:
-    """A pocket and its colour."""
+    """A pocket and its colour. On a changed wheel it has its own `chance`."""
 
     pocket: str
     colour: str
+    chance: float | None = optional()
+
+
+@dataclass(frozen=True)
+class GameResult:
+    """One way that a round of a pay table can end, and its chance."""
+
+    result: str
+    chance: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class BetList(CommandResult):
-    """A wheel's pockets in clockwise order, its positions and its call bets."""
+    """A wheel's pockets in clockwise order or a pay table's results, the bets, and a wheel's call bets."""
 
     command: str = "bets"
-    setup: WheelSetup
-    pockets: Sequence[Pocket]
+    setup: BetsSetup
+    pockets: Sequence[Pocket] | None = optional()
+    results: Sequence[GameResult] | None = optional()
     bets: Sequence[Position]
     call_bets: Sequence[CallBet]

@@ -26,13 +26,13 @@ class FiredRule:
 
 @dataclass(frozen=True, kw_only=True)
 class SpinRound:
-    """A round of roulette. JSON shows an optional field only in the rounds where it has something to say."""
+    """A round of roulette or of a pay table. JSON shows an optional field only where it says something."""
 
     session: int | None = optional()  # its number, in a backtest
     round: int
     bets: Sequence[Stake]
     pocket: str
-    colour: str
+    colour: str | None = optional()  # on a wheel
     net: float
     bankroll: float
     asked: Sequence[Stake] | None = optional()  # the system's own bets, where a limit changed them

@@ -37,19 +37,29 @@ def house_edge(layout: Layout, chips: Chips, zero_rule: str = "none") -> Fractio
     return lost / sum(count for _, count in chips)
 
 
-@lru_cache(maxsize=64)
-def best_edge(layout: Layout, zero_rule: str) -> Fraction:
-    """Return the lowest house edge of any bet."""
-    return min(house_edge(layout, ((outcome, 1),), zero_rule) for outcome in layout.covers)
+@lru_cache(maxsize=256)
+def best_edge(layout: Layout, zero_rule: str, among: frozenset[Outcome] | None = None) -> Fraction:
+    """Return the lowest house edge of any bet, or of any among some."""
+    return min(house_edge(layout, ((outcome, 1),), zero_rule) for outcome in among or layout.covers)
 
 
-def edge_bound(layout: Layout, zero_rule: str) -> Fraction:
-    """Return an edge that no play can get under.
+def edge_bound(layout: Layout, zero_rule: str, among: frozenset[Outcome] | None = None) -> Fraction:
+    """Return an edge that no play on these bets can get under.
 
     It allows for leaving the table with a stake in prison, which returns half of it as la partage does.
     """
     on_leaving = "la-partage" if zero_rule in PRISON_RULES else zero_rule
-    return min(best_edge(layout, zero_rule), best_edge(layout, on_leaving))
+    return min(best_edge(layout, zero_rule, among), best_edge(layout, on_leaving, among))
+
+
+@lru_cache(maxsize=64)
+def is_fair(layout: Layout, zero_rule: str) -> bool:
+    """Tell whether every bet returns just its stake on average, with nothing lost to rounding."""
+    return all(
+        house_edge(layout, ((outcome, 1),), zero_rule) == 0
+        and all(odds.denominator == 1 for odds in payouts(layout, outcome))
+        for outcome in layout.covers
+    ) and not edge_bound(layout, zero_rule)
 
 
 def _saved(layout: Layout, outcome: Outcome, zero_rule: str) -> Fraction:

@@ -1,5 +1,7 @@
 """Roulette players."""
 
+from collections.abc import Iterable
+
 from wagerlab.core.seat import Funded, Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
@@ -35,6 +37,10 @@ class Player(Funded):
     def playing(self) -> bool:
         """Return False to leave the table."""
         return True
+
+    def _outcomes(self) -> Iterable[Outcome]:
+        """Return all that this player can ever bet on. Only wagerlab's own systems are asked."""
+        return self.table.layout.covers
 
     def _take_over(self, earlier: "Player") -> None:
         """Learn what belongs to the session from the player that this fresh one replaces in mid-session."""

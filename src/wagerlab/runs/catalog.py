@@ -15,8 +15,10 @@ from wagerlab.core.figures import Note
 from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_note
 from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import ROULETTE, Setup, choice
+from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.games.game import Game
 from wagerlab.games.registry import GAMES, find_game, read_setup
+from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.runs.parameters import Settings, as_mapping, bind, parameter_like, parameters_of, shown_setting
 from wagerlab.runs.python_file import load_class
 
@@ -74,22 +76,29 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
 
     An option with the name of one of the system's parameters may be that parameter: see `is_for_system`.
     """
-    found = find(system, options.get("wheel") or Setup().wheel)
+    game = None if options.get("game") is None else find_game(options["game"])
+    found = find(system, bets_of(game, options.get("wheel")))
     known, options = found.parameters(), dict(options)
     own = [key for key, value in options.items() if key in known and is_for_system(key, value)]
     given = {key: options.pop(key) for key in own}
     notes = (*found.notes, *(shadowing_note(key, found.name) for key in own if key in LATER_OPTIONS))
     arguments = bind(found.name, known, {**given, **as_mapping(settings)})
-    game = found.game if options.get("game") is None else find_game(options["game"])
+    game = game or found.game
     if game.player is not found.game.player:
-        raise InputError(f"{found.name} plays {found.game.name}, not {options['game']}.", "game")
+        raise InputError(f"{found.name} plays {found.game.name}, not {game.name}.", "game")
     return replace(found, game=game, arguments=arguments, notes=notes), read_setup(game, options)
+
+
+def bets_of(game: Game | None, wheel: object) -> Layout:
+    """Return the layout whose bets a system file may name: a game file's, or else that of `--wheel`."""
+    return game.layout if game and game.layout else layout_of(str(wheel or Setup().wheel))
 
 
 def find(system: object, wheel: object = None) -> System:
     """Return the system for a built-in's name, a path, a system file's data, a player class or a System.
 
-    With `wheel`, a system file's bets are checked against it along with everything else in the file.
+    With `wheel`, a wheel's name or a Layout, a system file's bets are checked against it along with
+    everything else in the file.
     """
     if isinstance(system, System):
         return system
@@ -103,7 +112,7 @@ def find(system: object, wheel: object = None) -> System:
     text = str(os.fspath(system))
     if match := re.fullmatch(r"(.+\.py)(?::(\w+))?", text, re.IGNORECASE):
         return _of_class(load_class(match[1], match[2]), text)
-    if text.lower().endswith((".toml", ".toml.txt")):  # Notepad adds the .txt unasked
+    if is_toml_name(text):
         return _of_file(text, wheel)
     names = {_key(name): entry for entry in built_ins().values() for name in (entry.name, *entry.aliases)}
     if entry := names.get(_key(text)):
@@ -125,7 +134,7 @@ def _key(name: str) -> str:
 def _of_file(source: str | Mapping[str, Any], wheel: object) -> System:
     from wagerlab.betting import files
 
-    kind = None if wheel is None else choice("wheel", wheel)
+    kind = wheel if wheel is None or isinstance(wheel, Layout) else choice("wheel", wheel)
     stated = files.from_file(source, kind) if isinstance(source, str) else files.from_data(source, kind)
     typed = source if isinstance(source, str) else stated.name
     return System(stated.name, typed, GAMES[ROULETTE], stated.make, True, stated.uses_on, stated.notes)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
@@ -11,16 +12,17 @@ from wagerlab.core.errors import InputError, WagerlabError, did_you_mean
 from wagerlab.core.figures import Note
 from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_note
 from wagerlab.core.setup import flag
-from wagerlab.games.registry import ALL_OPTIONS
+from wagerlab.games.registry import ALL_OPTIONS, find_game
 from wagerlab.results.analysis import Analysis
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell, SharedSetup
 from wagerlab.results.document import to_json
+from wagerlab.roulette.layout import Layout
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.catalog import System, find
 from wagerlab.runs.cells import work_out
 from wagerlab.runs.parameters import Settings, as_mapping
 from wagerlab.runs.run import Run
-from wagerlab.runs.sweep import MOST_CELLS, Vary, read_vary, shown, too_many
+from wagerlab.runs.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, values_of
 
 Values = dict[str, object]  # of options or parameters, by name
 
@@ -80,7 +82,7 @@ def compare_entries(
     setup = SharedSetup(
         systems=[entry.source for entry in entries],
         set={key: shown(value, key in lists) for key, value in settings.items() if key not in sweep},
-        options=_common(worked[0], options, sweep) if worked else {},
+        options=_common(worked, options, sweep) if worked else {},
         sessions=plan.sessions,
         seed=plan.simulation.seed if plan.seed_given or any(cell.sampled for cell in worked) else None,
     )
@@ -93,17 +95,22 @@ def compare_entries(
 
 
 class Entry:
-    """Takes one system as the user gave it. If it cannot be found, `system` is None and `error` says why."""
+    """Takes one system as the user gave it. If it cannot be found, `system` is None and `error` says why.
 
-    def __init__(self, given: object) -> None:
+    A system file is found if one of the `layouts` has its bets, where None stands for any wheel.
+    """
+
+    def __init__(self, given: object, layouts: Sequence[Layout | None]) -> None:
         self.given = given
         self.system: System | None = None
         self.error = ""
         self._runs: dict[str, Run | str] = {}
-        try:
-            self.system = find(given)
-        except WagerlabError as error:
-            self.error = str(error)
+        for layout in layouts:
+            try:
+                self.system, self.error = find(given, layout), ""
+                break
+            except WagerlabError as error:
+                self.error = self.error or str(error)
         self.source = self.system.source if self.system else str(getattr(given, "__name__", given))[:200]
         self.label = self.system.name if self.system else self.source
         self.parameters = self.system.parameters() if self.system else {}
@@ -146,15 +153,16 @@ class Entry:
         return {"system": self.source, "name": self.label, "set": own, **given}
 
 
-def read_entries(systems: Sequence[object]) -> list[Entry]:
-    """Return an entry for each system, with labels that tell them apart."""
+def read_entries(systems: Sequence[object], game: object, vary: Vary) -> list[Entry]:
+    """Return an entry for each system, with labels that tell them apart. Takes `game` and `vary` as given."""
     if len(systems) == 1 and isinstance(systems[0], Iterable) and not isinstance(systems[0], str | Mapping):
         systems = list(systems[0])
     if not systems:
         raise InputError("Name the systems to compare, as in: wagerlab compare martingale flat", "system")
     if len(systems) > MOST_CELLS:
         raise too_many()
-    entries = [Entry(system) for system in systems]
+    layouts = _layouts(values_of("game", vary) or [game])
+    entries = [Entry(system, layouts) for system in systems]
     sources: dict[str, list[str]] = {}
     for entry in entries:
         sources.setdefault(entry.label, []).append(entry.source)
@@ -165,6 +173,16 @@ def read_entries(systems: Sequence[object]) -> list[Entry]:
         seen[entry.label] += 1
         entry.label += f" ({seen[entry.label]})" if seen[entry.label] > 1 else ""
     return entries
+
+
+def _layouts(games: Sequence[object]) -> list[Layout | None]:
+    """Return the games' pay tables, and None for wheels. A game that is not found fails in its own cells."""
+    found: list[Layout | None] = []
+    for game in games:
+        with suppress(WagerlabError):
+            entry = find_game(game)
+            found.append(None if entry.has_wheel else entry.layout)
+    return list(dict.fromkeys(found)) or [None]
 
 
 def _unshared(entries: Sequence[Entry], keys: Iterable[str]) -> Iterator[Note]:
@@ -199,9 +217,16 @@ def _asked(run: Run) -> Values:
     return {key: value for key, value in to_json(run.described()).items() if key != "seed"}
 
 
-def _common(cell: Cell, options: Values, sweep: Mapping[str, object]) -> Values:
+def _common(cells: Sequence[Cell], options: Values, sweep: Mapping[str, object]) -> Values:
     """Return the options in force that are not swept. A goal that follows the bankroll stays as typed."""
+    cell = cells[0]
     common = {key: value for key, value in cell.setup.shown.items() if key not in sweep}
+    if "game" in sweep:  # games differ in their options and defaults
+        common = {
+            key: value
+            for key, value in common.items()
+            if key in options or all(other.setup.shown.get(key, ()) == value for other in cells)
+        }
     if cell.setup.game.rounds_option in sweep:
         common.pop("rounds", None)
     goal = str(options.get("goal")).strip()

@@ -30,6 +30,7 @@ class Run:
         code = () if system.ours else (system.make, *system.arguments.values())
         self.game = system.game
         self.model = self.game.model(system, setup, code)
+        self.edge = self.game.system_edge(system, setup, system.ours)
 
     @classmethod
     def of(cls, system: object, settings: Settings, options: Mapping[str, object]) -> "Run":
@@ -47,6 +48,7 @@ class Run:
             uses_on=self.system.uses_on,
             game=self.game,
             options=self.setup,
+            edge=self.edge,
             shown=self.game.shown(self.setup),
             exact=exact,
             sessions=sessions,
@@ -56,7 +58,7 @@ class Run:
     def notes(self) -> list[Note]:
         """Return what the reader should know of the set-up itself."""
         system = self.system
-        if self.setup.on == Setup().on or system.uses_on:
+        if self.setup.on == self.game.setup({}).on or system.uses_on:
             return list(system.notes)
         text = (
             "chooses its own bets, so --on has"

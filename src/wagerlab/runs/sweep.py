@@ -1,7 +1,7 @@
 """Reading `--vary`: the options and parameters to sweep, and the values of each."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import islice
 from numbers import Integral, Real
@@ -21,13 +21,13 @@ _OUTER_COMMA = re.compile(r"(?<=[\])])\s*,")
 
 def read_vary(vary: Vary, lists: Collection[str] = ()) -> dict[str, list[object]]:
     """Return the values of each key, in the order given. `lists` names the keys whose values are lists."""
-    pairs = [(str(key).strip().lstrip("-").replace("-", "_"), values) for key, values in _pairs(vary)]
+    pairs = [(_key(key), values) for key, values in _pairs(vary)]
     keys = [key for key, _ in pairs]
     sweep: dict[str, list[object]] = {}
     for key, given in pairs:
         if isinstance(given, str):
             values = _lists(key, given, keys.count(key) > 1) if key in lists else _values(key, given)
-        elif isinstance(given, Iterable):
+        elif isinstance(given, Iterable) and not (key == "game" and isinstance(given, Mapping)):
             values = [_plain(value) for value in islice(given, MOST_CELLS + 1)]
         else:
             values = [given]
@@ -39,10 +39,25 @@ def read_vary(vary: Vary, lists: Collection[str] = ()) -> dict[str, list[object]
     return sweep
 
 
+def kept(vary: Vary) -> Vary:
+    """Return `vary` with any iterators in it made lists, so that it can be read more than once."""
+    if isinstance(vary, Mapping):
+        return {k: list(islice(v, MOST_CELLS + 1)) if isinstance(v, Iterator) else v for k, v in vary.items()}
+    return list(vary) if isinstance(vary, Iterator) else vary
+
+
+def values_of(key: str, vary: Vary) -> list[object]:
+    """Return the values of one key, which has no lists among them. There are none if it is not varied."""
+    own = [{key: values} for name, values in _pairs(vary) if _key(name) == key]
+    return [value for part in own for value in read_vary(part)[key]]
+
+
 def shown(value: object, is_list: bool = False) -> object:
     """Return a value as JSON shows it: a typed number as a number, but +50 and 00 as they were typed."""
     if isinstance(value, str) and is_list:
         value = re.findall(r"[^\s,\[\]()]+", value)
+    if isinstance(value, Mapping) and value.keys() & {"results", "base"}:  # a game
+        return str(value.get("name") or "your game")
     if isinstance(value, list | tuple):
         return [shown(item) for item in value]
     if isinstance(value, str) and re.fullmatch(_NUMBER, value) and not re.match(r"0\d", value):
@@ -63,6 +78,10 @@ def too_many() -> InputError:
         "Use fewer values or a larger step.",
         "vary",
     )
+
+
+def _key(typed: object) -> str:
+    return str(typed).strip().lstrip("-").replace("-", "_")
 
 
 def _pairs(vary: Vary) -> list[tuple[str, object]]:
@@ -87,6 +106,8 @@ def _split(text: str, mark: str) -> list[str]:
 
 
 def _values(key: str, text: str) -> list[object]:
+    if key == "game":  # whose paths may have .. and brackets in them
+        return list(_split(text, ";" if ";" in text else ","))
     if ";" in text:
         pieces = _split(text, ";")
     elif _OUTER_COMMA.search(text):

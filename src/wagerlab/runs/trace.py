@@ -43,7 +43,7 @@ def traced(run: Run, seed: int) -> TraceResult:
 
 
 def last_spin(session: Playable, number: int | None = None) -> SpinRound:
-    """Return the round that a session of roulette has just played. `number` is the session's, if any."""
+    """Return the round that a session at a table has just played. `number` is the session's, if any."""
     assert isinstance(session, Session) and session.spin is not None
     held = session.seat.held
     row = SpinRound(
@@ -51,7 +51,7 @@ def last_spin(session: Playable, number: int | None = None) -> SpinRound:
         round=session.seat.played,
         bets=_stakes(session.placed),
         pocket=session.spin.pocket,
-        colour=colour(session.spin.pocket),
+        colour=colour(session.spin.pocket) if session.table.layout.wheel else None,
         net=to_number(session.spin.net_ticks),
         bankroll=to_number(session.seat.ticks),
         asked=_stakes(session.asked) if list(session.asked) != list(session.placed) else None,

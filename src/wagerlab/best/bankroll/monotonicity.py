@@ -19,11 +19,13 @@ from wagerlab.core.setup import MOST_MONEY, Setup
 from wagerlab.engine.exact.forward import TooWide, analyse
 from wagerlab.engine.model import BANKROLL
 from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.trust.audit import with_table
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.session import Session
-from wagerlab.roulette.wheel import Wheel
+from wagerlab.roulette.wheel import ScriptedWheel
 from wagerlab.runs.analysis import USUAL_BUDGET, solved
 from wagerlab.runs.run import Run
 
@@ -100,9 +102,10 @@ def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS)
 
     limits, played = Limits.of(run.setup), 0
     limits = limits._replace(rounds=min(limits.rounds, _ROUNDS))
-    outside_state, wheel = OutsideState(run.model.users_code()), Wheel(setup.wheel, seed=0)
+    outside_state, layout = OutsideState(run.model.users_code()), layout_for(run.setup)
     try:
-        for seed in range(sessions):
+        for draws, seed in streams(0, range(sessions), layout.chance):
+            wheel = ScriptedWheel(map(layout.bins.__getitem__, draws))
             played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
             if reads or played > _TOTAL:
                 return

@@ -127,8 +127,8 @@ class Trials:
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:
-        """Tell whether bust is certain: nothing else can end a session, and no bet favours the player."""
-        setup, edge = self.setup, self.system.game.best_edge(self.setup)
+        """Tell whether bust is certain: nothing else can end a session, and no bet of the system gains."""
+        setup, edge = self.setup, self.run(self.least).edge
         stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
         stays = getattr(self.system.make, "playing", None) is Player.playing
         return edge is not None and edge >= 0 and stays and not stops and self.system.ours

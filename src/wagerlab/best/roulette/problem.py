@@ -18,6 +18,15 @@ _OVERHEAD = 10_000
 _EVEN_MONEY = ("even money", "even chance", "even chances")
 
 
+def not_modelled(game: str) -> InputError:
+    """Return the error for a game that is stated as data."""
+    return InputError(
+        f"Best play is solved for standard roulette only, not for {game}. "
+        "To see what a system does there, use `wagerlab analyze`.",
+        "game",
+    )
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of bet and a position that stands for it.
@@ -54,6 +63,8 @@ class Problem:
     @classmethod
     def of(cls, setup: Setup) -> "Problem":
         """Return the problem of a set-up, or refuse a set-up that the solver does not model."""
+        if setup.own_layout:
+            raise not_modelled(setup.game)
         if setup.goal is None:
             raise InputError("Best play needs a goal. Give one, such as --goal 150 or --goal +50.", "goal")
         layout = layout_of(setup.wheel)

@@ -1,6 +1,7 @@
 """Reading system files: a betting system stated as data, in TOML or as a plain mapping.
 
-Where a function takes `wheel`, bets are checked against that wheel; with None, any wheel will do.
+Where a function takes `wheel`, bets are checked against the wheel of that name, or against a game file's
+layout. With None, any wheel will do.
 """
 
 import os
@@ -21,6 +22,7 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
 from wagerlab.core.toml.plain import Data, plain
 from wagerlab.core.toml.syntax import Parsed, parse, read_text
+from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.table import Table
 
 __all__ = ["Problem", "SystemFileError", "from_data", "from_file", "from_toml", "to_toml"]
@@ -52,17 +54,17 @@ class Stated(NamedTuple):
     notes: tuple[Note, ...]
 
 
-def from_file(path: str | os.PathLike[str], wheel: str | None = None) -> Stated:
+def from_file(path: str | os.PathLike[str], wheel: str | Layout | None = None) -> Stated:
     """Return the system in a TOML file, or raise SystemFileError with every mistake in it."""
     return _stated(parse(read_text(path, SYSTEM_FILE), SYSTEM_FILE), str(path), Path(path).stem, wheel)
 
 
-def from_data(data: Mapping[str, object], wheel: str | None = None) -> Stated:
+def from_data(data: Mapping[str, object], wheel: str | Layout | None = None) -> Stated:
     """Return the system in a mapping with a file's keys, or raise SystemFileError."""
     return _stated(Parsed(plain(data, SYSTEM_FILE), {}, []), _UNNAMED, _UNNAMED, wheel)
 
 
-def from_toml(text: str, wheel: str | None = None) -> Data:
+def from_toml(text: str, wheel: str | Layout | None = None) -> Data:
     """Return a file's text as checked plain data, as it was written, or raise SystemFileError."""
     parsed = parse(text, SYSTEM_FILE)
     _stated(parsed, _UNNAMED, _UNNAMED, wheel)
@@ -87,7 +89,7 @@ def _with_starts(system: Definition, starts: tuple[tuple[str, str], ...]) -> Def
     return replace(system, counters=tuple(counters))
 
 
-def _stated(parsed: Parsed, label: str, fallback_name: str, wheel: str | None) -> Stated:
+def _stated(parsed: Parsed, label: str, fallback_name: str, wheel: str | Layout | None) -> Stated:
     from wagerlab.betting.files.build import build  # worker processes need no pydantic
     from wagerlab.betting.files.checks import Checked, check
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wagerlab.betting.files.checks import OF_A_PROGRESSION, Checked
 from wagerlab.betting.files.formulas import read_amount, read_condition
-from wagerlab.betting.files.rule_schema import PickKeys, RuleKeys, alternatives, kind_named
+from wagerlab.betting.files.rule_schema import PickKeys, RuleKeys, alternatives
 from wagerlab.betting.files.schema import MoveKeys, StageKeys
 from wagerlab.betting.files.vocabulary import name_key
 from wagerlab.betting.rules.definition import (
@@ -147,7 +147,10 @@ class _Builder:
         if isinstance(pick.source, dict):
             source = [Choice(named(alternatives(key)), named(bets)) for key, bets in pick.source.items()]
         else:
-            source = [kind_named(item, words.picks) or words.bet(item) for item in pick.source]
+            source = [
+                Choice((item,), (item,)) if words.is_own_bet(item) else words.kind(item) or words.bet(item)
+                for item in pick.source
+            ]
         take, look_back, at_least = (
             read_amount(n, words) for n in (pick.take, pick.over or pick.ago, pick.at_least)
         )

@@ -15,9 +15,11 @@ from wagerlab.betting.files.values import Context, check_quantity
 from wagerlab.betting.files.vocabulary import Vocabulary, name_key, refusal_of_name
 from wagerlab.betting.rules.definition import RESULTS, NamedProgression
 from wagerlab.core.errors import InputError, did_you_mean
-from wagerlab.core.setup import MOST_MONEY, choice
+from wagerlab.core.setup import MOST_MONEY
 from wagerlab.core.toml.plain import Data
 from wagerlab.core.toml.problems import AT_THE_TOP, KeyPath, Mistake, Mistakes, shown
+from wagerlab.game_files.layouts import PayTable
+from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.roulette.table import Table
 
 OF_A_PROGRESSION = ("progression", "advance", "back", "at_end")
@@ -34,15 +36,17 @@ class Checked(NamedTuple):
     words: Vocabulary
 
 
-def check(data: Data, wheel: str | None, *, whole: bool) -> Checked | list[Mistake]:
+def check(data: Data, wheel: str | Layout | None, *, whole: bool) -> Checked | list[Mistake]:
     """Return the checked file, or else its mistakes. Only `whole` data can have something missing."""
     counters, picks, stages = (_table(data.get(key)) for key in ("counters", "picks", "stages"))
+    layout = layout_of(wheel) if isinstance(wheel, str) and wheel else wheel or None
     words = Vocabulary(
-        choice("wheel", wheel) if wheel else None,
+        layout.wheel if layout else None,
         tuple(map(name_key, counters))[:MOST_COUNTERS],
         tuple(map(name_key, picks))[:MOST_PICKS],
         has_list=isinstance(data.get("progression"), list),
         complete=whole,
+        pay_table=layout if isinstance(layout, PayTable) else None,
     )
     mistakes: list[Mistake] = []
     try:
@@ -65,9 +69,11 @@ def _table(value: object) -> Data:
     return value if isinstance(value, dict) else {}
 
 
-def _in_name(path: KeyPath, name: str, taken: tuple[str, ...]) -> Iterator[Mistake]:
+def _in_name(path: KeyPath, name: str, taken: tuple[str, ...], words: Vocabulary) -> Iterator[Mistake]:
     if name_key(name) in taken:
         yield path, "A counter or a pick already has this name. Give each its own."
+    elif words.is_own_bet(name):
+        yield path, f"'{name}' is the name of a bet in this game. Choose another name."
     elif refusal := refusal_of_name(name):
         yield path, refusal
 
@@ -75,7 +81,7 @@ def _in_name(path: KeyPath, name: str, taken: tuple[str, ...]) -> Iterator[Mista
 def _in_counters(counters: Data, words: Vocabulary) -> Iterator[Mistake]:
     for at, (name, start) in enumerate(list(counters.items())[:MOST_COUNTERS]):
         path, above = ("counters", name), words.counters[:at]
-        yield from _in_name(path, name, above)
+        yield from _in_name(path, name, above, words)
         try:
             check_quantity(
                 start, words._replace(counters=above, later=words.counters[at:]), -MOST_MONEY, MOST_MONEY
@@ -97,7 +103,7 @@ def _checked_picks(
         if name in keys_of(FileKeys) and "from" not in _table(written):
             mistakes.append((path, AT_THE_TOP))
             continue
-        mistakes += _in_name(path, name, (*words.counters, *above))
+        mistakes += _in_name(path, name, (*words.counters, *above), words)
         context = Context(words._replace(picks=above, later=words.picks[at:]), None)
         try:
             checked[name_key(name)] = pick = PickKeys.model_validate(written, context=context)

@@ -24,20 +24,6 @@ from wagerlab.core.setup import MOST_MONEY
 from wagerlab.core.toml.problems import shown
 
 MOST_COUNTERS, MOST_PICKS, MOST_RULES = 100, 50, 1_000
-_KIND_SPELLINGS = {
-    **{kind.removesuffix("s"): kind for kind in KINDS},
-    **dict.fromkeys(("color", "colors"), "colours"),
-    **dict.fromkeys(("six lines", "sixlines", "double streets"), "lines"),
-    "parity": "parities",
-    "half": "halves",
-    "straights": "numbers",
-}
-
-
-def kind_named(name: str, picks: tuple[str, ...]) -> str | None:
-    """Return the kind of position that a name in `from` spells, if it spells one and not a pick."""
-    key = name_key(name.replace("-", " "))
-    return key if key in KINDS else None if key in picks else _KIND_SPELLINGS.get(key)
 
 
 def alternatives(key: str) -> list[str]:
@@ -71,8 +57,10 @@ def _each_once(values: dict[str, Any]) -> dict[str, Any]:
 
 def _source(name: str, info: ValidationInfo) -> str:
     words = context(info).words
+    if words.pay_table:
+        return words.kind(name) or (words.bet(name) and name)
     try:
-        return name if kind_named(name, words.picks) else words.bet(name) and name
+        return name if words.kind(name) else words.bet(name) and name
     except ValueError as error:
         if hint := did_you_mean(name, KINDS):
             raise ValueError(f"{shown(name)} is not a kind of position or a bet.{hint}") from None

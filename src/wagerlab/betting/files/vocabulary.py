@@ -1,11 +1,18 @@
 """The names that a system file may use: bets, quantities, conditions, and its own counters and picks."""
 
 import re
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from wagerlab.betting.rules.following import TARGETS, chips_after, follows
+from wagerlab.betting.rules.positions import KINDS
 from wagerlab.core.errors import InvalidBet, did_you_mean
 from wagerlab.core.setup import CHOICES
+from wagerlab.core.toml.problems import quoted
+from wagerlab.game_files import BUILT_IN, from_file
+from wagerlab.game_files.layouts import PayTable
+from wagerlab.game_files.problems import LONGEST_NAME
 from wagerlab.roulette.layout import layout_of
 from wagerlab.roulette.names import tidy
 
@@ -16,6 +23,14 @@ QUANTITIES = (
 CONDITIONS = ("win", "loss", "push", "hit", "miss", "new high", "at high")
 FUNCTIONS = ("min", "max", "floor", "ceil", "gap", "run", "count")
 
+_KIND_SPELLINGS = {
+    **{kind.removesuffix("s"): kind for kind in KINDS},
+    **dict.fromkeys(("color", "colors"), "colours"),
+    **dict.fromkeys(("six lines", "sixlines", "double streets"), "lines"),
+    "parity": "parities",
+    "half": "halves",
+    "straights": "numbers",
+}
 _OTHER_WORDS = {
     **dict.fromkeys(("lose", "lost"), "loss"),
     **dict.fromkeys(("losses", "losses in a row", "losing streak", "miss streak", "misses"), "loss streak"),
@@ -66,6 +81,43 @@ class Vocabulary(NamedTuple):
     later: tuple[str, ...] = ()
     has_list: bool = False
     complete: bool = True
+    pay_table: PayTable | None = None  # in place of a wheel
+
+    def is_own_bet(self, name: str) -> bool:
+        """Tell whether a name is that of one of the pay table's bets."""
+        return self.pay_table is not None and self.pay_table.has_bet(name)
+
+    def kind(self, name: str) -> str | None:
+        """Return the kind of position that a name in `from` spells, if it spells one and not a pick or bet.
+
+        Raises ValueError for such a kind in a pay table, which has none.
+        """
+        key = name_key(name.replace("-", " "))
+        kind = key if key in KINDS else None if key in self.picks else _KIND_SPELLINGS.get(key)
+        if kind is None or self.pay_table is None:
+            return kind
+        if self.is_own_bet(name):
+            return None
+        raise ValueError(
+            f"'{name}' are positions on a roulette layout, and {self.pay_table.name} has none. "
+            f"List its bets to choose among, as in {self._some_bets()}."
+        )
+
+    def _some_bets(self) -> str:
+        assert self.pay_table
+        return f"from = [{', '.join(quoted(bet.name) for bet in islice(self.pay_table.covers, 2))}]"
+
+    def _own_bet(self, pay_table: PayTable, name: str) -> str:
+        if pay_table.has_bet(name) or (not self.complete and re.fullmatch(r"[^\W\d]\w*", name)):
+            return name
+        if len(name) < LONGEST_NAME and follows(name):
+            raise ValueError(
+                f"'{name}' follows the last number of a wheel, and {pay_table.name} has none. To follow the "
+                f'last winner, use a pick: last = {{ {self._some_bets()}, by = "latest" }}.'
+            )
+        if hint := did_you_mean(name_key(name), self.picks):
+            raise ValueError(f"'{name[:60]}' is not a bet or a pick.{hint}")
+        raise ValueError(pay_table.no_such_bet(name))
 
     def bet(self, name: str) -> str:
         """Return a pick's key, or a bet's name as it is. Raises ValueError for anything else."""
@@ -74,6 +126,8 @@ class Vocabulary(NamedTuple):
             return key
         if not key or key in self.later or key in self.counters:
             raise ValueError(self.unknown(name) if key else "The name of a bet is missing.")
+        if self.pay_table:
+            return self._own_bet(self.pay_table, name)
         if (refusal := _refusal(name, self.wheel or "european")) is None:
             return name
         if f"{self.wheel or 'european'} " in refusal:  # another wheel may have this bet
@@ -85,6 +139,8 @@ class Vocabulary(NamedTuple):
             return name
         if hint := did_you_mean(key, self.picks):
             raise ValueError(f"'{name[:60]}' is not a bet or a pick.{hint}")
+        if game := next((game for game, path in BUILT_IN.items() if _has_bet(path, name)), None):
+            raise ValueError(f"'{name}' is not a roulette bet. It needs --game {game}.")
         raise ValueError(refusal)
 
     def unknown(self, name: str, called: bool = False) -> str:
@@ -99,13 +155,18 @@ class Vocabulary(NamedTuple):
             return f"There is no function '{name}'.{hint}"
         if key in FUNCTIONS:
             return f"{key} takes its values in parentheses, as in gap(red), count(red, 10) or max(1, stake)."
-        if key in self.picks or (_refusal(name, self.wheel or "european") is None and _fixed(name)):
+        on_wheel = not self.pay_table and _refusal(name, self.wheel or "european") is None and _fixed(name)
+        if key in self.picks or on_wheel or self.is_own_bet(name):
             return f"'{name}' is a place to bet. Write hit {name}, gap({name}) or count({name}, 10)."
         known = (*self.counters, *QUANTITIES, *CONDITIONS)
         hint = did_you_mean(key, self.counters) or did_you_mean(key, known)
         hint = f" Did you mean '{_OTHER_WORDS[key]}'?" if key in _OTHER_WORDS else hint
         declare = " A number of your own needs a start, as in counters = { size = 1 }."
         return f"There is no quantity, condition or counter '{name}'.{hint or declare}"
+
+
+def _has_bet(game: Path, name: str) -> bool:
+    return isinstance(layout := from_file(game).layout, PayTable) and layout.has_bet(name)
 
 
 def _fixed(name: str) -> bool:

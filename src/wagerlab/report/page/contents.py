@@ -21,6 +21,8 @@ def result_page(analysis: Analysis, course: Course) -> Page:
 
     setup = analysis.setup
     stake = f"with a bankroll of {words.money(setup.start)}"
+    if setup.game.layout:
+        stake = f"{'on' if setup.game.has_wheel else 'at'} {setup.game.words.title}, {stake}"
     return Page(
         f"{setup.name}, {stake if setup.game.for_money else f'at {setup.game.words.title}'}",
         result.verdict_blocks(analysis),

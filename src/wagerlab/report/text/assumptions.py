@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wagerlab.core.figures import Note
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.verdict import rival
-from wagerlab.report.words import count, money
+from wagerlab.report.words import count, edge_share, money
 from wagerlab.results.description import Description
 
 ENDINGS = {
@@ -53,17 +53,27 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     on = f" on {options.on}" if setup.uses_on else ""
     limits = {"minimum": options.table_min, "maximum": options.table_max, "table limit": options.table_limit}
     table = [
-        f"{options.wheel} wheel",
-        "no zero rule" if options.zero_rule == "none" else options.zero_rule,
+        *game.equipment(options),
         *([f"{name} {money(limit)}" for name, limit in limits.items() if limit] or ["no limits"]),
     ]
     return [
         ("System", f"{system}{on}, unit {money(options.unit)}"),
+        *([("Game", _stated_game(setup))] if game.layout else []),
         ("Session", f"bankroll {money(setup.start)}, {', '.join(stops)}"),
         ("Table", ", ".join(table)),
         ("Over the maximum", f"the bet {_OVER_MAX[options.over_max]} (--over-max {options.over_max})"),
         ("Short of money", f"the bet {_WHEN_SHORT[options.when_short]} (--when-short {options.when_short})"),
     ]
+
+
+def _stated_game(setup: Description) -> str:
+    """Return a game's name, with the house edge of the bet that `--on` names if the system is on it."""
+    title, on = setup.game.words.title, setup.options.on
+    if not setup.uses_on or (edge := setup.game.edge_of(setup.options, on)) is None:
+        return title
+    share = edge_share(abs(float(edge)))
+    whose = f"a house edge of {share}" if edge > 0 else f"an edge of {share} for the player"
+    return f"{title}, where {on} has {whose if edge else 'no house edge'}"
 
 
 def _setting(value: object) -> str:

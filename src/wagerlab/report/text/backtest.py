@@ -63,15 +63,19 @@ def _verdict(result: BacktestResult) -> str:
     change = None if final.value is None else final.value - result.setup.start
     if change is not None and chance.method == "exact" and abs(change) >= 0.005:
         verb = "gains" if change > 0 else "loses"
-        opening += f" On a fair wheel it {verb} {words.mean(abs(change))} a session on average."
+        opening += f" On {_wheel(result)} it {verb} {words.mean(abs(change))} a session on average."
     if any(row.remarkable for row in chance.figures.values()):
         return (
             f"{opening} Some figures are further from chance than is usual. That happens by luck in up to 1 "
             "record in 20, and more often if you tried several systems on it. No system changes the odds: "
             "check the record with `wagerlab spins`."
         )
-    luck = "The gain is luck: no" if net > 0 else "No"
+    luck = "The gain is luck: no" if net > 0 and (result.setup.edge or 0) >= 0 else "No"
     return f"{opening} {luck} figure is further from chance than is usual."
+
+
+def _wheel(result: BacktestResult) -> str:
+    return "the game file's wheel" if result.setup.game.layout else "a fair wheel"
 
 
 def _figures(result: BacktestResult) -> list[Block]:
@@ -90,7 +94,7 @@ def _figures(result: BacktestResult) -> list[Block]:
     ]
     if chance:
         text = (
-            f"By chance is the same system on a fair wheel, {_METHODS[chance.method]}. A difference is "
+            f"By chance is the same system on {_wheel(result)}, {_METHODS[chance.method]}. A difference is "
             "remarkable if p, which allows for looking at all these figures, is 0.05 or less."
         )
         blocks.append(Paragraph(text))

@@ -92,7 +92,8 @@ def shared_blocks(comparison: ComparisonResult) -> list[Block]:
         ]
         rows = [("Varied", ", ".join(comparison.vary)), ("Fixed", ", ".join(shared))]
         if "on" in setup.shown:
-            rows.append(("Bets", _bets(cells, options.get("on", "the varied bet"))))
+            on = options.get("on") or ("the varied bet" if "on" in comparison.vary else _usual_bets(cells))
+            rows.append(("Bets", _bets(cells, on)))
     else:  # in a game for money, the row on the system also gives the unit
         each = replace(setup, name=_bets(cells, setup.options.on), set={}, uses_on=False)
         rows = [row for row in assumptions(each) if setup.game.for_money or row[0] != "System"]
@@ -190,7 +191,8 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
         columns.append(_Column("Share", lambda cell: cell.cost_share, _percent))
     else:
         columns.append(named("final", f"Average {game.words.money}", words.mean))
-    return [*columns, named("rounds", f"{game.words.round.title()}s", lambda rounds: f"{rounds:,.1f}")]
+    step = game.words.round if all(cell.setup.game.words == game.words for cell in cells) else "round"
+    return [*columns, named("rounds", f"{step.title()}s", lambda rounds: f"{rounds:,.1f}")]
 
 
 def _ahead_in_all(cell: Cell) -> Figure | None:
@@ -208,6 +210,11 @@ def _bets(cells: Sequence[Cell], on: object) -> str:
     if not (aimed and others):
         return f"each on {on if aimed else 'its own bets'}"
     return f"{_some(aimed)} on {on}; {_some(others)} on {'their' if others[1:] else 'its'} own bets"
+
+
+def _usual_bets(cells: Sequence[Cell]) -> str:
+    """Return what each game's systems bet on, as in "black in roulette and banker in baccarat"."""
+    return _some(list(dict.fromkeys(f"{cell.setup.options.on} in {cell.setup.game.name}" for cell in cells)))
 
 
 def _some(names: Sequence[str]) -> str:
@@ -251,11 +258,15 @@ def _cost(cells: Sequence[Cell]) -> str:
         return (
             "Some bets favour the player at these odds. Any average gain comes from them, not from a system."
         )
-    fair = [cell.setup.edge == 0 for cell in cells]
-    if all(fair):
+    if all(cell.setup.fair for cell in cells):
+        if len({cell.setup.game.name for cell in cells}) > 1:
+            return "These games are fair: over any fixed number of rounds nothing wins or loses on average."
         steps = f"any fixed number of {game.words.round}s"
         return f"{game.words.fair} is fair: over {steps} nothing wins or loses on average."
-    where = "where it has an edge, " * any(fair)
+    edges = [cell.setup.game.best_edge(cell.setup.options) or 0 for cell in cells]
+    if min(edges) < 0:
+        return "None of these wins on average. Other bets do favour the player: `wagerlab bets` shows them."
+    where = "where it has an edge, " * (0 in edges)
     return (
         f"No system beats the house: {where}every bet loses on average, "
         "and a better chance of winning is paid for in the sessions that lose."
@@ -288,9 +299,10 @@ def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
     sentences = []
     if counts:
         sessions = f"{counts[0]:,} to " * (len(counts) > 1) + words.count(counts[-1], "session")
+        within = " within each game" * ("game" in comparison.vary)
         sentences.append(
             f"~ marks an estimate, with ± covering its 95% interval, from {sessions} "
-            f"on the same {cells[0].setup.game.words.draw}s (seed {comparison.setup.seed})."
+            f"on the same {cells[0].setup.game.words.draw}s{within} (seed {comparison.setup.seed})."
         )
     if "bounded" in methods:
         sentences.append("A figure with ± alone is computed, and certain to lie within that much.")

@@ -43,14 +43,13 @@ def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
     if cards:
         return Grid(("Round", "Card", "Guess", "Bet", "Next", "Net", "Points"), cards, "rrlrrrr")
     played = [row for row in rounds if isinstance(row, SpinRound)]
-    spins = [
-        (str(r.round), f"{r.pocket:>2} {r.colour}", _net(r), money(r.bankroll), _bets(r)) for r in played
-    ]
+    spins = [(str(r.round), _came(r), _net(r), money(r.bankroll), _bets(r)) for r in played]
+    came = "Spin" if all(row.colour for row in played) else "Result"
     if all(row.counters is None for row in played):
-        return Grid(("Round", "Spin", "Net", "Bankroll", "Bets"), spins, "rlrrl")
+        return Grid(("Round", came, "Net", "Bankroll", "Bets"), spins, "rlrrl")
     then = map(what_followed, played, [None, *played])
     rows = [(*spin, text) for spin, text in zip(spins, then, strict=True)]
-    return Grid(("Round", "Spin", "Net", "Bankroll", "Bets", "Then"), rows, "rlrrll")
+    return Grid(("Round", came, "Net", "Bankroll", "Bets", "Then"), rows, "rlrrll")
 
 
 def what_followed(row: SpinRound, before: SpinRound | None) -> str:
@@ -61,6 +60,10 @@ def what_followed(row: SpinRound, before: SpinRound | None) -> str:
         f"{name} = {value:,}" for name, value in (row.counters or {}).items() if earlier.get(name) != value
     ]
     return ": ".join(filter(None, (", ".join(fired), ", ".join(changed))))
+
+
+def _came(row: SpinRound) -> str:
+    return f"{row.pocket:>2} {row.colour}" if row.colour else row.pocket
 
 
 def _net(row: TracedRound) -> str:

@@ -107,14 +107,18 @@ def _average(analysis: Analysis) -> str:
     average = in_words(analysis.method, final, words.mean)
     if not setup.game.for_money:
         return f"The average {said.money} is {average}."
-    if setup.edge == 0:
+    if setup.fair:
         return f"{said.fair} is fair: over any fixed number of {said.round}s it costs nothing on average."
     if final.high is None and analysis.sampled:
         return f"The one session played ended with {words.money(final.value or 0)} of {words.money(start)}."
+    if (cost.value or 0) < 0 and analysis.favours_player and (cost.high or 0) >= 0:
+        unsure = "Some of these bets may favour the player, but these figures cannot tell a gain from a loss"
+        return f"{unsure}: on average your {words.money(start)} becomes {average}."
     if (cost.value or 0) < 0 and analysis.favours_player:
         return f"These odds favour the player: on average your {words.money(start)} becomes {average}."
     if (cost.value or 0) < 0:
-        return f"By luck these sessions ended with {average} on average; the true average is a loss."
+        truth = "a loss" if setup.edge else "no gain"
+        return f"By luck these sessions ended with {average} on average; the true average is {truth}."
     if cost.low is None:
         return f"On average a session costs you at most {words.mean(cost.high or 0)} of {words.money(start)}."
     lost = in_words(analysis.method, cost, words.mean)
@@ -143,7 +147,7 @@ def _visits(analysis: Analysis, visits: Visits) -> str:
         f"After {words.count(visits.count, 'visit')}, each with a fresh {setup.game.words.money}, "
         f"your chance of being ahead in all is {ahead}, and of being behind {behind}."
     )
-    if setup.edge == 0 or net.value is None or net.low is None or net.high is None:
+    if setup.fair or net.value is None or net.low is None or net.high is None:
         return text
     if net.value < 0:
         lost = in_words(analysis.method, Figure(-net.value, -net.high, -net.low), words.mean)
