@@ -19,6 +19,7 @@ from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.games.game import Game
 from wagerlab.games.registry import GAMES, find_game, read_setup
 from wagerlab.roulette.layout import Layout, layout_of
+from wagerlab.runs.hooks import misspellings
 from wagerlab.runs.parameters import Settings, as_mapping, bind, parameter_like, parameters_of, shown_setting
 from wagerlab.runs.python_file import load_class
 
@@ -149,7 +150,8 @@ def _of_class(player: type, source: str) -> System:
         )
     for method in game.player_methods:
         if getattr(player, method) is getattr(game.player, method):
-            raise InputError(f"{player.__name__} needs a {method} method.", "system")
+            hints = [found.hint() for found in misspellings(player, game.player) if found.hook == method]
+            raise InputError(" ".join([f"{player.__name__} needs a {method} method.", *hints]), "system")
     return System(player.__name__, source, game, player, ours=False, uses_on=_uses_on(player))
 
 

@@ -15,6 +15,7 @@ from wagerlab.results.analysis import Analysis, Distribution, Fan
 from wagerlab.results.description import Description
 from wagerlab.runs.catalog import System, prepare
 from wagerlab.runs.finals import with_typical
+from wagerlab.runs.hooks import hook_notes, misspellings
 from wagerlab.runs.parameters import Settings
 
 MOST_SESSIONS = 10**12
@@ -55,17 +56,19 @@ class Run:
             seed=seed,
         )
 
-    def notes(self) -> list[Note]:
-        """Return what the reader should know of the set-up itself."""
+    def notes(self, never_bets: bool) -> list[Note]:
+        """Return what the reader should know of the system and its set-up, given whether it placed no bet."""
         system = self.system
+        misspelt = [] if system.ours else misspellings(system.make, self.game.player)
+        notes = [*system.notes, *hook_notes(system.name, misspelt, never_bets, in_python=not system.ours)]
         if self.setup.on == self.game.setup({}).on or system.uses_on:
-            return list(system.notes)
+            return notes
         text = (
             "chooses its own bets, so --on has"
             if system.ours
             else "never names self.setup.on, so --on may have"
         )
-        return [*system.notes, Note("on-unused", f"{system.name} {text} no effect.")]
+        return [*notes, Note("on-unused", f"{system.name} {text} no effect.")]
 
     def analysis(self, command: str, summary: Summary, setup: Description) -> Analysis:
         """Return an engine's summary, which counts ticks, as a result in money."""
@@ -83,7 +86,7 @@ class Run:
                 name: Distribution([_number(name, value) for value in values], chances)
                 for name, (values, chances) in summary.distributions.items()
             },
-            notes=[*self.notes(), *summary.notes],
+            notes=[*self.notes(never_bets=summary.figures["wagered"].value == 0), *summary.notes],
             dropped=summary.dropped if summary.fan else None,
             fan=_fan(summary.fan) if summary.fan else None,
         )

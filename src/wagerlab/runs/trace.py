@@ -39,7 +39,8 @@ def traced(run: Run, seed: int) -> TraceResult:
     cut = record.ending == Ending.TIME and limits != model.limits
     notes = [Note("trace-cut", f"A trace stops after {MOST_ROUNDS:,} rounds; the session would go on.")] * cut
     end = SessionEnd(None if cut else Ending(record.ending).label, record.rounds, to_number(record.final))
-    return TraceResult(setup=run.described(seed=seed), trace=rounds, session=end, notes=run.notes() + notes)
+    notes = run.notes(never_bets=not record.wagered) + notes
+    return TraceResult(setup=run.described(seed=seed), trace=rounds, session=end, notes=notes)
 
 
 def last_spin(session: Playable, number: int | None = None) -> SpinRound:
