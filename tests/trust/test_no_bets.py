@@ -2,7 +2,7 @@
 
 import pytest
 
-from wagerlab import InputError, analyze, backtest, higher_lower, simulate, trace
+from wagerlab import InputError, analyze, backtest, compare, higher_lower, simulate, trace
 from wagerlab.roulette import Bet, Player
 
 RUNS = [analyze, lambda *system, **how: simulate(*system, sessions=20, **how), trace]
@@ -60,6 +60,10 @@ def test_a_player_that_never_bets_is_told_its_likely_misspelling(run):
     assert "observe(self, spin)" in found["no-bets"]
     assert "misspelt-hook" not in found
     assert not notes(run(Tidy, rounds=5)).keys() & {"no-bets", "misspelt-hook"}
+
+
+def test_a_comparison_shows_the_note():
+    assert "never placed a bet" in " ".join(str(compare(Waits, "flat", rounds=5, workers=1)).split())
 
 
 def test_with_no_misspelling_the_note_gives_the_other_causes():

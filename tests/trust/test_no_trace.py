@@ -97,6 +97,15 @@ def test_nothing_is_printed_or_logged_for_rounds_that_no_session_plays(run, capf
     assert (sys.stdout, sys.stderr, logging.getLogRecordFactory()) == (*streams, factory)
 
 
+def test_a_report_prints_nothing_and_is_drawn_for_a_player_that_writes_too(player, tmp_path, capfd):
+    analyze(players.Chatty, rounds=5).save_report(tmp_path / "chatty.html")
+    analyze(player("FILE.write_text('x')\nreturn 1"), rounds=2, sessions=3).save_report(
+        tmp_path / "writes.html"
+    )
+    assert capfd.readouterr().out == ""
+    assert "<svg" in (tmp_path / "writes.html").read_text("utf-8")
+
+
 def test_the_plain_loop_prints_each_real_round_once(player, capfd):
     simulate(player("print('round')\nreturn self.rng.choice([1, 2])"), rounds=2, sessions=3, workers=1)
     assert capfd.readouterr().out == "round\n" * 6

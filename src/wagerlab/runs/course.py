@@ -12,6 +12,7 @@ from wagerlab.engine.model import Model
 from wagerlab.engine.simulate import plain
 from wagerlab.engine.summary import LEVELS
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.results.analysis import Analysis, Course, Fan, SamplePath
 
 _PATHS, _FAN_SESSIONS, _POINTS, _FEWEST_POINTS = 5, 1000, 300, 25
@@ -32,7 +33,8 @@ def course_of(analysis: Analysis, model: Model) -> Course:
     sessions = _PATHS if fan else min(_FAN_SESSIONS, setup.sessions or _FAN_SESSIONS)
     outside_state = OutsideState(model.users_code())
     try:  # one round more than is shown tells which sessions end there
-        courses = plain.courses(model, setup.seed or 0, sessions, rounds + 1, _MOST_TOTAL)
+        with Rehearsal(outside_state.active, must_finish=True):
+            courses = plain.courses(model, setup.seed or 0, sessions, rounds + 1, _MOST_TOTAL)
     finally:
         outside_state.restore()
     fan = fan or _estimated_fan(courses, _marks(rounds))

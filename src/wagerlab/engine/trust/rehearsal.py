@@ -41,13 +41,15 @@ _thread = _Thread()
 class Rehearsal:
     """A context for trying a player out. On leaving, it raises the first signal that was given inside it.
 
-    Takes whether to guard against output and other effects, which wagerlab's own players never have.
+    Takes whether to guard against output and other effects, which wagerlab's own players never have. With
+    `must_finish` only output is dropped, for sessions that are needed whatever else the player does.
     """
 
-    __slots__ = ("_outer", "guarded", "signal")
+    __slots__ = ("_outer", "guarded", "must_finish", "signal")
 
-    def __init__(self, guarded: bool = True) -> None:
+    def __init__(self, guarded: bool = True, must_finish: bool = False) -> None:
         self.guarded = guarded
+        self.must_finish = must_finish
         self.signal: BaseException | None = None
 
     def __enter__(self) -> None:
@@ -93,7 +95,9 @@ def _is_guarded() -> bool:
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event in _EFFECTS and _is_guarded() and not is_pythons_doing(sys._getframe(1)):
+    if event not in _EFFECTS or (rehearsal := _thread.rehearsal) is None:
+        return
+    if rehearsal.guarded and not rehearsal.must_finish and not is_pythons_doing(sys._getframe(1)):
         if event != "open" or (arguments[2] & _WRITING and arguments[0] != os.devnull):
             stop(Unexplorable(HIDDEN_STATE, f"the player {_EFFECTS[event]}"))
         if str(arguments[0]).endswith(("/dev/random", "/dev/urandom")):

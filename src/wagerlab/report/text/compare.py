@@ -17,6 +17,8 @@ _ROUNDING = 1e-9  # exact chances this close are the same chance
 _MOST_NAMED, _MOST_FAILURES = 4, 12
 _AIMS = {"win": "winning", "goal": "reaching the goal", "ahead": "leaving ahead"}
 _CAVEATS = (
+    "no-bets",
+    "misspelt-hook",
     "rare-wins",
     "few-busts",
     "visits-unsure",
