@@ -4,12 +4,13 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from wagerlab.answers.analysis import Result
+from wagerlab.best.cards.match import quick_best
 from wagerlab.best.roulette.solver import best_chance
 from wagerlab.core.figures import Progress
-from wagerlab.runs.analysis import AnalysisPlan, analysed
+from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.parameters import Settings
+from wagerlab.runs.question import analysed_in_full
 from wagerlab.runs.run import Run
-from wagerlab.runs.visits import with_visits
 
 
 def analyze(
@@ -30,6 +31,8 @@ def analyze(
     `result.method` says which it did. With `exact=True` it works longer, and raises InputError instead.
     """
     run = Run.of(system, set, options)
-    analysis = analysed(run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress))
-    best = best_chance(run.setup) if run.setup.goal else None
-    return Result(with_visits(replace(analysis, best=best or None)), run)
+    analysis = analysed_in_full(
+        run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress)
+    )
+    best = quick_best(run.setup) or (best_chance(run.setup) if run.setup.goal else None)
+    return Result(replace(analysis, best=best or None), run)

@@ -11,7 +11,7 @@ from wagerlab.report.text.bankroll import bankroll_blocks, search_notes
 from wagerlab.results.bankroll import BankrollResult
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.parameters import Settings
-from wagerlab.runs.visits import with_visits
+from wagerlab.runs.question import completed
 
 
 class LeastBankroll(Result):
@@ -44,4 +44,4 @@ def bankroll(
     """
     plan = AnalysisPlan.of(None, sessions, seed, workers, executor)
     result, run = least_bankroll(system, set, options, read_risk(risk), plan, progress)
-    return LeastBankroll(with_visits(replace(result, notes=[*search_notes(result), *result.notes])), run)
+    return LeastBankroll(completed(replace(result, notes=[*search_notes(result), *result.notes])), run)

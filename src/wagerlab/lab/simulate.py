@@ -1,15 +1,17 @@
 """`wagerlab.simulate`."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from wagerlab.answers.analysis import Result
+from wagerlab.best.cards.match import quick_best
 from wagerlab.core.figures import Progress
 from wagerlab.core.setup import choice
 from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
 from wagerlab.runs.parameters import Settings
+from wagerlab.runs.question import completed
 from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
 from wagerlab.runs.simulation import simulated
-from wagerlab.runs.visits import with_visits
 
 USUAL_SESSIONS = 100_000
 
@@ -41,4 +43,4 @@ def simulate(
         read_executor(executor),
         progress,
     )
-    return Result(with_visits(simulated(run, plan, "simulate")), run)
+    return Result(replace(completed(simulated(run, plan, "simulate")), best=quick_best(run.setup)), run)

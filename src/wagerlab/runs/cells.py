@@ -12,9 +12,9 @@ from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.parallel.pickling import Unsendable, pack, unpack
 from wagerlab.parallel.workers import in_order, places, stop_if_abandoned
 from wagerlab.results.analysis import Analysis, Distribution, Fan
-from wagerlab.runs.analysis import AnalysisPlan, analysed
+from wagerlab.runs.analysis import AnalysisPlan
+from wagerlab.runs.question import analysed_in_full
 from wagerlab.runs.run import Run
-from wagerlab.runs.visits import with_visits
 
 _MOST_NUMBERS = 3_000_000  # in the distributions and fans of all cells together
 _MOST_CURVES = 12  # a comparison with more cells leaves out their curves by the number of visits
@@ -38,7 +38,7 @@ class _Job:
         plan = self.plan.simulating(workers=workers, executor=executor, progress=progress)
         outside_state = OutsideState(self.run.model.users_code())
         try:
-            result = with_visits(analysed(self.run, plan), curve=self.room >= _MOST_NUMBERS // _MOST_CURVES)
+            result = analysed_in_full(self.run, plan, curve=self.room >= _MOST_NUMBERS // _MOST_CURVES)
         except WagerlabError as error:
             return str(error)
         finally:

@@ -1,17 +1,17 @@
 """The second player's best chance in a whole match: each score the computer can set, and how to beat it."""
 
+from math import fsum
 from typing import NamedTuple
-
-import numpy as np
 
 from wagerlab.best.cards.solver import KINDS, best_guess, kind_of, outlooks, work
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.higher_lower.card import ALL_CARDS, RANKS
-from wagerlab.higher_lower.players import Computer
-from wagerlab.higher_lower.turn import STARTING_POINTS, SUIT_BONUS, Guess, Turn, gain, least_bet
+from wagerlab.core.setup import Setup
+from wagerlab.higher_lower.card import RANKS
+from wagerlab.higher_lower.turn import STARTING_POINTS, Guess
+from wagerlab.runs.match.rival import computer_scores, highest_score
 
-_MOST_WORK = 5_000_000_000
+_MOST_WORK, _QUICK_WORK = 5_000_000_000, 120_000_000
 _ALL_RANKS = range(1, len(RANKS) + 1)
 
 
@@ -39,7 +39,7 @@ class Opening(NamedTuple):
 
 def best_openings(cards: int, beat: int | None, progress: Progress | None = None) -> list[Opening]:
     """Return the opening against `beat` or, for None, against each score of the computer, lowest first."""
-    _check_size(cards, beat)
+    check_size(cards, beat)
     scores = computer_scores(cards) if beat is None else {beat: 1.0}
     total, done = sum(work(cards, STARTING_POINTS, score) for score in scores), 0
 
@@ -58,46 +58,35 @@ def best_openings(cards: int, beat: int | None, progress: Progress | None = None
     return openings
 
 
-def computer_scores(cards: int) -> dict[int, float]:
-    """Return the chance of each score that the computer can finish with."""
-    computer, size = Computer(), _highest_score(cards) + 1
-    held = ALL_CARDS[: len(RANKS)]  # one suit stands for all
-    chances = np.zeros((len(RANKS), size))
-    chances[:, STARTING_POINTS] = 1 / len(RANKS)
-    for left in range(cards, 0, -1):
-        after = np.zeros_like(chances)
-        for card, row in zip(held, chances, strict=True):
-            points = np.flatnonzero(row)
-            turns = [Turn(card, amount, left) for amount in points.tolist()]
-            bets, guess = np.array([computer.bet(turn) for turn in turns]), computer.guess(turns[0])
-            for drawn in ALL_CARDS:
-                bonus = gain(card, guess, 0, drawn)
-                ends = points + bets * (gain(card, guess, 1, drawn) - bonus) + bonus
-                after[drawn.rank - 1] += np.bincount(ends, row[points], size) / len(ALL_CARDS)
-        chances = after
-    return {score: chance for score, chance in enumerate(chances.sum(axis=0).tolist()) if chance}
+def quick_best(setup: Setup) -> dict[str, float] | None:
+    """Return the best possible chance to win a set-up's match as {"win": chance}, if it is quick to find."""
+    if setup.beat is None or setup.bankroll != STARTING_POINTS:
+        return None
+    cards, beat = setup.rounds or 1, setup.beat if isinstance(setup.beat, int) else None
+    if _work(cards, beat, STARTING_POINTS) > _QUICK_WORK:
+        return None
+    return {"win": fsum(opening.likelihood * opening.chance for opening in best_openings(cards, beat))}
 
 
-def _highest_score(cards: int) -> int:
-    points = STARTING_POINTS
-    for _ in range(cards):
-        points += least_bet(points) + SUIT_BONUS
-    return points
+def fits(cards: int, beat: int | None, points: int = STARTING_POINTS) -> bool:
+    """Tell whether the solver takes on a turn against a score or, for None, a whole match."""
+    return _work(cards, beat, points) <= _MOST_WORK
 
 
-def _fits(cards: int, beat: int | None) -> bool:
-    if beat is not None:
-        return work(cards, STARTING_POINTS, beat) <= _MOST_WORK
-    highest = _highest_score(cards)
-    return highest * work(cards, STARTING_POINTS, highest // 2) <= _MOST_WORK
-
-
-def _check_size(cards: int, beat: int | None) -> None:
-    if _fits(cards, beat):
+def check_size(cards: int, beat: int | None, points: int = STARTING_POINTS) -> None:
+    """Raise InputError, with the cure, for what does not fit."""
+    if fits(cards, beat, points):
         return
-    most = next(fewer for fewer in range(1, cards + 1) if not _fits(fewer, beat)) - 1
+    most = next(fewer for fewer in range(1, cards + 1) if not fits(fewer, beat, points)) - 1
     if beat is None:
         problem, other = f"A whole match of {cards:,} cards", "or name one score with --beat"
     else:
         problem, other = f"Beating {beat:,} in {cards:,} cards", "or a lower --beat"
     raise InputError(f"{problem} is too large to solve. Use fewer cards (--cards {most}), {other}.", "cards")
+
+
+def _work(cards: int, beat: int | None, points: int) -> int:
+    if beat is not None:
+        return work(cards, points, beat)
+    highest = highest_score(cards)
+    return highest * work(cards, points, highest // 2)

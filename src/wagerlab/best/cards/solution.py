@@ -4,18 +4,17 @@ from math import fsum
 
 from wagerlab.best.cards.match import Opening, best_openings
 from wagerlab.core.figures import Figure, Progress
-from wagerlab.core.setup import HIGHER_LOWER, whole
+from wagerlab.core.setup import COMPUTER, HIGHER_LOWER, score_to_beat, whole
 from wagerlab.higher_lower.card import RANKS
 from wagerlab.higher_lower.turn import MOST_CARDS, STARTING_POINTS, USUAL_CARDS
 from wagerlab.results.solution import BestCards, MatchSetup, OpeningMove, RivalScore
-
-_MOST_SCORE = 10**12
 
 
 def best_cards(cards: object, beat: object, progress: Progress | None) -> BestCards:
     """Return the best chance of finishing above the computer, or above `beat`, in a turn of `cards`."""
     cards = whole("cards", USUAL_CARDS if cards is None else cards, 1, MOST_CARDS)
-    beat = None if beat is None else whole("beat", beat, 0, _MOST_SCORE)
+    named = COMPUTER if beat is None else score_to_beat(beat)
+    beat = named if isinstance(named, int) else None
     openings = best_openings(cards, beat, progress)
     median, scores = _median(openings), None
     figures = {"win": Figure.exactly(fsum(o.likelihood * o.chance for o in openings))}

@@ -15,7 +15,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,8 @@ from wagerlab.higher_lower.card import RANKS, SUITS
 from wagerlab.higher_lower.turn import SUIT_BONUS, Guess, least_bet
 
 Table = NDArray[np.float64]  # a row for each number of points, a column for each kind of card
+Bets = NDArray[np.int32]  # in the same shape; 0 stands for the least bet
+Amount = TypeVar("Amount", int, Table)
 
 KINDS = (len(RANKS) + 1) // 2
 _SAME_SUIT = 1 / len(SUITS)
@@ -109,9 +111,9 @@ class _Level(NamedTuple):
     top: int
 
 
-def _reach(points: int, cards: int) -> int:
+def reach(points: Amount, cards: int) -> Amount:
     """Return the most that `points` can become in so many cards."""
-    return ((points + SUIT_BONUS) << cards) - SUIT_BONUS
+    return (points + SUIT_BONUS) * (1 << cards) - SUIT_BONUS
 
 
 def least_bets(points: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -122,9 +124,9 @@ def least_bets(points: NDArray[np.int64]) -> NDArray[np.int64]:
 def _levels(cards: int, points: int, beat: int) -> Iterator[_Level]:
     """Yield a level for no cards left, then one card, up to all but the first."""
     alive = safe = beat + 1
-    hopeless = _reach(points, cards) <= beat
+    hopeless = reach(points, cards) <= beat
     for left in range(cards):
-        yield _Level(alive, 0 if hopeless else min(safe, _reach(points, cards - left)))
+        yield _Level(alive, 0 if hopeless else min(safe, reach(points, cards - left)))
         alive = max(1, (alive - SUIT_BONUS + 1) // 2)
         safe = 4 * (safe - 1) // 3 + 1  # the least that keeps `safe` after losing the least bet
 
@@ -145,15 +147,22 @@ def _pairs(rows: int, top: int) -> int:
     return 3 * all_in**2 // 8 + (some - all_in) * (8 * top - 5 * (some + all_in)) // 8
 
 
-def outlooks(cards: int, points: int, beat: int) -> Iterator[Outlook]:
+def outlooks(cards: int, points: int, beat: int, bets: list[Bets] | None = None) -> Iterator[Outlook]:
     """Yield the exact outlook for the last card, then the one before, up to the first of `cards`.
 
-    Each holds for all that can follow from starting with `points`.
+    Each holds for all that can follow from starting with `points`. Given `bets`, the smallest of the best
+    bets for each card but the first are added to that list, in the same order.
     """
     branches, alive = None, 0
     for level in _levels(cards, points, beat):
         rows = np.arange(level.top + 1)
-        chances = final_chances(rows > beat) if branches is None else _step(branches, alive, level.top)
+        if branches is None:
+            chances = final_chances(rows > beat)
+        elif bets is None:
+            chances = _step(branches, alive, level.top)
+        else:
+            bets.append(np.zeros((len(rows), KINDS), np.int32))
+            chances = _step(branches, alive, level.top, bets[-1])
         branches, alive = Branches.of(chances, chances[np.minimum(rows + SUIT_BONUS, level.top)]), level.alive
         yield Outlook(range(level.top + 1), branches)
 
@@ -163,8 +172,8 @@ def final_chances(above: NDArray[np.bool_]) -> Table:
     return np.repeat(above[:, None], KINDS, axis=1).astype(np.float64)
 
 
-def _step(after: Branches, alive: int, top: int) -> Table:
-    """Return the best chances for 0 to `top` points, one card before `after`."""
+def _step(after: Branches, alive: int, top: int, bets: Bets | None = None) -> Table:
+    """Return the best chances for 0 to `top` points, one card before `after`, and fill in any `bets`."""
     right, wrong, equal = after
     last = len(right) - 1
     points = np.arange(top + 1)
@@ -174,8 +183,10 @@ def _step(after: Branches, alive: int, top: int) -> Table:
     for bet in range(1, min(top, last // 2) + 1):
         start, stop = max(bet, alive - SUIT_BONUS - bet), min(4 * bet, top + 1, last - bet + 1)
         if start < stop:
-            rows = best[start:stop]
-            np.maximum(rows, right[start + bet : stop + bet] + wrong[start - bet : stop - bet], out=rows)
+            rows, tried = best[start:stop], right[start + bet : stop + bet] + wrong[start - bet : stop - bet]
+            if bets is not None:
+                np.putmask(bets[start:stop], tried * _AS_GOOD > rows, bet)
+            np.maximum(rows, tried, out=rows)
     best += equal[np.minimum(points, last)]
     best[0] = 0  # the turn ends at 0 points
     return best

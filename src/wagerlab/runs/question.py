@@ -1,0 +1,17 @@
+"""All that a set-up asks for: the session's figures, a match's results and the total of many visits."""
+
+from wagerlab.results.analysis import Analysis
+from wagerlab.runs.analysis import AnalysisPlan, analysed
+from wagerlab.runs.match.figures import match_attempt, with_match
+from wagerlab.runs.run import Run
+from wagerlab.runs.visits import with_visits
+
+
+def analysed_in_full(run: Run, plan: AnalysisPlan, curve: bool = True) -> Analysis:
+    """Return a run's analysis, with what `--beat` and `--visits` add. `curve` is as for `with_visits`."""
+    return completed(analysed(run, plan, match_attempt(run, plan)), curve)
+
+
+def completed(analysis: Analysis, curve: bool = True) -> Analysis:
+    """Return the analysis of one session with what `--beat` and `--visits` add to it."""
+    return with_visits(with_match(analysis), curve)
