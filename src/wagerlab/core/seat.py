@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from decimal import Decimal
+from numbers import Integral
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -100,7 +101,31 @@ class Seated:
 class Funded(Seated):
     """A seated player that can also read its `bankroll` and `rounds_left`."""
 
-    rounds_left = _FromSeat(lambda seat: seat.rounds_left())
+    @property
+    def rounds_left(self) -> Any:
+        """The rounds still to play. Set outside a session, it counts down as they are played.
+
+        In a session, a value that the player sets is its own attribute, and the game leaves it alone.
+        """
+        own = vars(self)
+        if "rounds_left" not in own:
+            return self._seat.rounds_left()
+        if "_counted_from" not in own:
+            return own["rounds_left"]
+        return max(0, own["rounds_left"] - (self._seat.played - own["_counted_from"]))
+
+    @rounds_left.setter
+    def rounds_left(self, rounds: Any) -> None:
+        own, seat = vars(self), getattr(self, "_seat", None)
+        if seat is None or seat.in_play is not None or not isinstance(rounds, Integral):
+            own.pop("_counted_from", None)
+        elif "rounds_left" in own and rounds == self.rounds_left - 1:
+            # `rounds_left -= 1` is counting by hand, so the game must not count those rounds as well.
+            rounds = own["rounds_left"] - 1
+            own.pop("_counted_from", None)
+        else:
+            own["_counted_from"] = seat.played
+        own["rounds_left"] = rounds
 
     @property
     def bankroll(self) -> Decimal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import Any, Protocol, cast
 
 from wagerlab.core.errors import InputError
 from wagerlab.roulette.layout import layout_of
@@ -9,18 +10,40 @@ from wagerlab.roulette.names import outcome_of
 from wagerlab.roulette.outcome import Bin, Outcome
 
 
-class Wheel:
-    """A fair wheel. Takes its kind (european, american, triple-zero, no-zero) and a seed to repeat it."""
+class Generator(Protocol):
+    """A source of chance, such as a `random.Random` or a NumPy generator."""
 
-    def __init__(self, kind: str = "european", seed: int | None = None) -> None:
-        self.layout = layout_of(kind)
+    def choice(self, bins: Any, /) -> Any:
+        """Return one of the bins."""
+
+
+class Wheel:
+    """A fair wheel. Takes its kind (european, american, triple-zero, no-zero) and a seed to repeat it.
+
+    In place of a seed it takes a generator of your own as `rng`, or alone as in `Wheel(random.Random(1))`.
+    """
+
+    def __init__(
+        self, kind: str | Generator = "european", seed: int | None = None, rng: Generator | None = None
+    ) -> None:
+        if hasattr(kind, "choice") and rng is None:
+            kind, rng = "european", cast(Generator, kind)
+        if hasattr(seed, "choice") and rng is None:
+            seed, rng = None, cast(Generator, seed)
+        if rng is not None and seed is not None:
+            raise InputError("A wheel takes a seed or a generator, not both. Seed the generator itself.")
+        if rng is not None and not hasattr(rng, "choice"):
+            raise InputError(
+                f"rng takes a generator with a choice method, such as random.Random(1), not {rng!r}."
+            )
+        self.layout = layout_of(cast(str, kind))
         self.pockets = self.layout.pockets
         self.bins = self.layout.bins
-        self._rng = Random(seed)
+        self._rng = Random(seed) if rng is None else rng
 
     def next(self) -> Bin:
         """Spin, and return the winning bin."""
-        return self._rng.choice(self.bins)
+        return cast(Bin, self._rng.choice(self.bins))
 
     def bin(self, pocket: str | int) -> Bin:
         """Return the bin of a pocket, such as 17 or "00"."""

@@ -54,6 +54,9 @@ class PlannedMoves:
     def spend(self, cost: float) -> None:
         """Allow any work: the solver's own limit has been checked."""
 
+    def expect(self, times: float) -> None:
+        """Allow any work, as `spend` does."""
+
     def moves(
         self, state: Hashable, beat: int, cards_left: int, ranks: Whole, points: Whole
     ) -> Iterator[Moves]:

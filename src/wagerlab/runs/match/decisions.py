@@ -17,6 +17,7 @@ from wagerlab.runs.run import Run
 
 Whole = NDArray[np.int64]
 
+_HOPELESS = 1.5
 _OWN_COST, _USERS_COST = 4.0, 12.0  # nominal microseconds for one decision
 
 
@@ -40,7 +41,7 @@ class _WatchedTurn(Turn):
         return self._beat  # type: ignore[attr-defined]
 
     @score_to_beat.setter
-    def score_to_beat(self, beat: int) -> None:
+    def score_to_beat(self, beat: int | None) -> None:
         object.__setattr__(self, "_beat", beat)
 
 
@@ -52,7 +53,7 @@ class AskedPlayer:
     """
 
     def __init__(self, run: Run, outside_state: OutsideState, budget: float) -> None:
-        self.cost, self.minds_the_score = 0.0, False
+        self._cost, self.minds_the_score = 0.0, False
         self._run, self._outside_state, self._budget = run, outside_state, budget
         self._explorer = CardExplorer(run.model, run.system, outside_state.shared, suits=False)
         self._each = _USERS_COST if outside_state.active else _OWN_COST
@@ -63,8 +64,13 @@ class AskedPlayer:
 
     def spend(self, cost: float) -> None:
         """Count some work."""
-        self.cost += cost
-        if self.cost > self._budget:
+        self._cost += cost
+        if self._cost > self._budget:
+            raise TooWide
+
+    def expect(self, times: float) -> None:
+        """Give up at once if the whole work, about so many times that done, is far over the budget."""
+        if self._cost * times > _HOPELESS * self._budget:
             raise TooWide
 
     def moves(

@@ -24,7 +24,6 @@ from wagerlab.runs.run import Run
 _FOLLOWED = {"game", "bankroll", "rounds", "goal", "stop_loss", "visits", "beat"}
 _NOT_FOLLOWED = "match-not-followed"  # the code of a note
 _MOST_RIVAL_SCORE = 20_000
-_HOPELESS = 1.5  # times the budget, by a forecast from the computer's likeliest score
 
 
 def match_attempt(run: Run, plan: AnalysisPlan) -> Summary | Unexplorable | None:
@@ -83,11 +82,7 @@ def _against_computer(run: Run, budget: float, progress: Progress | None) -> Sum
         raise outside_state.obstacle
     try:
         with Rehearsal(outside_state.active):
-            player = AskedPlayer(run, outside_state, budget)
-            match = Match(run.model, player)
-            match.against(max(scores, key=scores.__getitem__))
-            if player.minds_the_score and player.cost * len(scores) > _HOPELESS * budget:
-                raise TooWide
+            match = Match(run.model, AskedPlayer(run, outside_state, budget))
             # A rehearsal mutes what a progress bar prints.
             summary = match.summary(scores, None if outside_state.active else progress)
         outside_state.check_all()

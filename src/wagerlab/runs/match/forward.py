@@ -39,6 +39,9 @@ class Mover(Protocol):
     def spend(self, cost: float) -> None:
         """Count some work, and raise TooWide if there is too much."""
 
+    def expect(self, times: float) -> None:
+        """Raise TooWide if so many times the work so far would be far too much."""
+
     def moves(
         self, state: Hashable, beat: int, cards_left: int, ranks: Whole, points: Whole
     ) -> Iterator[Moves]:
@@ -67,22 +70,24 @@ class Match:
 
     def summary(self, scores: Mapping[int, float], progress: Progress | None) -> Summary:
         """Return the exact figures, given the chance of each score to beat."""
-        every, turns = Turns([np.zeros(0)] * (self._cards + 1)), None
+        every, left = Turns([np.zeros(0)] * (self._cards + 1)), sorted(scores, key=scores.__getitem__)
         results = dict.fromkeys(MATCH_RESULTS, 0.0)
-        for done, (beat, chance) in enumerate(scores.items(), 1):
-            if turns is None or self._player.minds_the_score:
-                turns = self.against(beat)
-                finals = self._finals(turns)
-            every.add(turns, chance)
-            for name, holds in MATCH_RESULTS.items():
-                results[name] += chance * float(finals @ holds(np.arange(len(finals)) - beat))
+        while left:
+            turns = self._against(left[-1])
+            # A player that never looked at the score plays the same turn against them all.
+            beats = [left.pop()] if self._player.minds_the_score else [left.pop() for _ in range(len(left))]
+            chances = np.array([scores[beat] for beat in beats])
+            every.add(turns, float(chances.sum()))
+            for name, given in _results(self._finals(turns), np.array(beats)).items():
+                results[name] += float(chances @ given)
+            self._player.expect(len(scores) / (len(scores) - len(left)))
             if progress:
-                progress(done, len(scores))
+                progress(len(scores) - len(left), len(scores))
         summary = self._booked(every)
         summary.figures |= {name: Figure.exactly(min(1.0, chance)) for name, chance in results.items()}
         return summary
 
-    def against(self, beat: int) -> Turns:
+    def _against(self, beat: int) -> Turns:
         """Return all the ways in which a turn against one score can go."""
         start = self._model.limits.start // TICKS
         if start > _MOST_POINTS:
@@ -135,6 +140,13 @@ class Match:
         return ledger.summary()
 
 
+def _results(finals: Chances, beats: Whole) -> dict[str, Chances]:
+    """Return the chances of finishing above, at and below each score."""
+    finals = np.concatenate([[0], finals, [0, 0]])
+    at = np.minimum(beats + 1, len(finals) - 2)
+    return {"win": finals[::-1].cumsum()[::-1][at + 1], "draw": finals[at], "lose": finals.cumsum()[at - 1]}
+
+
 def _after_card(ranks: Whole, points: Whole, chances: Chances, moves: Moves) -> Chances:
     """Return the chance of each rank and number of points once the next card is shown."""
     width = int((points + moves.bets).max()) + SUIT_BONUS + 1
@@ -142,7 +154,9 @@ def _after_card(ranks: Whole, points: Whole, chances: Chances, moves: Moves) -> 
         raise TooWide
 
     def spread(ends: Whole) -> Chances:
-        return np.bincount(ranks * width + ends, chances, len(RANKS) * width).reshape(-1, width)
+        return np.asarray(np.bincount(ranks * width + ends, chances, len(RANKS) * width), float).reshape(
+            -1, width
+        )
 
     on_a_rise = np.where(moves.higher, moves.bets, -moves.bets)
     after = spread(points)  # the next card has the same rank
