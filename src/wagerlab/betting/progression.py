@@ -77,6 +77,9 @@ class Progression(Player):
         """Return the bets that the next stake comes to on these chips."""
         return chips.times(self.next_stake())
 
+    def _ticks_needed(self) -> int:
+        return sum(bet.ticks for bet in self.bets_on(self.chips))
+
     def observe(self, spin: Spin) -> None:
         """Call `won` or `lost` by the spin's net result."""
         if spin.net_ticks > 0:

@@ -117,14 +117,16 @@ class Funded(Seated):
     @rounds_left.setter
     def rounds_left(self, rounds: Any) -> None:
         own, seat = vars(self), getattr(self, "_seat", None)
+        played = seat.played if seat else 0
+        just_set = "rounds_left" in own and played - own.get("_counted_from", played) <= 1
         if seat is None or seat.in_play is not None or not isinstance(rounds, Integral):
             own.pop("_counted_from", None)
-        elif "rounds_left" in own and rounds == self.rounds_left - 1:
-            # `rounds_left -= 1` is counting by hand, so the game must not count those rounds as well.
+        elif just_set and rounds == self.rounds_left - 1:
+            # `rounds_left -= 1` is counting by hand, so the game must not count the rounds as well.
             rounds = own["rounds_left"] - 1
             own.pop("_counted_from", None)
         else:
-            own["_counted_from"] = seat.played
+            own["_counted_from"] = played
         own["rounds_left"] = rounds
 
     @property

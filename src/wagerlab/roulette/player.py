@@ -1,8 +1,11 @@
 """Roulette players."""
 
 from collections.abc import Iterable
+from numbers import Real
 
+from wagerlab.core.money import TICKS
 from wagerlab.core.seat import Funded, Seat
+from wagerlab.core.session import least_bet
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.outcome import Outcome
@@ -35,8 +38,19 @@ class Player(Funded):
         """See the spin, last of all, whether or not there was a bet."""
 
     def playing(self) -> bool:
-        """Return False to leave the table."""
-        return True
+        """Return False to leave the table.
+
+        In a loop of your own it is also False once `rounds_left` is 0 or the player is bust.
+        """
+        seat = getattr(self, "_seat", None)
+        if seat is None or seat.in_play is not None:
+            return True
+        out_of_time = isinstance(self.rounds_left, Real) and self.rounds_left <= 0
+        return not out_of_time and seat.ticks >= max(least_bet(seat.setup), self._ticks_needed())
+
+    def _ticks_needed(self) -> int:
+        """Return what the next bets will come to, where that is known before they are placed."""
+        return 0
 
     def _outcomes(self) -> Iterable[Outcome]:
         """Return all that this player can ever bet on. Only wagerlab's own systems are asked."""
@@ -56,6 +70,9 @@ class Passenger57(Player):
     def place_bets(self) -> None:
         """Bet 1 on the outcome kept in `black`."""
         self.table.place_bet(Bet(1, self.black))
+
+    def _ticks_needed(self) -> int:
+        return TICKS
 
 
 PlayerStub = Passenger57

@@ -8,6 +8,7 @@ from wagerlab.betting.rules.player import FilePlayer, RoundLog
 from wagerlab.core.figures import Note
 from wagerlab.core.money import CENT, to_number
 from wagerlab.core.session import Ending, Playable, play_out
+from wagerlab.core.setup import COMPUTER
 from wagerlab.engine.streams import streams
 from wagerlab.games.cards_session import CardSession
 from wagerlab.results.trace import (
@@ -38,6 +39,8 @@ def traced(run: Run, seed: int) -> TraceResult:
     record = play_out(session, limits, lambda: rounds.append(last_round(session)))
     cut = record.ending == Ending.TIME and limits != model.limits
     notes = [Note("trace-cut", f"A trace stops after {MOST_ROUNDS:,} rounds; the session would go on.")] * cut
+    if run.setup.beat == COMPUTER and isinstance(session, CardSession):
+        notes.append(Note("score-to-beat", f"The computer scored {session.turn.score_to_beat:,}."))
     end = SessionEnd(None if cut else Ending(record.ending).label, record.rounds, to_number(record.final))
     notes = run.notes(never_bets=not record.wagered) + notes
     return TraceResult(setup=run.described(seed=seed), trace=rounds, session=end, notes=notes)

@@ -46,7 +46,7 @@ class Labouchere(Progression):
 
     def playing(self) -> bool:
         """Leave once the line is cleared, unless it repeats."""
-        return self.staying
+        return self.staying and super().playing()
 
 
 def _entries(line: object) -> tuple[int, ...]:

@@ -26,6 +26,9 @@ class SevenReds(Martingale):
         if self.reds == _WAIT:
             super().place_bets()
 
+    def _ticks_needed(self) -> int:
+        return super()._ticks_needed() if self.reds == _WAIT else 0
+
     def observe(self, spin: Spin) -> None:
         """Count the reds in a row."""
         super().observe(spin)
