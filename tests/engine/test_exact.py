@@ -111,7 +111,7 @@ def test_huge_rare_wins_are_exact_in_analysis_and_noted_in_simulation():
 def test_a_session_that_never_ends_is_reported():
     result = analyze(Watcher, rounds="unlimited")
     assert (result.time.value, result.rounds.value, result.final.value) == (1, None, 100)
-    assert [note.code for note in result.notes] == ["may-never-end"]
+    assert [note.code for note in result.notes] == ["no-bets", "may-never-end"]
     assert "never end" in str(result)
     with pytest.raises(InputError, match="never end"):
         simulate(Watcher, rounds="unlimited")
