@@ -7,11 +7,13 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import wagerlab
+from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.effort import lines_a_round
 from wagerlab.roulette import Player
 from wagerlab.runs import analysis
 from wagerlab.runs.run import Run
 
+SMALL_BUDGETS = Budgets(Budget(1e6), Budget(1e5))
 RUN = {"sessions": 1000, "rounds": 8, "seed": 4}
 SCRIPT = """
 import wagerlab
@@ -19,6 +21,7 @@ from concurrent.futures import ProcessPoolExecutor
 from wagerlab.roulette import Player
 
 SPOTS = ["red", "17"]
+
 
 class Mine(Player):
     def place_bets(self):
@@ -103,7 +106,7 @@ def test_a_player_that_cannot_be_sent_plays_here_and_says_so():
 
 
 def test_the_clock_cuts_short_only_a_run_without_a_seed(monkeypatch):
-    monkeypatch.setattr(analysis, "_MOST_ROUNDS", (2e8, 2e4))
+    monkeypatch.setattr(analysis, "_BUDGETS", SMALL_BUDGETS)
     unhurried = wagerlab.analyze("random", seed=1, workers=1).to_dict()
     monkeypatch.setattr(analysis, "_MOST_SECONDS", 0)
     with Counting(2) as threads:
@@ -122,7 +125,7 @@ def test_a_slow_player_is_measured_in_lines_and_always_the_same():
 
 
 def test_a_backtest_sends_its_prediction_with_the_systems_parameters(monkeypatch):
-    monkeypatch.setattr(analysis, "_MOST_ROUNDS", (2e8, 2e4))
+    monkeypatch.setattr(analysis, "_BUDGETS", SMALL_BUDGETS)
     spins, run = [str(n * 7 % 37) for n in range(60)], {"rounds": 5, "set": {"line": [9, 9]}}
     with Counting(2) as threads:
         wagerlab.backtest("random", spins, rounds=5, executor=threads)

@@ -36,6 +36,7 @@ class Round(NamedTuple):
     branch_of: bytes = b""
     branches: tuple[Branch, ...] = ()
     bets: int = 0  # a hash of the bets, as `Explorer.replay` gives it
+    plays: int = 0  # how often the round was played to find the branches, if more than once for each
     error: BaseException | None = None  # what the player raised, on any draw
 
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
+from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.session import Ending
 from wagerlab.engine.model import Branch, Model, Round, Watched
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
@@ -56,6 +57,10 @@ class RouletteExplorer:
         self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
         stays = not model.users_code() and type(self.session.player).playing is Player.playing
         self.may_quit = not stays or model.setup.over_max == "stop"
+        # A file says which pockets it tells apart. Any other player that looks is tried on every pocket.
+        self._marks: tuple[int, ...] = ()
+        if isinstance(player := self.session.player, FilePlayer) and not model.users_code():
+            self._marks, self.snapshots.flat = player.book.pocket_marks(), player.progression is None
         self._on_table = len(vars(SessionTable(self.seat)))
 
     def start(self, watched: Watched) -> Branch:
@@ -82,13 +87,13 @@ class RouletteExplorer:
             if ending is not None:
                 return Round(seat.reads, session.needed, ending)
             stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
-            branch_of, branches = self._spin_all(watched)
+            branch_of, branches, plays = self._spin_all(watched)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
             return Round(seat.reads, session.needed, error=error)
         if len(vars(session.table)) != self._on_table:
             raise Unexplorable(HIDDEN_STATE, "the player keeps state on the table")
-        return Round(seat.reads, session.needed, None, stake, branch_of, branches, bets)
+        return Round(seat.reads, session.needed, None, stake, branch_of, branches, bets, plays)
 
     def replay(self, session: Session, ticks: int, played: int) -> tuple[Ending | None, int]:
         """Play a real session's next spin with this bankroll and round number."""
@@ -99,7 +104,7 @@ class RouletteExplorer:
         session._settle(session.player, session.seat, session.placed, session.wheel.next())
         return None, bets
 
-    def _spin_all(self, watched: Watched) -> tuple[bytes, tuple[Branch, ...]]:
+    def _spin_all(self, watched: Watched) -> tuple[bytes, tuple[Branch, ...], int]:
         """Settle the placed bets once for each group of pockets that the player cannot tell apart."""
         seat, session, snapshots, layout = self.seat, self.session, self.snapshots, self.layout
         ticks, played, held, bets, cursor = (
@@ -116,8 +121,10 @@ class RouletteExplorer:
         at_stake = (*[bet.outcome for bet in bets], *[outcome for outcome, _ in held])
         branch_of = bytearray(len(layout.bins))
         branches: dict[Hashable, int] = {}
-        for group in _groups(layout, at_stake, seat.setup.zero_rule != "none"):
+        plays = 0
+        for group in _groups(layout, at_stake, seat.setup.zero_rule != "none", self._marks):
             for place, draw in enumerate(group):
+                plays += 1
                 seat.ticks, seat.played, seat.held = ticks, played, held
                 copies: list[Any] = (
                     snapshots.thaw(together) if own else [snapshots.thaw(frozen_player), *bets]
@@ -132,11 +139,11 @@ class RouletteExplorer:
                 pick = branch_of[draw] = branches.setdefault(
                     ((frozen, seat.held), seat.ticks - ticks, edited), len(branches)
                 )
-                if not hasattr(spin, "seen") and not snapshots.held(spin):
+                if self._marks or not (hasattr(spin, "seen") or snapshots.held(spin)):
                     for other in group[place:]:
                         branch_of[other] = pick
                     break
-        return bytes(branch_of), tuple(map(Branch._make, branches))  # type: ignore[arg-type]
+        return bytes(branch_of), tuple(map(Branch._make, branches)), plays  # type: ignore[arg-type]
 
 
 def _hash(bets: Sequence[Bet]) -> int:
@@ -145,9 +152,15 @@ def _hash(bets: Sequence[Bet]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _groups(layout: Layout, outcomes: tuple[Outcome, ...], zeros_apart: bool) -> list[list[int]]:
+def _groups(
+    layout: Layout, outcomes: tuple[Outcome, ...], zeros_apart: bool, marks: tuple[int, ...]
+) -> list[list[int]]:
     groups: dict[Hashable, list[int]] = {}
     for draw, winning in enumerate(layout.bins):
-        key = zeros_apart and winning.pocket in ZEROS, *(outcome in winning for outcome in outcomes)
+        key = (
+            zeros_apart and winning.pocket in ZEROS,
+            marks and marks[draw],
+            *(outcome in winning for outcome in outcomes),
+        )
         groups.setdefault(key, []).append(draw)
     return list(groups.values())

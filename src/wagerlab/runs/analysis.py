@@ -9,6 +9,7 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note, Progress
 from wagerlab.engine.exact.forward import TooWide, analyse
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.simulation import SimulationPlan
 from wagerlab.engine.summary import Summary
 from wagerlab.engine.table.state_table import StateTable
@@ -20,7 +21,9 @@ from wagerlab.runs.simulation import simulated
 
 # Budgets count work, in units of about a microsecond, so a question gets the same answer on any machine.
 USUAL_BUDGET, EXACT_BUDGET = 8e6, 80e6
-_MOST_SESSIONS, _MOST_ROUNDS, _MOST_SECONDS = 1_000_000, (2e8, 1e6), 4.0
+# 80,000 sessions give any chance to within 0.35 points.
+_BUDGETS = Budgets(compiled=Budget(2.6e6, wanted=80_000), plain=Budget(5e6, wanted=1_000))
+_MOST_SESSIONS, _MOST_SECONDS = 1_000_000, 12.0
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class AnalysisPlan:
             count, read_seed(seed), "auto", read_workers(workers), read_executor(executor), progress
         )
         if sessions is None:
-            plan = replace(plan, most_rounds=_MOST_ROUNDS)
+            plan = replace(plan, budgets=_BUDGETS)
         if sessions is None and seed is None:  # a seed promises the same figures on any machine
             plan = replace(plan, most_seconds=_MOST_SECONDS)
         return cls(plan, exact, None if sessions is None else count, seed is not None)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wagerlab.betting.compiler.compile import program_of
 from wagerlab.core.figures import Note
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
@@ -23,7 +24,7 @@ def simulated(
     """
     from wagerlab.engine.simulate.estimates import carried_by_few, estimate
 
-    simulation = Simulation(run.model, plan, obstacle)
+    simulation = Simulation(run.model, plan, obstacle, program_of(run.model))
     simulation.run()
     tally = simulation.tally
     summary = estimate(tally)

@@ -12,6 +12,7 @@ from wagerlab.best.bankroll.search import Search
 from wagerlab.best.bankroll.trials import ROUNDING, Trials
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
+from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.results.bankroll import BankrollResult, SearchAccount, Tried
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.parameters import Settings
@@ -19,7 +20,7 @@ from wagerlab.runs.run import Run
 
 USUAL_RISK = 0.01
 CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
-_MOST_ROUNDS = 4e7, 6e5  # to simulate at one bankroll: compiled, and on the plain loop
+_BUDGETS = Budgets(compiled=Budget(6e5), plain=Budget(2.4e6))  # for simulating one bankroll
 _NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
 
 
@@ -33,7 +34,7 @@ def least_bankroll(
 ) -> tuple[BankrollResult, Run]:
     """Return the least bankroll whose chance of bust is at most `risk`, and the run that its result is of."""
     if plan.sessions is None:
-        plan = plan.simulating(most_rounds=_MOST_ROUNDS, most_seconds=math.inf)
+        plan = plan.simulating(budgets=_BUDGETS, most_seconds=math.inf)
     trials = Trials(system, settings, options, replace(plan, seed_given=False), risk)
     search = Search(trials.least, trials.most, risk * ROUNDING, trials.bust, progress)
     sure_bust = trials.never_leaves() and not search.enough(trials.least)

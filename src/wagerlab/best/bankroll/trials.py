@@ -11,6 +11,7 @@ from wagerlab.core.money import to_number, to_ticks
 from wagerlab.core.setup import MOST_MONEY, amount
 from wagerlab.engine.exact.forward import TooWide
 from wagerlab.engine.obstacles import Unexplorable
+from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
 from wagerlab.engine.summary import Summary
 from wagerlab.results.analysis import Analysis
@@ -21,7 +22,7 @@ from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
 
 ROUNDING = 1 + 1e-12  # a chance that equals the risk but for rounding counts as within it
-_GLANCE = SimulationPlan(128, 0, "python", most_rounds=(math.inf, 64_000))
+_GLANCE = SimulationPlan(128, 0, "python", budgets=Budgets(Budget(0), Budget(2.5e5)))
 _MOST_GLANCED_ROUNDS, _MOST_GLANCED_UNITS = 2_000, 2_000_000
 _HEADROOM = 3  # a session that reaches this multiple of a safe bankroll will hardly go bust
 

@@ -52,6 +52,8 @@ def evaluate(formula: Formula, look_up: Callable[[Formula], int]) -> int:
     op = formula.op
     if op == "number":
         return formula.value
+    if not formula.args:
+        return look_up(formula)
     if op in OPERATORS:
         return OPERATORS[op](*[evaluate(arg, look_up) for arg in formula.args])
     if op == "and":

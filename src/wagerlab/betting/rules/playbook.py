@@ -129,6 +129,19 @@ class Playbook(Constant):
             len(each.chips) for each in ([target] if isinstance(target, Positions) else target.values())
         )
 
+    def pocket_marks(self) -> tuple[int, ...]:
+        """Return a number for each pocket. Two with the same are told apart only by the bets on them."""
+        system = self.system
+        imagined = [stage.chips for stage in system.stages if stage.paper or system.wait.length]
+        names = [chip.bet for chips in (*imagined, system.wait.on) for chip in chips]
+        names += [name for each in system.formulas() for part in each.parts() for name in part.bets]
+        masks = [self.fixed_mask([name]) for name in names]
+        for pick, options in zip(system.picks, self.options, strict=True):
+            masks += [None if isinstance(each, str) else each.mask for each in options if pick.drop]
+        rows = [self._groups(masks), *(memory.groups for memory in self.memories), *filter(None, self.alike)]
+        marks = list(zip(*rows, strict=True))
+        return tuple(map(marks.index, marks))
+
     def _at_start(self, formula: Formula, place: str) -> int:
         known = {"stake": ONE, "step": ONE, **dict.fromkeys(("bankroll", "start"), self.in_units(self.start))}
         try:

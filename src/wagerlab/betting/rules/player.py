@@ -2,11 +2,12 @@
 
 Exact analysis makes a state of each distinct set of attributes, so the player keeps only what the file reads:
 not the peak but the distance below it, and a streak only as far as some rule tells it from a longer one.
+Its attributes are immutable values, but for a built-in progression, so that it is quick to copy.
 """
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wagerlab.betting.progression import Progression, Spread
 from wagerlab.betting.rules.arithmetic import OPERATORS, Undefined, evaluate
@@ -40,8 +41,22 @@ from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
 
+T = TypeVar("T")
+
 SPINS, WIN_STREAK, LOSS_STREAK = Formula("spins"), Formula("win streak"), Formula("loss streak")
 OPERATOR_OF = {"multiply": "*", "add": "+", "max": "min"}  # the action `max` caps a value
+# The quantities that are attributes of the player, and whether each is in ticks, whole or in hundredths.
+_KEPT = {
+    "stake": ("stake", "quantity"),
+    "step": ("step", "quantity"),
+    "spins": ("spins", "count"),
+    "win streak": ("win_streak", "count"),
+    "loss streak": ("loss_streak", "count"),
+    "net": ("net", "money"),
+    "cycle profit": ("cycle_profit", "money"),
+    "drawdown": ("below_peak", "money"),
+    "wagered": ("staked", "money"),
+}
 
 
 class RoundLog(NamedTuple):
@@ -49,7 +64,7 @@ class RoundLog(NamedTuple):
 
     stage: str
     waiting: bool
-    picks: list[Positions]
+    picks: tuple[Positions, ...]
     fired: list[Rule]
 
 
@@ -71,7 +86,7 @@ class FilePlayer(Player):
     stake: int
     step: int
     cycle_profit: int
-    held: list[tuple[Option, ...]]
+    held: tuple[tuple[Option, ...], ...]
     progression: Progression | None
 
     def __init__(self, table: Table, system: Definition) -> None:
@@ -80,14 +95,14 @@ class FilePlayer(Player):
         start = setup.bankroll if system.reads_start else Decimal(0)  # reading it slows the bankroll search
         self.book = book = playbook_of(system, table.layout, setup.unit, setup.on, start)
         self.staying = True
-        self.counters = list(book.counters)
-        self.memories = [memory.blank for memory in book.memories]
+        self.counters = tuple(book.counters)
+        self.memories = tuple([memory.blank for memory in book.memories])
         self.last_pocket: int | None = None
         self.warming_up, self.to_wait = system.wait.spins, system.wait.length
         self.net = self.below_peak = self.staked = self.spins = self.win_streak = self.loss_streak = 0
         self._start_again()
         # These three hold only within a round.
-        self.picked: list[Positions] | None = None
+        self.picked: tuple[Positions, ...] | None = None
         self.hit: bool | None = None
         self.spun: _Spun | None = None
 
@@ -118,7 +133,7 @@ class FilePlayer(Player):
         book, system = self.book, self.book.system
         stage, waiting = system.stages[self.stage], bool(self.warming_up or self.to_wait)
         self._make_picks()  # in case the player had no money to be asked for bets
-        log = self._seat.log = RoundLog(stage.name, waiting, self.picked or [], [])
+        log = self._seat.log = RoundLog(stage.name, waiting, self.picked or (), [])
         net, hit = spin.net_ticks, self.hit
         if not self.warming_up and (self.to_wait or stage.paper):
             net, hit = self._on_paper(spin, stage)
@@ -150,13 +165,11 @@ class FilePlayer(Player):
 
     def positions(self, names: Iterable[str]) -> Positions:
         """Return the positions of bets and picks, as they stand for this round."""
-        found = []
+        found, targets = [], self.book.targets
         for name in names:
-            target = (
-                self.book.targets[name] if name in self.book.targets else target_of(self.book.layout, name)
-            )
+            target = targets[name] if name in targets else target_of(self.book.layout, name)
             if isinstance(target, int):
-                found.append((self.picked or [])[target])
+                found.append((self.picked or ())[target])
             else:
                 found.append(target if isinstance(target, Positions) else target[self.last_pocket])
         return Positions.joined(found)
@@ -171,20 +184,17 @@ class FilePlayer(Player):
 
     def _look_up(self, name: Formula) -> int:
         book, op = self.book, name.op
-        match op:
-            case "counter":
-                return self.counters[name.value]
-            case "stake" | "step":
-                return self.stake if op == "stake" else self.step
-            case "spins" | "win streak" | "loss streak":
-                return ONE * {"spins": self.spins, "win streak": self.win_streak}.get(op, self.loss_streak)
-            case "bankroll" | "profit":
-                return book.in_units(from_money(self.bankroll) - (book.start if op == "profit" else 0))
-            case "start" | "net" | "cycle profit" | "drawdown" | "wagered":
-                money = {"start": book.start, "net": self.net, "cycle profit": self.cycle_profit}
-                return book.in_units({**money, "drawdown": self.below_peak, "wagered": self.staked}[op])
-            case "gap" | "run" | "count":
-                return ONE * self._recall(name)
+        if op == "counter":
+            return self.counters[name.value]
+        if op in _KEPT:
+            attribute, kind = _KEPT[op]
+            value: int = getattr(self, attribute)
+            return book.in_units(value) if kind == "money" else ONE * value if kind == "count" else value
+        if op in ("bankroll", "profit", "start"):
+            now = 0 if op == "start" else from_money(self.bankroll)
+            return book.in_units({"bankroll": now, "profit": now - book.start, "start": book.start}[op])
+        if op in ("gap", "run", "count"):
+            return ONE * self._recall(name)
         assert self.spun is not None  # conditions stand only in rules
         match op:
             case "came":
@@ -208,14 +218,14 @@ class FilePlayer(Player):
     def _make_picks(self) -> None:
         if self.picked is not None or self.warming_up or not self.held:
             return
-        self.picked = []
+        self.picked = ()
         for at, pick in enumerate(self.book.system.picks):
             try:
                 options = self.held[at] or choose(self, at)
             except Undefined as error:
                 raise RuleError(f"picks.{pick.name}", str(error)) from None
-            self.held[at] = options if pick.hold else ()
-            self.picked.append(self.positions([name for option in options for name in option.choice.bets]))
+            self.held = _with(self.held, at, options) if pick.hold else self.held
+            self.picked += (self.positions([name for option in options for name in option.choice.bets]),)
 
     def _bets(self, chips: Sequence[Chip], staked: bool = True) -> list[Bet]:
         """Return the bets that chips come to now or, unless `staked`, at a stake of 1."""
@@ -256,11 +266,12 @@ class FilePlayer(Player):
         self.below_peak = max(0, self.below_peak - gain) * book.keeps_peak
         if book.memories:
             pocket, pairs = book.pocket_at[spin.pocket], zip(book.memories, self.memories, strict=True)
-            self.memories = [kind.after(memory, pocket) for kind, memory in pairs]
+            self.memories = tuple([kind.after(memory, pocket) for kind, memory in pairs])
         for at, pick in enumerate(book.system.picks):
             if pick.drop and self.held[at]:
                 ball = 1 << book.pocket_at[spin.pocket]
-                self.held[at] = tuple([option for option in self.held[at] if not self.watched(option) & ball])
+                kept = tuple([option for option in self.held[at] if not self.watched(option) & ball])
+                self.held = _with(self.held, at, kept)
         return new_high
 
     def _move_on(self, stage: Stage, result: int, fired: list[Rule]) -> None:
@@ -295,8 +306,8 @@ class FilePlayer(Player):
         system = self.book.system
         if actions.restart:
             self._start_again()
-            for at, counter in enumerate(system.counters):
-                self.counters[at] = self.counters[at] if counter.kept else self.book.counters[at]
+            values = zip(system.counters, self.counters, self.book.counters, strict=True)
+            self.counters = tuple([now if counter.kept else start for counter, now, start in values])
         if actions.go is not None and actions.go != self.stage:
             self.stage, self.run = actions.go, (PUSH, 0)
         if actions.reset:
@@ -306,7 +317,7 @@ class FilePlayer(Player):
         steps = len(system.progression.stakes) if isinstance(system.progression, StakeList) else 1
         self.stake, self.step = max(self.stake, ONE), min(max(self.step // ONE, 1), steps) * ONE
         if actions.repick:
-            self.held = [()] * len(system.picks)
+            self.held = ((),) * len(system.picks)
         if actions.leave:
             self.staying = False
 
@@ -321,7 +332,7 @@ class FilePlayer(Player):
             elif name == STEP:
                 self.step = value
             else:
-                self.counters[name.value] = value
+                self.counters = _with(self.counters, name.value, value)
 
     def _move_for(self, stage: Stage, result: int) -> Actions | None:
         """Count the run of this result, and return the stage's move for a run of that length."""
@@ -366,10 +377,14 @@ class FilePlayer(Player):
         self.stage, self.run = 0, (PUSH, 0)
         self.stake = self.step = ONE
         self.cycle_profit = 0
-        self.held = [()] * len(system.picks)
+        self.held = ((),) * len(system.picks)
         self.progression = None
         if isinstance(named := system.progression, NamedProgression):
             self.progression = named.player(self.table, **dict(named.arguments))
             self.progression._seat = self._seat
         if system.wait.on_restart:
             self.to_wait = system.wait.length
+
+
+def _with(values: tuple[T, ...], at: int, value: T) -> tuple[T, ...]:
+    return (*values[:at], value, *values[at + 1 :])

@@ -1,6 +1,6 @@
 """The positions on the felt that a name in a system file stands for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -30,9 +30,8 @@ class Positions(Constant):
         return cls(chips, union(covered[outcome] for outcome, _ in chips))
 
     @classmethod
-    def joined(cls, parts: Iterable["Positions"]) -> "Positions":
+    def joined(cls, listed: Sequence["Positions"]) -> "Positions":
         """Return the chips of all the parts, in order."""
-        listed = list(parts)
         if len(listed) == 1:
             return listed[0]
         return cls(tuple([chip for part in listed for chip in part.chips]), union(p.mask for p in listed))

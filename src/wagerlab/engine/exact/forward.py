@@ -20,6 +20,8 @@ _NEGLIGIBLE = 1e-250  # smaller chances would soon underflow
 _LOOK_AHEAD = 64  # rounds
 _COARSEST = 1e-7
 _TRIAL = 0.1  # the share of the budget that is spent before any forecast
+_FIRST_LOOK = 0.03  # and before a look for growth so steep that it is plain even then
+_EARLY_ROUNDS, _FURTHEST_FORECAST, _FAR_BEYOND = 40, 20, 300  # rounds; times those played; budgets
 _MOST_BYTES = 350_000_000
 _ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
 _FLOW_BUDGETS = 3  # moving probability may take this many times the budget for exploring
@@ -49,6 +51,7 @@ class _Pass:
         self.flow_cost = 0.0
         self.alive = 1.0
         self.spent_before: list[float] = []  # each round
+        self.widths: list[int] = []  # after each early round, the fewest cells that hold nearly all the mass
         self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
 
     def run(self) -> Summary:
@@ -107,6 +110,8 @@ class _Pass:
         self.alive = float(self.masses.sum())
         ledger.rounds += self.alive if self.played > 0 else 0
         self.flow_cost += self._round_cost()
+        if self.played <= _EARLY_ROUNDS:
+            self._give_up_if_exploding()
         if self.played % 16 == 0 or chain.size > _MOST_BYTES:
             self._tidy()
 
@@ -125,6 +130,22 @@ class _Pass:
         free = threshold == _NEGLIGIBLE and self._spent() < _TRIAL * self.budget / 2
         ahead = min(_LOOK_AHEAD, self._rounds_left() - 1) if free else 0
         return ids[kept][order], self.played, masses[kept][order], min(self.budget, room), ahead
+
+    def _give_up_if_exploding(self) -> None:
+        """Raise TooWide if the ways that a session can go multiply so fast that no budget would do.
+
+        Their number grows about as a power of the rounds played. Limits often bend that curve later, so the
+        forecast must be hundreds of times the budget before it is believed.
+        """
+        masses = np.sort(self.masses[self.masses > 0])
+        self.widths.append(max(1, len(masses) - int(np.searchsorted(np.cumsum(masses), WIDEST / 2))))
+        if (played := len(self.widths)) < 6 or self._spent() < _FIRST_LOOK * self.budget:
+            return
+        half = played // 2
+        power = math.log(self.widths[-1] / self.widths[half - 1]) / math.log(played / half)
+        longer = min(1 + self._rounds_left() / played, 1 / max(1 - self.alive, 1 / _FURTHEST_FORECAST))
+        if self._spent() * longer**power > _FAR_BEYOND * self.budget:
+            raise TooWide
 
     def _give_up_if_hopeless(self, masses: Chances) -> None:
         """Raise TooWide early, rather than after the whole budget, if new cells keep coming ever faster.

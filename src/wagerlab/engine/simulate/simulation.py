@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from wagerlab.core.errors import InputError, PlayerError
 from wagerlab.core.figures import Note, Progress
 from wagerlab.core.session import Ending
 from wagerlab.engine.model import Model
-from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate import plain
+from wagerlab.engine.simulate.budget import PLAIN_ROUND, RULE_ROUND, Allowance, Budget, Budgets
 from wagerlab.engine.simulate.effort import lines_a_round
+from wagerlab.engine.simulate.rules.program import Program
 from wagerlab.engine.simulate.tally import Tally
 from wagerlab.engine.simulate.worker import play_share
 from wagerlab.engine.table.state_table import StateTable
@@ -22,20 +25,25 @@ from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.parallel import workers
 from wagerlab.parallel.pickling import Unsendable, pack
 
+if TYPE_CHECKING:
+    from wagerlab.engine.simulate.kernel_engine import KernelEngine
+
 ENGINES = ("auto", "compiled", "python")
 _BATCH_SECONDS = 0.25  # short enough for progress and Ctrl-C
 _WORTH_PROCESSES = 1.5  # seconds of work left
 _MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
-_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND = 1_500_000, 0.4
-_MOST_EXPLORING = 2_000_000  # in a run that is limited in rounds
+_LEAST_ALLOWANCE = 40_000.0  # for filling a table, in nominal microseconds
+_THOUSANDS_OF_STATES = 1.5e6
+_RISKED = 0.1  # the share of the slower engine's time that may go into a table which then does not pay
+_FIRST_LOOK = 16  # sessions, before which the budget is not looked at
 _ENDLESS_AFTER = 4  # sessions, all cut off
-_USUAL_LINES = 100  # in a round; a player that takes more is allowed fewer rounds
+_LINE_COST, _PLAIN_SESSION_COST = 0.04, 30.0
 _FIRST_COMPILED_SHARE, _FIRST_PLAIN_SHARE = 1 << 14, 16  # sessions
 
 
 @dataclass(frozen=True)
 class SimulationPlan:
-    """How to run. `most_rounds`, as (compiled, plain), or `most_seconds` may cut `sessions` short.
+    """How to run. `budgets` or `most_seconds` may cut `sessions` short.
 
     `most_seconds` makes the figures depend on the machine, so it is for runs that were given no seed.
     """
@@ -46,39 +54,45 @@ class SimulationPlan:
     workers: int = 1
     executor: Executor | None = None
     progress: Progress | None = None
-    most_rounds: tuple[float, float] = (math.inf, math.inf)
+    budgets: Budgets | None = None
     most_seconds: float = math.inf
 
 
 class Simulation:
-    """Takes a model and a plan. After `run`, `tally` has the sessions, and `obstacle` any that the table met.
+    """Takes a model, a plan, any known obstacle to a table, and the system's program if it has one.
+
+    This is where the engine is chosen. The table kernel is the quickest where states repeat, so it is tried
+    first. Failing that, a system file or a built-in progression runs on the rule kernel, and any other player
+    on the plain loop. After `run`, `tally` has the sessions, `cost` the work counted under a budget, and
+    `obstacle` the reason for the plain loop.
 
     Batches are sized by the clock, which is safe because no figure depends on how sessions are grouped.
     """
 
-    def __init__(self, model: Model, plan: SimulationPlan, obstacle: Unexplorable | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        plan: SimulationPlan,
+        obstacle: Unexplorable | None = None,
+        program: Program | None = None,
+    ) -> None:
         self.model = model
         self.plan = plan
         self.obstacle = obstacle
         self.compiled = False
         self.notes: list[Note] = []
         self.tally = Tally(model.limits.start)
+        self.cost = 0.0
+        self._program = program
         self._outside_state = OutsideState(model.users_code())
         self._target = plan.sessions
         self._started = time.monotonic()
 
     def run(self) -> None:
         """Play the sessions."""
-        if self.plan.engine != "python" and not self.obstacle:
-            try:
-                with_table(self.model, self._outside_state, self._run_compiled)
-                self.compiled = True
-                return
-            except Unexplorable as obstacle:
-                if self.plan.engine == "compiled":
-                    cure = "the compiled engine cannot run it. Use --engine auto"
-                    raise InputError(obstacle.note(cure).text, "engine") from None
-                self.obstacle = obstacle
+        if self.plan.engine != "python" and self._ran_compiled():
+            self.compiled, self.obstacle = True, None
+            return
         self.obstacle = self.obstacle or self._outside_state.obstacle
         if not (self.obstacle and self.obstacle.in_order):
             try:
@@ -88,46 +102,59 @@ class Simulation:
             except Unexplorable as obstacle:
                 self.obstacle = obstacle
                 self._outside_state.restore()
-        self._begin(compiled=False, afresh=True)
+        self._begin_plain(afresh=True)
         self._here(lambda sessions: plain.play(self.model, self.plan.seed, sessions), _MOST_PLAIN)
 
-    def _run_compiled(self, table: StateTable) -> None:
-        plan, allowance = self.plan, math.inf
-        self._begin(compiled=True, afresh=True)
-        if plan.engine == "auto":
-            allowance = self._allowance(table)
+    def _ran_compiled(self) -> bool:
+        program = self._program
+        if not self.obstacle:
+            try:
+                with_table(self.model, self._outside_state, lambda table: self._run_table(table, program))
+                return True
+            except Unexplorable as obstacle:
+                if self.plan.engine == "compiled" and not program:
+                    cure = "the compiled engine cannot run it. Use --engine auto"
+                    raise InputError(obstacle.note(cure).text, "engine") from None
+                self.obstacle = obstacle
+        if program:
+            from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
+
+            self._run_kernel(RuleEngine(self.model, self.plan.seed, program), program, afresh=False)
+        return bool(program)
+
+    def _run_table(self, table: StateTable, program: Program | None) -> None:
+        plan, allowance = self.plan, Allowance()
+        if program or plan.engine == "auto":
+            saved = RULE_ROUND if program else PLAIN_ROUND  # by each round that the table plays
+            if plan.budgets:
+                ahead = 0 if program else _RISKED * plan.budgets.plain.work / 2
+                allowance = Allowance(_LEAST_ALLOWANCE + ahead, saved / 2)
+            else:
+                allowance = Allowance(_LEAST_ALLOWANCE, _RISKED * saved / plan.workers, plan.sessions)
+            # A few thousand states look endless at a glance, so a run that can afford them does not glance.
+            if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _THOUSANDS_OF_STATES:
+                require_repeats(table, most)
 
         from wagerlab.engine.simulate.table_engine import TableEngine
 
-        engine = TableEngine(table, plan.seed, allowance)
-        if plan.executor and self._most_rounds == math.inf:
-            self._elsewhere(engine.play, _FIRST_COMPILED_SHARE, allowance)
+        self._run_kernel(TableEngine(table, plan.seed, allowance), allowance, afresh=True)
+
+    def _run_kernel(self, engine: "KernelEngine", how: Allowance | Program, afresh: bool) -> None:
+        plan = self.plan
+        self._begin(plan.budgets and plan.budgets.compiled, lambda: engine.cost, afresh)
+        if plan.executor and not plan.budgets:
+            self._elsewhere(engine.play, _FIRST_COMPILED_SHARE, how)
         with ThreadPoolExecutor(plan.workers) as threads:
             mapper = threads.map if plan.workers > 1 else map
-            # Batches decide whether the table pays, and so how long a run limited in rounds is: fix them.
-            while self._most_rounds < math.inf and self._left():
+            # What a table costs depends on its batches, and decides the sample under a budget: so fix them.
+            while plan.budgets and isinstance(how, Allowance) and self._left():
                 self._add(engine.play(self._next(self.tally.sessions, _MOST_COMPILED), mapper, plan.workers))
-                if table.cost > _MOST_EXPLORING:
-                    self._target = self.tally.sessions
             self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
-
-    def _allowance(self, table: StateTable) -> float:
-        """Return what exploring may cost before it has paid: a small share of the plain loop's time."""
-        plan = self.plan
-        rounds = min(plan.sessions * min(self.model.limits.rounds, 250), 4 * plan.most_rounds[1])
-        try:
-            require_repeats(table)
-        except Unexplorable as obstacle:
-            # A few thousand states look the same at a glance, so a long run still tries, for less.
-            if obstacle.code != TOO_MANY_STATES or _ALLOWANCE_A_ROUND * rounds < 2 * _LEAST_ALLOWANCE:
-                raise
-            return _ALLOWANCE_A_ROUND * rounds / 3
-        return max(_LEAST_ALLOWANCE, _ALLOWANCE_A_ROUND * rounds)
 
     def _run_plain(self) -> None:
         plan = self.plan
-        # What a user's table played before it was given up was never checked by a replay.
-        self._begin(compiled=False, afresh=self._outside_state.active or plan.most_rounds[1] < math.inf)
+        # What a user's table played before it was given up was never checked against real play.
+        self._begin_plain(afresh=self._outside_state.active or bool(plan.budgets))
 
         def play(sessions: range) -> Tally:
             return plain.play(self.model, plan.seed, sessions, self._outside_state.check)
@@ -139,14 +166,23 @@ class Simulation:
             self._elsewhere(play, size, None)
         self._here(play, _MOST_PLAIN)
 
-    def _begin(self, compiled: bool, afresh: bool) -> None:
+    def _begin_plain(self, afresh: bool) -> None:
+        budgets, each_round = self.plan.budgets, 0.0
+        if budgets:
+            each_round = max(PLAIN_ROUND, _LINE_COST * lines_a_round(self.model))
+            self._outside_state.restore()
+
+        def cost() -> float:
+            return self.tally.samples["rounds"].total * each_round + self.tally.sessions * _PLAIN_SESSION_COST
+
+        self._begin(budgets and budgets.plain, cost, afresh)
+
+    def _begin(self, budget: Budget | None, cost: Callable[[], float], afresh: bool) -> None:
+        """Start on an engine. `cost` tells the work that it has done."""
         if afresh:
             self.tally = Tally(self.model.limits.start)
-        self._target = self.plan.sessions
-        self._most_rounds = self.plan.most_rounds[not compiled]
-        if not compiled and self._most_rounds < math.inf:
-            self._most_rounds /= max(1, lines_a_round(self.model) / _USUAL_LINES)
-            self._outside_state.restore()
+        self._target, self._budget, self._cost = self.plan.sessions, budget, cost
+        self._last_look = self.tally.sessions, 0.0  # the sessions played and their cost
         self._started = time.monotonic()
 
     def _left(self) -> range:
@@ -158,9 +194,14 @@ class Simulation:
         return range(self.tally.sessions, self._target)
 
     def _next(self, start: int, size: int) -> range:
-        """Return the next batch. A run limited in rounds pauses at each power of two to see if it goes on."""
-        pause = 1 << start.bit_length() if self._most_rounds < math.inf or start < 1024 else self._target
-        return range(start, min(start + size, pause, self._target))
+        """Return the next batch, which ends at the target and, under a budget, at each power of two.
+
+        The target is set anew at those and may rise, so workers that run ahead are given batches past it.
+        """
+        ends = [start + size, self.plan.sessions, *([self._target] if start < self._target else [])]
+        if self._budget or start < 1024:
+            ends.append(1 << start.bit_length())
+        return range(start, min(ends))
 
     def _here(
         self, play: Callable[[range], Tally], most: int, enough: Callable[[float], bool] | None = None
@@ -172,11 +213,11 @@ class Simulation:
             self._add(play(batch))
             each = max(time.monotonic() - began, 1e-6) / len(batch)
             size = max(1, min(most, 4 * max(size, len(batch)), int(_BATCH_SECONDS / each)))
-            if enough and each * len(batch) > _BATCH_SECONDS / 10 and enough(each * self._expected_left()):
+            if enough and each * len(batch) > _BATCH_SECONDS / 10 and enough(each * len(self._left())):
                 return max(1, min(most, int(_BATCH_SECONDS / each)))
         return size
 
-    def _elsewhere(self, play: Callable[[range], Tally], size: int, allowance: float | None) -> None:
+    def _elsewhere(self, play: Callable[[range], Tally], size: int, how: Allowance | Program | None) -> None:
         """Play the rest on the plan's executor or in local processes, unless the player cannot go there.
 
         Shares start at `size` sessions. `play` plays one again here, to show an error with its source.
@@ -191,7 +232,7 @@ class Simulation:
         shares = workers.in_order(play_share, jobs(self.tally.sessions), plan.executor, plan.workers)
         try:
             if self._left():
-                packed = pack((self.model, plan.seed, allowance), self._outside_state.modules)
+                packed = pack((self.model, plan.seed, how), self._outside_state.modules)
             with closing(shares):
                 while self._left():
                     batch, part, seconds = next(shares)
@@ -200,6 +241,8 @@ class Simulation:
                         raise PlayerError(f"{part}\nIt happened on a worker, and does not happen here.")
                     if isinstance(part, Unexplorable):
                         raise part
+                    if batch.stop > self._target:  # a budget has lowered it since
+                        return
                     self._add(part)
                     fitting = int(len(batch) * _BATCH_SECONDS / max(seconds, 1e-6))
                     size = max(1, size * 3 // 4, min(fitting, max(size, 4 * len(batch))))
@@ -207,10 +250,6 @@ class Simulation:
             if packed and plan.executor:
                 raise
             self.notes.append(Note("one-process", f"{error} It was played in this process alone."))
-
-    def _expected_left(self) -> float:
-        each = max(1, self.tally.samples["rounds"].total / self.tally.sessions)
-        return max(1, min(self._target, self._most_rounds / each) - self.tally.sessions)
 
     def _add(self, part: Tally) -> None:
         tally = self.tally
@@ -222,7 +261,10 @@ class Simulation:
                 f"going after {self.model.limits.rounds:,} rounds. Give a number of --rounds.",
                 "rounds",
             )
-        if done > 8 and done.bit_count() == 1 and 2 * tally.samples["rounds"].total > self._most_rounds:
-            self._target = done
+        if self._budget and done >= _FIRST_LOOK and done.bit_count() == 1:
+            (earlier, spent), self._last_look = self._last_look, (done, self._cost())
+            each = max(self._cost() - spent, 1e-3) / (done - earlier)
+            self._target = min(self.plan.sessions, self._budget.sessions(done, self._cost(), each))
+        self.cost = self._cost()
         if self.plan.progress:
-            self.plan.progress(done, done + self._expected_left() if done < self._target else done)
+            self.plan.progress(done, self._target)

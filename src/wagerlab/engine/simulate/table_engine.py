@@ -1,76 +1,67 @@
-"""Sessions on the compiled engine: the kernel walks, and what it finds missing is explored in between."""
-
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+"""Sessions on the table kernel: it walks the table, and what it finds missing is explored in between."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
-from wagerlab.engine.simulate import plain, table_kernel
+from wagerlab.engine.simulate.budget import TABLE_ROUND, Allowance
+from wagerlab.engine.simulate.kernel_engine import Ints, KernelEngine, Mapper
+from wagerlab.engine.simulate.native import MISSING, PLAIN
 from wagerlab.engine.simulate.packed_table import PackedTable
 from wagerlab.engine.simulate.tally import Tally
 from wagerlab.engine.streams import session_seeds
 from wagerlab.engine.table.state_table import StateTable
 
-_PART = 1 << 15  # sessions that one thread walks and tallies at a time, which stay in its cache
-_PLAIN_AT_ONCE = 1024
-PLAIN_ROUND_COST = 3.0
-
-Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+_PASS_COST = 150.0  # of copying what was explored and calling the kernel again
 
 
-class TableEngine:
-    """Takes a table, the run's seed and what exploring may cost before it must have paid for itself."""
+class TableEngine(KernelEngine):
+    """Takes a table, the run's seed and what filling the table may cost. Past that it raises Unexplorable."""
 
-    def __init__(self, table: StateTable, seed: int, allowance: float) -> None:
+    def __init__(self, table: StateTable, seed: int, allowance: Allowance) -> None:
+        super().__init__(table.model, seed)
         self.table = table
-        self.seed = seed
         self.allowance = allowance
         self._packed = PackedTable(table)
+        self._sessions = self._rounds = 0
+        self._filling = 0.0
 
-    def play(self, sessions: range, mapper: Mapper = map, parts: int = 1) -> Tally:
-        """Return the tally of the numbered sessions. `mapper` may walk `parts` of them at once."""
-        tally = Tally(self.table.model.limits.start)
-        size = min(_PART, -(-len(sessions) // parts))
-        pieces = (sessions[at : at + size] for at in range(0, len(sessions), size))
-        walked = list(mapper(lambda piece: self._walk(np.arange(piece.start, piece.stop)), pieces))
-        for part, _, _ in walked:
-            tally.merge(part)
-        numbers = np.concatenate([numbers for _, numbers, _ in walked])
-        if len(numbers):
-            self._finish(tally, numbers, np.concatenate([stops for _, _, stops in walked], axis=1))
-        self.allowance += tally.samples["rounds"].total * PLAIN_ROUND_COST / 2
+    def run_kernel(self, seeds: NDArray[np.uint64]) -> tuple[Ints, float]:
+        """Return a column for each seed's session, and the work that they took."""
+        out = self._packed.walk(seeds)
+        return out, int(out[1].sum()) * TABLE_ROUND * (4 if self.table.cursor or self.table.reads else 1)
+
+    def play(self, sessions: range, mapper: Mapper = map, threads: int = 1) -> Tally:
+        """Return the tally of the numbered sessions."""
+        tally = super().play(sessions, mapper, threads)
+        self._sessions += tally.sessions
+        self._rounds += tally.samples["rounds"].total
         return tally
 
-    def _walk(self, numbers: NDArray[np.int64]) -> tuple[Tally, NDArray[np.int64], NDArray[np.int64]]:
-        """Return the tally of the sessions that ended, and the numbers and kernel output of the others."""
-        out = self._packed.walk(session_seeds(self.seed, numbers))
-        stopped = out[0] < 0
-        tally = Tally(self.table.model.limits.start)
-        tally.add(out[:, ~stopped] if stopped.any() else out)
-        return tally, numbers[stopped], out[:, stopped]
-
-    def _finish(self, tally: Tally, numbers: NDArray[np.int64], out: NDArray[np.int64]) -> None:
+    def finish(self, tally: Tally, numbers: Ints, out: Ints) -> None:
         """Explore what the stopped sessions lack and walk them again from the start, until all have ended."""
-        table, seeds, ended, by_hand = self.table, session_seeds(self.seed, numbers), [], []
+        table, seeds, ended, too_large = self.table, session_seeds(self.seed, numbers), [], []
+        expected = 250 if self.model.unlimited else self.model.limits.rounds
+        most = self.allowance.after(self._sessions or 1, self._rounds or expected)
         while True:
-            missing = out[0] == table_kernel.MISSING
+            missing = out[0] == MISSING
             ended.append(out[:, out[0] >= 0])
-            by_hand += numbers[out[0] == table_kernel.PLAIN].tolist()
-            numbers, seeds = numbers[missing], seeds[missing]
+            too_large.append(numbers[out[0] == PLAIN])
+            numbers, seeds, before = numbers[missing], seeds[missing], table.cost
             if not len(numbers):
                 break
             for played, ticks, state, symbol in out[1:5, missing].T.tolist():
                 table.resolve(state // self._packed.stride, ticks, played, symbol)
-                if table.cost > self.allowance:
-                    raise Unexplorable(
-                        TOO_MANY_STATES, "the player's states repeat too little for a table to pay"
-                    )
+                if self._filling + table.cost - before > most:
+                    raise Unexplorable(TOO_MANY_STATES, "the player is too seldom in the same state twice")
             self._packed.update()
-            out = self._packed.walk(seeds)
+            out, cost = self.run_kernel(seeds)
+            cost += table.cost - before + _PASS_COST
+            self._filling += cost
+            self.cost += 2 * cost  # other threads wait meanwhile
         tally.add(np.concatenate(ended, axis=1))
-        by_hand.sort()
-        for at in range(0, len(by_hand), _PLAIN_AT_ONCE):
-            batch = by_hand[at : at + _PLAIN_AT_ONCE]
-            tally.merge(plain.play(table.model, self.seed, batch, table.outside_state.check))
+        super().finish(tally, np.concatenate(too_large), out)
+
+    def after_plain(self) -> None:
+        """Check that the player has changed nothing outside itself."""
+        self.table.outside_state.check()

@@ -5,28 +5,15 @@ It knows no rule of any game. Tests hold it to the plain loop, bit for bit.
 
 from typing import Any
 
-import numpy as np
-
 from wagerlab.engine.simulate.jit import compiled
+from wagerlab.engine.simulate.native import BUST, GAMMA, GOAL, MISSING, PLAIN, STOP_LOSS, TIME, draw, i64, u64
 
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
 # next entry, and `edits` its edit, at the same places. Entries are named by where they start.
 GATE, STAKE, NEED, KIND, REFUND, HEAD = range(6)
 UNKNOWN, BANKROLL, ROUND, LINE, PLAYS, FAILS, ENDS = 0, 1, 2, 4, 8, 9, 16
-GOAL, BUST, STOP_LOSS, TIME = range(4)
 STRIKE, EXTEND, LOAD = 1, 2, 3
-# In place of an ending: the table lacks what the session met, or it must be played on the plain loop.
-MISSING, PLAIN = -1, -2
 LINE_ROOM = 1 << 16
-
-u64 = np.uint64
-
-
-@compiled
-def _draw(z: Any, draws: Any) -> Any:
-    z = (z ^ (z >> u64(30))) * u64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> u64(27))) * u64(0x94D049BB133111EB)
-    return (((z ^ (z >> u64(31))) >> u64(8)) * draws) >> u64(56)
 
 
 @compiled
@@ -69,7 +56,7 @@ def walk(
     """
     start, goal, floor, stop, rounds = rules[0], rules[1], rules[2], rules[3], rules[4]
     first_round, first_state, first_edit, short_ending = rules[5], u64(rules[6]), rules[7], rules[8]
-    draws, gamma, lined = u64(rules[9]), u64(0x9E3779B97F4A7C15), len(lines) > 0
+    draws, lined = u64(rules[9]), len(lines) > 0
     for session in range(len(seeds)):
         z, state, played, edit = seeds[session], first_state, first_round, first_edit
         ticks = peak = start
@@ -77,8 +64,8 @@ def walk(
         while True:
             # The usual round: its entry does not split, the bets are covered and no ending is near.
             while ticks >= cells[state] and ticks < goal and played < rounds:
-                z += gamma
-                at = state + (u64(HEAD) + _draw(z, draws))
+                z += GAMMA
+                at = state + (u64(HEAD) + draw(z, draws, u64(8)))
                 wagered += cells[state + u64(STAKE)]
                 ticks += cells[at]
                 state = u64(links[at])
@@ -136,8 +123,8 @@ def walk(
                 ending = MISSING if kind == UNKNOWN else PLAIN if kind == FAILS else kind - ENDS
                 break
 
-            z += gamma
-            at = entry + (u64(HEAD) + _draw(z, draws))
+            z += GAMMA
+            at = entry + (u64(HEAD) + draw(z, draws, u64(8)))
             wagered += cells[entry + u64(STAKE)]
             ticks += cells[at]
             state = u64(links[at])
@@ -151,6 +138,6 @@ def walk(
         out[0, session] = ending
         out[1, session] = played
         out[2, session] = ticks if ending == MISSING else final
-        out[3, session] = np.int64(state) if ending == MISSING else wagered
+        out[3, session] = i64(state) if ending == MISSING else wagered
         out[4, session] = symbol if ending == MISSING else max(peak, final)
         out[5, session] = drawdown

@@ -9,6 +9,7 @@ from typing import Any
 from wagerlab.core.errors import PlayerError
 from wagerlab.engine.obstacles import Unexplorable, Unsuited
 from wagerlab.engine.simulate import plain
+from wagerlab.engine.simulate.rules.program import Program
 from wagerlab.engine.simulate.tally import Tally
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.trust.audit import audited, with_table
@@ -24,14 +25,19 @@ _kept = threading.local()  # the last run that this worker served, so that its t
 class _Share:
     def __init__(self, packed: bytes) -> None:
         self.packed = packed
-        self.model, self.seed, self.allowance = unpack(packed)
+        self.model, self.seed, self.how = unpack(packed)
         self.outside_state = OutsideState(self.model.users_code())
         self.engine: Any = None
         self.step = 1
 
     def play(self, sessions: range) -> Tally:
-        if self.allowance is None:
+        if self.how is None:
             return self._in_steps(sessions, self._plain)
+        if isinstance(self.how, Program):
+            from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
+
+            self.engine = self.engine or RuleEngine(self.model, self.seed, self.how)
+            return self._in_steps(sessions, self.engine.play)
         if self.engine:
             with suppress(Unsuited):
                 return audited(self.engine.table, lambda _: self._in_steps(sessions, self.engine.play))
@@ -39,7 +45,7 @@ class _Share:
         def start(table: StateTable) -> Tally:
             from wagerlab.engine.simulate.table_engine import TableEngine
 
-            self.engine, self.step = TableEngine(table, self.seed, self.allowance), 1
+            self.engine, self.step = TableEngine(table, self.seed, self.how), 1
             return self._in_steps(sessions, self.engine.play)
 
         return with_table(self.model, self.outside_state, start)
@@ -62,7 +68,8 @@ class _Share:
 def play_share(packed: bytes, sessions: range) -> tuple[range, Tally | Unexplorable | PlayerError, float]:
     """Return the sessions, their tally or what stopped them, and the seconds that they took.
 
-    The packed holds the model, the seed and the compiled engine's allowance, or None for the plain loop.
+    `packed` holds the model, the seed and how to play: a Program for the rule kernel, an Allowance for a
+    table, or None for the plain loop.
     """
     share, _kept.share = getattr(_kept, "share", None), None
     if share is None or share.packed != packed:

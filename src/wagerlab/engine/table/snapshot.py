@@ -24,7 +24,7 @@ from wagerlab.engine.trust.rehearsal import signal
 
 MOST_VALUES = 200_000
 _VALUE, _SHARED, _AGAIN, _TUPLE, _LIST, _DICT, _OBJECT, _BUILT = range(8)
-_METHOD, _BUILT_IN_METHOD, _FUNCTION, _CELL, _WITH_CELLS, _LINE = range(8, 14)
+_METHOD, _BUILT_IN_METHOD, _FUNCTION, _CELL, _WITH_CELLS, _LINE, _FLAT = range(8, 15)
 _SHARED_KINDS = (Enum, type, ModuleType, logging.Logger, np.ufunc, type(np.sum), type(str.upper))
 _attribute = object.__getattribute__
 
@@ -48,13 +48,15 @@ class Snapshots:
     """Freezes and thaws the players of one run.
 
     Takes the objects outside the player, by id, which are shared rather than copied and may become more;
-    the types of which the run has one object only; and a cursor, to have the player's Line left out.
+    the types of which the run has one object only; and a cursor, to have the player's Line left out. Set
+    `flat` for a player of wagerlab's own whose attributes are all immutable, to copy it much faster.
     """
 
     def __init__(
         self, outside: Mapping[int, object], single: Iterable[type], cursor: Cursor | None = None
     ) -> None:
         self.cursor = cursor
+        self.flat = False
         self.size = 0  # how many values the last frozen player held
         self._outside = outside
         self._shared: dict[int, object] = {}
@@ -88,15 +90,22 @@ class Snapshots:
         """Tell whether the last frozen player held this very object."""
         return id(value) in self._met
 
-    def thaw(self, frozen: Hashable) -> Any:
+    def thaw(self, frozen: Any) -> Any:
         """Return a new player in a frozen state."""
+        if frozen[0] == _FLAT:
+            player = object.__new__(frozen[1])
+            vars(player).update(zip(frozen[2], frozen[3], strict=False))
+            return player
         self._made, self._cells = [], []
         try:
             return self._thaw(frozen)
         except Exception as error:
             raise _failed(error) from None
 
-    def _freeze_all(self, player: object) -> Hashable:
+    def _freeze_all(self, player: object) -> Any:
+        if self.flat:
+            self.size = len(vars(player))
+            return _FLAT, type(player), tuple(vars(player)), tuple(vars(player).values())
         self._met, self._cells, self._buffers = {}, [], []
         self.size = 0
         try:

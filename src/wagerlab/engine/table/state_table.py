@@ -161,7 +161,8 @@ class StateTable:
         self.reads |= probed.reads
         self.probes += 1
         values = self.explorer.snapshots.size
-        self.cost += _PROBE_COST + len(probed.branches) * (self.explorer.branch_cost + values * _VALUE_COST)
+        plays = max(probed.plays, len(probed.branches))
+        self.cost += _PROBE_COST + plays * (self.explorer.branch_cost + values * _VALUE_COST)
         return probed
 
     def _play(self, state: int, ticks: int, played: int, symbol: int) -> Round:

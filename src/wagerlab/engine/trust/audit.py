@@ -59,15 +59,16 @@ def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
     return result
 
 
-def require_repeats(table: StateTable) -> None:
-    """Raise Unexplorable if the first rounds of a few sessions hardly ever meet the same state."""
+def require_repeats(table: StateTable, most_cost: float = math.inf) -> None:
+    """Raise Unexplorable if a few sessions' first rounds hardly meet a state twice, or cost too much."""
     model, met = table.model, list[int]()
     limits = model.limits._replace(rounds=min(model.limits.rounds, _GLANCE_ROUNDS))
     for draws, _ in streams(_SAMPLE_SEED, range(_GLANCE_SESSIONS), model.draws):
-        session = TableSession(table, draws, Seat(model.setup), math.inf)
+        session = TableSession(table, draws, Seat(model.setup), most_cost)
         with suppress(Stuck):
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023
-    if 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met):
+    mostly_new = 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met)
+    if mostly_new or table.cost > most_cost:
         raise Unexplorable(TOO_MANY_STATES, "the player is hardly ever in the same state twice")
 
 

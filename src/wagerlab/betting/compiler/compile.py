@@ -1,0 +1,81 @@
+"""From a system under a set-up to its program."""
+
+from itertools import repeat
+
+from wagerlab.betting.compiler.assembler import Assembler, TooLarge
+from wagerlab.betting.compiler.progressions import Compiled, compiled_progression
+from wagerlab.betting.compiler.rounds import Rounds
+from wagerlab.betting.progression import Progression
+from wagerlab.betting.rules.definition import ONE, Chip, Definition, Formula, NamedProgression, Stage, Wait
+from wagerlab.betting.rules.playbook import Playbook
+from wagerlab.betting.rules.player import FilePlayer
+from wagerlab.betting.rules.positions import masks
+from wagerlab.core.money import to_ticks
+from wagerlab.core.session import Limits
+from wagerlab.engine.model import Model
+from wagerlab.engine.simulate.rules import program as p
+from wagerlab.roulette.outcome import ZEROS
+from wagerlab.roulette.session import Session
+
+_CHOICES = {"cap": p.CAP, "reset": p.AFRESH, "stop": p.STOP, "all-in": p.ALL_IN}
+_ZERO_RULES = {
+    "none": p.NO_RULE,
+    "la-partage": p.PARTAGE,
+    "en-prison": p.PRISON,
+    "en-prison-lost": p.PRISON_LOST,
+}
+
+
+def program_of(model: Model) -> p.Program | None:
+    """Return the program of a system file or a built-in progression under its set-up.
+
+    Returns None for any other player, and for a system whose own numbers do not fit in 64 bits.
+    """
+    if model.users_code() or not isinstance(session := model.session(repeat(0), 0), Session):
+        return None
+    player, setup = session.player, session.seat.setup
+    if setup.own_layout:  # the kernel knows only even chances and whole odds
+        return None
+    if isinstance(player, FilePlayer):
+        book, progression = player.book, player.progression
+    elif isinstance(player, Progression) and type(player).place_bets is Progression.place_bets:
+        chips = tuple(Chip(bet, Formula.number(units * ONE), "") for bet, units in player.layout().items())
+        system = Definition((Stage("", chips),), Wait(), NamedProgression(type(player)))
+        book, progression = Playbook(system, session.table.layout, to_ticks(setup.unit), "", 0), player
+    else:
+        return None
+    try:
+        return _program(book, progression, session)
+    except TooLarge:
+        return None
+
+
+def _program(book: Playbook, progression: Progression | None, session: Session) -> p.Program:
+    setup, covers = session.seat.setup, masks(book.layout)
+    asm = Assembler(covers)
+    built_in = (
+        compiled_progression(asm, progression, Limits.of(setup).rounds) if progression else Compiled(asm)
+    )
+    rounds = Rounds(book, asm, built_in)
+    rounds.write()
+    placed = [book.system.wait.on, *(stage.chips for stage in book.system.stages)]
+    return p.Program(
+        code=asm.code(),
+        registers=asm.registers,
+        changing=asm.changing,
+        positions=[p.Position(mask, int(o.odds), session.least, session.most) for o, mask in covers.items()],
+        spreads=asm.spreads,
+        options=asm.options,
+        picks=len(book.system.picks),
+        windows=rounds.formulas.windows,
+        most_chips=max(sum(book.chips_in(chip.bet) for chip in chips) for chips in placed),
+        most_options=rounds.picks.most_options,
+        house=p.House(
+            pockets=len(book.pocket_at),
+            zeros=sum(1 << at for pocket, at in book.pocket_at.items() if pocket in ZEROS),
+            zero_rule=_ZERO_RULES[setup.zero_rule],
+            limit=min(session.limit, p.LARGEST),
+            over_max=_CHOICES[setup.over_max],
+            when_short=_CHOICES[setup.when_short],
+        ),
+    )

@@ -1,0 +1,111 @@
+"""The rule kernel and the table against the plain loop, session by session, on generated files."""
+
+import math
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from systems.generated import Maker
+
+import wagerlab
+from wagerlab.betting.built_ins import progressions
+from wagerlab.betting.compiler.compile import program_of
+from wagerlab.core.seat import Seat
+from wagerlab.core.session import play_out
+from wagerlab.engine.simulate.native import PLAIN
+from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
+from wagerlab.engine.streams import session_seeds, streams
+from wagerlab.engine.table.walker import TableSession
+from wagerlab.engine.trust.audit import with_table
+from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.games.roulette_model import RouletteModel
+from wagerlab.runs.catalog import prepare
+
+SEED = 11
+
+
+def model_of(system, **options):
+    return RouletteModel(*prepare(system, None, options))
+
+
+def on_the_kernel(model, sessions):
+    out, _ = RuleEngine(model, SEED, program_of(model)).run_kernel(session_seeds(SEED, range(sessions)))
+    return [tuple(column) for column in out.T.tolist()]
+
+
+def on_the_plain_loop(model, sessions):
+    played = streams(SEED, range(sessions), model.chance)
+    return [tuple(play_out(model.session(draws, seed), model.limits)) for draws, seed in played]
+
+
+def assert_alike(model, sessions):
+    """Compare the sessions that the kernel finishes, and return how many those are."""
+    pairs = zip(on_the_kernel(model, sessions), on_the_plain_loop(model, sessions), strict=True)
+    finished = [(kernel, plain) for kernel, plain in pairs if kernel[0] != PLAIN]
+    assert [kernel for kernel, _ in finished] == [plain for _, plain in finished]
+    return len(finished)
+
+
+@settings(max_examples=250)
+@given(st.integers(0, 2**32), st.booleans())
+def test_the_kernel_plays_any_file_as_the_plain_loop_does(seed, without_rules):
+    maker = Maker(Random(seed), plain=without_rules and seed % 2)
+    model = model_of(maker.system(), **maker.options())
+    if program_of(model) is None:  # a product of constants can pass 64 bits
+        assert model.setup.bankroll == 10**12
+    else:
+        assert_alike(model, 5)
+
+
+def test_only_sessions_with_huge_numbers_leave_the_kernel():
+    makers = [Maker(Random(seed)) for seed in range(150)]
+    files = [(maker.system(), maker.options()) for maker in makers]
+    modest = [model_of(file, **options) for file, options in files if "1000" not in str((file, options))]
+    endings = [record[0] for model in modest for record in on_the_kernel(model, 20)]
+    assert len(endings) > 1000 and endings.count(PLAIN) < len(endings) / 20
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_a_table_plays_any_file_as_the_plain_loop_does(seed):
+    maker = Maker(Random(seed), plain=seed % 4 == 0, chance=False)
+    model = model_of(maker.system(), **maker.options() | {"rounds": 10})
+
+    def walk(table):
+        played = streams(SEED, range(3), model.chance)
+        return [
+            play_out(TableSession(table, d, Seat(model.setup), math.inf), model.limits) for d, _ in played
+        ]
+
+    assert with_table(model, OutsideState(()), walk) == on_the_plain_loop(model, 3)
+
+
+@pytest.mark.parametrize("name", [*progressions(), "two-dozens", "james-bond"])
+def test_every_built_in_progression_runs_on_the_kernel(name):
+    options = {"bankroll": 500, "rounds": 120, "goal": 900, "zero_rule": "la-partage", "when_short": "all-in"}
+    assert assert_alike(model_of(name, on="voisins", **options), 8) == 8
+    assert assert_alike(model_of(name, table_max=20, **options), 8) == 8
+
+
+def test_a_capped_stake_may_pass_64_bits_without_leaving_the_kernel():
+    model = model_of("martingale", on="17", table_max=2, bankroll=5000, rounds=300)
+    assert assert_alike(model, 20) == 20
+
+
+def test_sessions_that_outgrow_64_bits_are_played_exactly():
+    system = {"bets": "red", "counters": {"x": 1}, "rules": [{"if": "x > 0", "multiply": {"x": 1000}}]}
+    system["rules"].insert(0, {"if": "hit 0", "set": {"x": 0}, "add": 1})
+    assert 0 < assert_alike(model_of(system, rounds=30), 60) < 60
+    run = {"rounds": 30, "sessions": 60, "seed": 2, "workers": 1}
+    fast, plain = (wagerlab.simulate(system, engine=engine, **run) for engine in ("compiled", "python"))
+    assert (fast.engine, fast.figures) == ("compiled", plain.figures)
+
+
+def test_the_longest_window_is_counted_rightly():
+    picks = {
+        "p": {"from": "dozens", "by": "hot", "over": 1000},
+        "q": {"from": "halves", "by": "latest", "ago": 1000},
+    }
+    model = model_of({"bets": ["p", "q"], "picks": picks}, bankroll=9000, rounds=2200)
+    assert assert_alike(model, 1) == 1
