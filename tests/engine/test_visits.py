@@ -25,6 +25,7 @@ def test_a_year_of_the_martingale():
     assert [curve[1], curve[12], curve[52]] == pytest.approx([result.ahead.value, 0.4404786861, 0.2809212490])
     assert result.visits["figures"]["net"]["value"] == pytest.approx(52 * (968.1166093 - 1000))
     assert "28.09%" in repr(result)
+    assert {row["figure"]: row["value"] for row in result.rows()}["visits_ahead"] == curve[52]
     assert "by the number of visits" in result.to_html()
 
 
@@ -55,6 +56,12 @@ def test_the_bounds_hold_the_direct_sum_on_any_grid(weights, count, points):
         np.array(list(chances), float), np.array([*chances.values()]), count, points
     )
     assert low - 1e-11 <= truth <= high + 1e-11
+
+
+def test_a_chance_under_the_transforms_rounding_is_bounded():
+    rare = 1e-34
+    low, high = chance_above_zero(np.array([-127.0, -12, 233]), np.array([0.5, 0.5, rare]), 3, 4096)
+    assert low <= 3 * rare * 0.75 <= high < 1e-15  # one win, and not two of the large losses
 
 
 def test_a_total_too_wide_for_the_grid_is_bounded_and_not_called_exact():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from wagerlab.answers.answer import Answer
+from wagerlab.answers.answer import Answer, Json
 from wagerlab.answers.recipe import Recipe, chosen
 from wagerlab.core.errors import InputError
 from wagerlab.report.blocks import Block
@@ -39,6 +39,11 @@ class Result(Answer[Analysis]):
         values = (math.inf if value is None else value for value in known[name].values)
         pairs = list(zip(values, known[name].chances, strict=True))
         return np.array(pairs, [("value", float), ("chance", float)])
+
+    def rows(self) -> list[Json]:
+        """Return a dict for each figure, with those of any visits last, ready for `pandas.DataFrame`."""
+        totals = self._record.visits.figures if self._record.visits else {}
+        return [*super().rows(), *({"figure": f"visits_{name}", **totals[name].to_dict()} for name in totals)]
 
     def _blocks(self) -> list[Block]:
         return result_blocks(self._record)

@@ -21,11 +21,14 @@ from wagerlab.engine.visits.convolution import (
 
 _MISSED = 1e-18  # the chance of a total outside the grid, which is less than a float's rounding
 _DRIFTED = 1e-10  # the chance that rounding to a coarse grid moves the total further than is allowed for
+_NOISE = (
+    1e-14  # what the transform's rounding can add to a tilted chance; it matters only to a far smaller one
+)
 _TINIEST = 1e-300
 
 
 def chance_above_zero(values: Floats, chances: Floats, n: int, most_points: int) -> tuple[float, float]:
-    """Return the least and the most that the chance can be. They are equal if `most_points` are enough.
+    """Return the least and the most that the chance can be. They meet if `most_points` are enough.
 
     `values` are whole ticks, rising, and their `chances` are above 0 and add up to 1.
     """
@@ -44,31 +47,32 @@ def _bounds(values: Floats, chances: Floats, n: int, most_points: int) -> tuple[
     step = common_step(values)
     if step and span / step <= most_points:
         needed = (-n * int(values[0])) // step + 1
-        (chance,) = _at_least((values - values[0]) / step, logs, rate * step, n, [needed])
-        return chance, chance
+        return _at_least((values - values[0]) / step, logs, rate * step, n, needed, needed)
     # Rounding moves each result by under a step and by 0 on average, so Hoeffding's bound limits the sum.
     coarse = max(4 * span / most_points, float(np.abs(values).max()) / 2**40)
     drift = math.ceil(min(n, math.sqrt(-n * math.log(_DRIFTED) / 2))) + 1
     points, shared = on_grid(values, chances, coarse)
-    low, high = _at_least(points[shared > 0], np.log(shared[shared > 0]), rate * coarse, n, [drift, -drift])
+    low, high = _at_least(points[shared > 0], np.log(shared[shared > 0]), rate * coarse, n, drift, -drift)
     return max(0.0, low - _DRIFTED), min(high / (1 - _DRIFTED), math.exp(log_most))
 
 
-def _at_least(points: Floats, logs: Floats, rate: float, n: int, needs: list[int]) -> list[float]:
-    """Return the chance that the total of `n` whole numbers of steps reaches each of `needs`."""
+def _at_least(points: Floats, logs: Floats, rate: float, n: int, more: int, less: int) -> tuple[float, float]:
+    """Return a lower bound on the chance that `n` of the points add up to `more`, and an upper for `less`."""
     tilted = _tilted(points, logs, rate)
     mean, (below, above) = n * float(points @ tilted), reach(points, tilted, n, _MISSED)
     first = math.floor(mean - below) - 1
-    first = min(first, *needs) if rate else first
+    first = min(first, less) if rate else first
     width = fast_width(mean + above + 2 - first)
     chances = np.roll(totals(points, tilted[None], n, width)[0], -(first % width))
-    found = []
-    for needed in needs:
+
+    def reaching(needed: int, noise: float) -> float:
         tail = chances[max(0, needed - first) :]
         scaled = float(tail @ np.exp(-rate * np.arange(len(tail))))
+        scaled += noise if scaled < 1e6 * _NOISE else 0
         log_scale = n * log_sum(logs + rate * (points - needed / n))
-        found.append(math.exp(min(0.0, log_scale + math.log(scaled))) if scaled > 0 else 0.0)
-    return found
+        return math.exp(min(0.0, log_scale + math.log(scaled))) if scaled > 0 else 0.0
+
+    return reaching(more, -_NOISE), reaching(less, _NOISE)
 
 
 def _tilted(values: Floats, logs: Floats, rate: float) -> Floats:
