@@ -73,6 +73,9 @@ def backtest(
             "backtest takes a changed wheel with fixed odds only; use `wagerlab analyze` for this one.",
             "game",
         )
+    if setup.visits:
+        text = "A backtest plays as many sessions as the spins allow. Leave out --visits, or use analyze."
+        raise InputError(text, "visits")
     plan = AnalysisPlan.of(seed=read_seed(seed), workers=workers, executor=executor, progress=progress)
     wheel = None if options.get("wheel") is None and not layout else setup.wheel
     recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)
