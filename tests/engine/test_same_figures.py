@@ -159,7 +159,7 @@ def test_generated_players_are_the_same_on_both_engines(states, options, seed):
 def test_a_backtest_is_the_same_through_the_table_as_on_the_plain_loop(system, monkeypatch):
     spins = np.random.default_rng(1).integers(37, size=5000)
     options = {**TABLES[1], "seed": 1}
-    monkeypatch.setattr(backtesting, "_on_a_fair_wheel", lambda *_: None)
+    monkeypatch.setattr(backtesting, "_prediction", lambda *_: None)
     plain = backtest(system, spins, **options).to_dict()
     monkeypatch.setattr(replay, "_WORTH_A_TABLE", 0)
     monkeypatch.setattr(replay, "TableSession", lambda *given, most_cost: TableSession(*given, math.inf))

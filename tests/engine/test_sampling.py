@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 
 from wagerlab import analyze, simulate, trace
+from wagerlab.core.chance import Chance
 from wagerlab.core.session import Ending, Record
 from wagerlab.engine import model
 from wagerlab.engine.simulate import table_kernel, tally
@@ -25,7 +26,9 @@ def test_splitmix64_gives_its_published_outputs():
 
 
 def test_draws_are_even_within_and_across_sessions():
-    rows = np.array([list(itertools.islice(draws, 600)) for draws, _ in streams(5, range(600), 37)])
+    rows = np.array(
+        [list(itertools.islice(draws, 600)) for draws, _ in streams(5, range(600), Chance.even(37))]
+    )
     assert stats.chisquare(np.bincount(rows.ravel())).pvalue > 0.001
     for first, second in ((rows[:, ::2], rows[:, 1::2]), (rows[::2], rows[1::2])):
         assert stats.chisquare(np.bincount((37 * first + second).ravel())).pvalue > 0.001

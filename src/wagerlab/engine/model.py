@@ -1,9 +1,10 @@
-"""All that the engine knows of a game: a state, its equally likely draws and a step."""
+"""All that the engine knows of a game: a state, its weighted draws and a step."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
+from wagerlab.core.chance import Chance
 from wagerlab.core.session import Ending, Limits, Playable
 from wagerlab.core.setup import Setup
 from wagerlab.engine.table.snapshot import Snapshots
@@ -12,6 +13,9 @@ from wagerlab.engine.table.snapshot import Snapshots
 BANKROLL, ROUND, LINE = 1, 2, 4
 
 Watched = AbstractContextManager[None]  # an explorer runs the player's code inside this, and nothing else
+
+# Each draw's branch: as bytes, unless there are more than 256 branches.
+BranchOf = bytes | tuple[int, ...]
 
 
 class Branch(NamedTuple):
@@ -33,7 +37,7 @@ class Round(NamedTuple):
     needed: int
     ending: Ending | None = None
     stake: int = 0
-    branch_of: bytes = b""
+    branch_of: BranchOf = b""
     branches: tuple[Branch, ...] = ()
     bets: int = 0  # a hash of the bets, as `Explorer.replay` gives it
     plays: int = 0  # how often the round was played to find the branches, if more than once for each
@@ -66,7 +70,7 @@ class Explorer(Protocol):
 class Model(Protocol):
     """A game with its system and set-up. It can be pickled."""
 
-    draws: int  # how many equally likely things can happen in a round
+    chance: Chance  # the draws: what can happen in a round, and how likely each is
     first_round: int  # 0, or -1 where a draw opens the session
     setup: Setup
     limits: Limits

@@ -36,9 +36,8 @@ def session_seeds(seed: int, sessions: Sequence[int] | NDArray[np.int64]) -> Wor
     return outputs(base, np.asarray(sessions).astype(np.uint64))
 
 
-def streams(seed: int, sessions: Sequence[int], draws: Chance | int) -> Iterator[tuple[Iterator[int], int]]:
+def streams(seed: int, sessions: Sequence[int], chance: Chance) -> Iterator[tuple[Iterator[int], int]]:
     """Yield each session's endless draws, and a seed for its player's own chance."""
-    chance = Chance.even(draws) if isinstance(draws, int) else draws
     for at in range(0, len(sessions), _AT_ONCE):
         seeds = session_seeds(seed, sessions[at : at + _AT_ONCE])
         for own, first in zip(seeds.tolist(), _draws(seeds[:, None], 0, _AT_ONCE, chance), strict=True):
@@ -48,8 +47,7 @@ def streams(seed: int, sessions: Sequence[int], draws: Chance | int) -> Iterator
 @lru_cache(maxsize=16)
 def alias_rows(chance: Chance) -> NDArray[np.uint64]:
     """Return the rows of the alias table as an array, which is empty for a few equally likely draws."""
-    rows = np.array(chance.alias_table.rows if chance.alias_table else (), np.uint64).reshape(-1, 3)
-    return rows
+    return np.array(chance.alias_table.rows if chance.alias_table else (), np.uint64).reshape(-1, 3)
 
 
 def _later(seed: int, chance: Chance) -> Iterator[int]:

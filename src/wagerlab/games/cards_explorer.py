@@ -63,7 +63,7 @@ class CardExplorer:
         """Play one card for every card that can follow."""
         frozen, card = state
         if card is None:
-            branch_of = bytes(draw % len(self.cards) for draw in range(self.model.draws))
+            branch_of = bytes(draw % len(self.cards) for draw in range(len(self.model.chance)))
             return Round(
                 0, 0, None, 0, branch_of, tuple(Branch((frozen, k), 0) for k in range(len(self.cards)))
             )

@@ -6,6 +6,7 @@ looks at suits, the four cards of a rank are one state.
 
 from collections.abc import Iterator, Sequence
 
+from wagerlab.core.chance import Chance
 from wagerlab.core.money import TICKS
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import Ending, Limits
@@ -22,7 +23,7 @@ from wagerlab.higher_lower.turn import SUIT_BONUS
 class CardModel:
     """Takes the system, its set-up and the user's code in it."""
 
-    draws = len(ALL_CARDS)
+    chance = Chance.even(len(ALL_CARDS))
     first_round = -1
     unlimited = False
     short_ending: Ending | None = None

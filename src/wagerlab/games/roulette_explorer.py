@@ -1,24 +1,27 @@
 """Playing single spins of roulette from copies of a player, to fill the table."""
 
+from array import array
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
 from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.session import Ending
-from wagerlab.engine.model import Branch, Model, Round, Watched
+from wagerlab.engine.model import Branch, BranchOf, Model, Round, Watched
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.table.snapshot import Snapshots
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.watched_seat import WatchedSeat
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.layout import Layout, layout_of
+from wagerlab.roulette.layout import Layout, layout_for
 from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.session import Session, SessionTable, System
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.wheel import ScriptedWheel
+
+_DRAWS_A_PLAY = 400  # going through so many draws takes as long as playing one
 
 
 class _Seen(Spin):
@@ -49,7 +52,7 @@ class RouletteExplorer:
         self, model: Model, system: System, shared: dict[int, object], cursor: Cursor | None
     ) -> None:
         self.model = model
-        self.layout = layout_of(model.setup.wheel)
+        self.layout = layout_for(model.setup)
         self.seat = WatchedSeat(model.setup)
         self.seat.reads = 0
         with Rehearsal(bool(model.users_code())):
@@ -60,7 +63,7 @@ class RouletteExplorer:
         # A file says which pockets it tells apart. Any other player that looks is tried on every pocket.
         self._marks: tuple[int, ...] = ()
         if isinstance(player := self.session.player, FilePlayer) and not model.users_code():
-            self._marks, self.snapshots.flat = player.book.pocket_marks(), player.progression is None
+            self._marks, self.snapshots.flat = _marks(player), player.progression is None
         self._on_table = len(vars(SessionTable(self.seat)))
 
     def start(self, watched: Watched) -> Branch:
@@ -104,7 +107,7 @@ class RouletteExplorer:
         session._settle(session.player, session.seat, session.placed, session.wheel.next())
         return None, bets
 
-    def _spin_all(self, watched: Watched) -> tuple[bytes, tuple[Branch, ...], int]:
+    def _spin_all(self, watched: Watched) -> tuple[BranchOf, tuple[Branch, ...], int]:
         """Settle the placed bets once for each group of pockets that the player cannot tell apart."""
         seat, session, snapshots, layout = self.seat, self.session, self.snapshots, self.layout
         ticks, played, held, bets, cursor = (
@@ -119,9 +122,9 @@ class RouletteExplorer:
         own = any(snapshots.held(bet) or type(bet) is not Bet for bet in bets)
         together = snapshots.freeze([session.player, *bets]) if own else None
         at_stake = (*[bet.outcome for bet in bets], *[outcome for outcome, _ in held])
-        branch_of = bytearray(len(layout.bins))
+        branch_of = [0] * len(layout.bins)
         branches: dict[Hashable, int] = {}
-        plays = 0
+        plays = len(branch_of) // _DRAWS_A_PLAY
         for group in _groups(layout, at_stake, seat.setup.zero_rule != "none", self._marks):
             for place, draw in enumerate(group):
                 plays += 1
@@ -143,7 +146,8 @@ class RouletteExplorer:
                     for other in group[place:]:
                         branch_of[other] = pick
                     break
-        return bytes(branch_of), tuple(map(Branch._make, branches)), plays  # type: ignore[arg-type]
+        packed = bytes(branch_of) if len(branches) <= 256 else tuple(branch_of)
+        return packed, tuple(map(Branch._make, branches)), plays  # type: ignore[arg-type]
 
 
 def _hash(bets: Sequence[Bet]) -> int:
@@ -151,16 +155,23 @@ def _hash(bets: Sequence[Bet]) -> int:
     return hash(tuple(sorted([(bet.outcome.key, bet.ticks) for bet in bets])))
 
 
+def _marks(player: FilePlayer) -> tuple[int, ...]:
+    """Return a number for each draw. Two with the same are told apart only by the bets that are placed."""
+    book, layout = player.book, player.table.layout
+    of_pocket, numbers = book.pocket_marks(), dict[Hashable, int]()
+    imagined = player._outcomes() if player.setup.own_layout else ()  # whose odds may differ within a pocket
+    marks = ((of_pocket[book.pocket_at[b.pocket]], *map(b.odds_on, imagined)) for b in layout.bins)
+    return tuple([numbers.setdefault(mark, len(numbers)) for mark in marks])
+
+
 @lru_cache(maxsize=4096)
 def _groups(
     layout: Layout, outcomes: tuple[Outcome, ...], zeros_apart: bool, marks: tuple[int, ...]
-) -> list[list[int]]:
-    groups: dict[Hashable, list[int]] = {}
+) -> list["array[int]"]:
+    """Return the draws in groups that pay these outcomes alike."""
+    groups: dict[Hashable, array[int]] = {}
     for draw, winning in enumerate(layout.bins):
-        key = (
-            zeros_apart and winning.pocket in ZEROS,
-            marks and marks[draw],
-            *(outcome in winning for outcome in outcomes),
-        )
-        groups.setdefault(key, []).append(draw)
+        paid = [winning.pays.get(outcome.key) for outcome in outcomes]
+        key = zeros_apart and winning.pocket in ZEROS, marks and marks[draw], *paid
+        groups.setdefault(key, array("H")).append(draw)
     return list(groups.values())

@@ -38,7 +38,6 @@ class RouletteModel:
         self.setup = setup
         self.layout = layout_for(setup)
         self.chance = self.layout.chance
-        self.draws = len(self.layout.bins)
         self.limits = Limits.of(setup)
         self.unlimited = setup.rounds is None
         self.short_ending = Ending.BUST if setup.when_short == "stop" else None

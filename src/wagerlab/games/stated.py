@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NoReturn
 
 from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.setup import Setup, choice
@@ -40,10 +39,6 @@ class StatedGame(Roulette):
             except InvalidBet as error:
                 raise InvalidBet(str(error), "on") from None
         return setup
-
-    def model(self, system: object, setup: Setup, users_code: object) -> NoReturn:
-        """Refuse: the engine draws only equally likely pockets."""
-        raise InputError(f"Systems cannot be played on {self.name}. `wagerlab bets` lists its bets.", "game")
 
     def edge_of(self, setup: Setup, bet: str) -> Fraction | None:
         """Return the house edge of a named bet, or None if there is no such bet."""

@@ -71,8 +71,10 @@ class Game:
             for bet in bets:
                 if (odds := pays.get(bet.outcome.key, LOST)) > 0:
                     player.win(bet)
-                elif odds < 0:  # a push is neither
+                elif odds < 0:
                     player.lose(bet)
+                elif isinstance(player, Player):
+                    player._pushed(bet)
         finally:
             self.table.clear()
         spin = self._spin_type(winning, net, released)

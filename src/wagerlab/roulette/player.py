@@ -52,6 +52,9 @@ class Player(Funded):
         """Return what the next bets will come to, where that is known before they are placed."""
         return 0
 
+    def _pushed(self, bet: Bet) -> None:
+        """Hear that a bet came back. Only a system file listens, to count what it has wagered."""
+
     def _outcomes(self) -> Iterable[Outcome]:
         """Return all that this player can ever bet on. Only wagerlab's own systems are asked."""
         return self.table.layout.covers

@@ -43,7 +43,7 @@ def simulated(
         )
     if not any(note.code == "rare-wins" for note in notes):
         notes += _narrow_intervals(run, tally)
-    edge = run.game.best_edge(run.setup)
+    edge = run.edge
     if edge is not None and edge >= 0 and tally.samples["final"].total > tally.start * tally.sessions:
         text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
         notes.append(

@@ -33,7 +33,7 @@ _HUGE = 10**300  # about the most that JSON shows
 def traced(run: Run, seed: int) -> TraceResult:
     """Return the first session of a seed, up to MOST_ROUNDS of it."""
     model, rounds = run.model, list[TracedRound]()
-    session = model.session(*next(streams(seed, range(1), model.draws)))
+    session = model.session(*next(streams(seed, range(1), model.chance)))
     last_round = _last_card if isinstance(session, CardSession) else last_spin
     limits = model.limits._replace(rounds=min(model.limits.rounds, MOST_ROUNDS))
     record = play_out(session, limits, lambda: rounds.append(last_round(session)))

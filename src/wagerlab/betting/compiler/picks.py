@@ -72,7 +72,7 @@ class Picks:
         """Make the commonest pick, the one latest of fixed options, from a table by pocket."""
         asm, fixed = self.asm, [option for option in options if isinstance(option, Option)]
         spreads = [(option.mask or 0, self._spread(option.choice.bets)) for option in fixed]
-        pockets = self.book.pocket_at.values()
+        pockets = range(len(self.book.layout.pockets))
         by_pocket = [next((spread for mask, spread in spreads if mask >> at & 1), -1) for at in pockets]
         latest = asm.variable(asm.spread())
         self._looked_up.append((latest, asm.table(by_pocket)))

@@ -21,10 +21,10 @@ def groups_of(masks: Sequence[int] | None, pockets: int) -> tuple[int, ...]:
     if masks is None:
         return tuple(1 << pocket for pocket in range(pockets))
     marks = [tuple(mask >> pocket & 1 for mask in masks) for pocket in range(pockets)]
-    return tuple(
-        sum(1 << pocket for pocket, other in enumerate(marks) if other == mark) if any(mark) else 0
-        for mark in marks
-    )
+    groups: dict[tuple[int, ...], int] = {}
+    for pocket, mark in enumerate(marks):
+        groups[mark] = groups.get(mark, 0) | any(mark) << pocket
+    return tuple(groups[mark] for mark in marks)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A system made ready for one wheel, unit and bankroll, so that a round only looks things up."""
+"""A system made ready for one layout, unit and bankroll, so that a round only looks things up."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,13 @@ from functools import lru_cache
 from wagerlab.betting.rules.arithmetic import COMPARISONS, Undefined, evaluate
 from wagerlab.betting.rules.definition import LONGEST_WINDOW, ONE, Choice, Definition, Formula, Pick, Stage
 from wagerlab.betting.rules.memory import Gaps, Latest, Window, groups_of
+from wagerlab.betting.rules.narrowing import narrowed
 from wagerlab.betting.rules.positions import KINDS, Positions, Target, names_of_kind, target_of, union
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import RuleError
 from wagerlab.core.money import CENT, to_ticks
 from wagerlab.roulette.layout import Layout
+from wagerlab.roulette.outcome import Outcome
 
 MOST_CHIPS = 5_000  # that one pick may place
 _UNBOUNDED = 1 << 62
@@ -49,10 +51,18 @@ class Playbook(Constant):
     """
 
     def __init__(self, system: Definition, layout: Layout, unit: int, on: str, start: int) -> None:
-        self.system, self.layout, self.unit, self.start = system, layout, unit, start
-        self.pocket_at = {pocket: at for at, pocket in enumerate(layout.pockets)}
-        self.everywhere = (1 << len(layout.pockets)) - 1
         parts = [part for formula in system.formulas() for part in formula.parts()]
+        for_all = [name for part in parts for name in part.bets]
+        for_all += [name for pick in system.picks for name in _bets_in(pick)]
+        if layout.wheel:
+            self.pocket_at = {pocket: at for at, pocket in enumerate(layout.pockets)}
+        else:
+            picks = {pick.name for pick in system.picks}
+            placed = [chip.bet or on for chip in system.chips() if chip.bet not in picks]
+            layout = table = narrowed(layout, [name for name in for_all if name not in picks], placed)
+            self.pocket_at = table.pocket_at
+        self.system, self.layout, self.unit, self.start = system, layout, unit, start
+        self.everywhere = (1 << len(layout.pockets)) - 1
         self.reads = frozenset(part.op for part in parts)
         self.keeps_net = any(part.op == "net" for formula in system.before_spin() for part in formula.parts())
         self.keeps_cycle = system.reset_on == "cycle profit" or "cycle profit" in self.reads
@@ -68,8 +78,6 @@ class Playbook(Constant):
         self.targets: dict[str, Target] = {pick.name: at for at, pick in enumerate(system.picks)}
         if any(not chip.bet for chip in system.chips()):
             self.targets[""] = target_of(layout, on)
-        for_all = [name for part in parts for name in part.bets]
-        for_all += [name for pick in system.picks for name in pick.names() if name not in KINDS]
         self._learn([*for_all, *(chip.bet for chip in system.chips())])
         self.options = [self._options(pick) for pick in system.picks]
         self.most_chips: list[int] = []
@@ -128,6 +136,17 @@ class Playbook(Constant):
         return max(
             len(each.chips) for each in ([target] if isinstance(target, Positions) else target.values())
         )
+
+    def outcomes(self) -> list[Outcome]:
+        """Return every position that a chip of this system can be on."""
+        names = [chip.bet for chip in self.system.chips()]
+        if any(isinstance(self.targets[name], int) for name in names):  # a pick's bets are among all names
+            names = list(self.targets)
+        found: list[Positions] = []
+        for target in (self.targets[name] for name in names):
+            if not isinstance(target, int):
+                found += [target] if isinstance(target, Positions) else target.values()
+        return list(dict.fromkeys(outcome for positions in found for outcome, _ in positions.chips))
 
     def pocket_marks(self) -> tuple[int, ...]:
         """Return a number for each pocket. Two with the same are told apart only by the bets on them."""
@@ -188,7 +207,7 @@ class Playbook(Constant):
         names = {*for_all, *(chip.bet for chip in (*stage.chips, *self.system.wait.on))}
         following = [t for name in names if not isinstance(t := self.targets[name], Positions | int)]
         first: dict[tuple[Positions, ...], int | None] = {}
-        pockets = (None, *self.pocket_at.values())
+        pockets = (None, *range(len(self.layout.pockets)))
         alike = [first.setdefault(tuple(target[at] for target in following), at) for at in pockets]
         return alike[1:] if following else None
 
@@ -214,7 +233,7 @@ class Playbook(Constant):
 
     def _groups(self, masks: Sequence[int | None]) -> tuple[int, ...]:
         fixed = [mask for mask in masks if mask is not None]
-        return groups_of(fixed if len(fixed) == len(masks) else None, len(self.pocket_at))
+        return groups_of(fixed if len(fixed) == len(masks) else None, len(self.layout.pockets))
 
     def _reach(self, spins: Formula) -> int:
         """Return how many spins a window must keep. One past the limit shows that the limit is passed."""
@@ -245,6 +264,11 @@ class Playbook(Constant):
         apart = sum(mask or 0 for mask in masks) == union(mask or 0 for mask in masks)
         keep = take // ONE if settled and take is not None and (take == ONE or apart) else len(groups)
         return Latest(groups, max(0, keep), reach if reach > LONGEST_WINDOW else reach - 1)
+
+
+def _bets_in(pick: Pick) -> list[str]:
+    """Return the bets and picks that a pick names, without the kinds of position."""
+    return pick._replace(source=tuple(item for item in pick.source if item not in KINDS)).names()
 
 
 def allowed(mask: int, within: int, outside: int) -> bool:

@@ -36,6 +36,7 @@ from wagerlab.betting.rules.positions import Positions, target_of
 from wagerlab.core.errors import RuleError
 from wagerlab.core.money import from_money
 from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.payout import settle
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
@@ -73,7 +74,7 @@ class _Spun(NamedTuple):
 
     spin: Spin
     result: int
-    hit: bool | None  # None where no chip was down
+    hit: bool | None  # None where no chip won or lost
     new_high: bool
 
 
@@ -126,6 +127,9 @@ class FilePlayer(Player):
     def lose(self, bet: Bet) -> None:
         """Note that chips were down."""
         self.hit = bool(self.hit)
+        self._pushed(bet)
+
+    def _pushed(self, bet: Bet) -> None:
         self.staked += bet.ticks if "wagered" in self.book.reads else 0
 
     def observe(self, spin: Spin) -> None:
@@ -152,6 +156,9 @@ class FilePlayer(Player):
         self.last_pocket = alike[book.pocket_at[spin.pocket]] if alike else None
         self.picked = self.hit = self.spun = None
         self.net *= book.keeps_net
+
+    def _outcomes(self) -> list[Outcome]:
+        return self.book.outcomes()
 
     def _take_over(self, earlier: Player) -> None:
         if isinstance(earlier, FilePlayer):
@@ -253,9 +260,8 @@ class FilePlayer(Player):
             bets = self._bets(system.wait.on or stage.chips, staked=False)
         else:
             bets = self._bets(stage.chips, staked=not system.rounds_each_step)
-        if not bets:
-            return 0, None
-        return settle(bets, spin.bin, self.setup.zero_rule), any(bet.outcome in spin.bin for bet in bets)
+        decided = [odds for bet in bets if (odds := spin.bin.odds_on(bet.outcome))]
+        return settle(bets, spin.bin, self.setup.zero_rule), max(decided) > 0 if decided else None
 
     def _remember(self, spin: Spin) -> bool:
         """Keep what the file needs of a spin, and return whether it brought a new high."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from wagerlab.betting.rules.following import chips_after, follows
 from wagerlab.core.constant import Constant
 from wagerlab.roulette.layout import Layout
-from wagerlab.roulette.names import Chips
+from wagerlab.roulette.names import Chips, chips_of
 from wagerlab.roulette.outcome import ZEROS, Outcome
 
 _PAIRS = {"colours": ("red", "black"), "parities": ("odd", "even"), "halves": ("low", "high")}
@@ -49,20 +49,18 @@ def union(parts: Iterable[int]) -> int:
     return whole
 
 
-@cache
+@lru_cache(maxsize=64)
 def masks(layout: Layout) -> dict[Outcome, int]:
     """Return the pockets of every position as a bit mask, in which bit 0 is the wheel's first pocket."""
-    return {
-        outcome: sum(1 << layout.pockets.index(pocket) for pocket in cover)
-        for outcome, cover in layout.covers.items()
-    }
+    place = {pocket: at for at, pocket in enumerate(layout.pockets)}
+    return {o: sum(1 << place[pocket] for pocket in cover) for o, cover in layout.covers.items()}
 
 
 @lru_cache(maxsize=4096)
 def target_of(layout: Layout, name: str) -> Target:
     """Return the positions of a bet, which may follow the last spin."""
-    if not follows(name):
-        return Positions.of(layout, chips_after(layout, name, None))
+    if not (layout.wheel and follows(name)):
+        return Positions.of(layout, chips_of(layout, name))
     pockets = [(None, None), *enumerate(layout.pockets)]
     return {at: Positions.of(layout, chips_after(layout, name, pocket)) for at, pocket in pockets}
 

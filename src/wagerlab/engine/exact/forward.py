@@ -66,6 +66,7 @@ class _Pass:
                 while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
                     self._round()
                 self._drop(np.flatnonzero(self.masses).astype(np.int32))
+        self.ledger.tighten(self.table)
         return self.ledger.summary()
 
     def _spent(self) -> float:

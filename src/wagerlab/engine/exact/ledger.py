@@ -10,6 +10,7 @@ from wagerlab.core.session import NO_LIMIT, Ending
 from wagerlab.engine.exact.chain import Chances, Ids, Worths
 from wagerlab.engine.model import Model
 from wagerlab.engine.summary import LEVELS, Summary
+from wagerlab.engine.table.state_table import StateTable
 
 EXACT_WITHIN = 1e-9
 _ROUNDING = 1e-200  # a chance this small is a float's underflow, and no reason to lose a bound
@@ -31,6 +32,7 @@ class Ledger:
         self.dropped = self.endless = 0.0
         self.fan: dict[int, list[int]] = {}
         self._slack = {"final": 0.0, "wagered": 0.0, "rounds": 0.0}  # the most that the dropped could add
+        self._dropped_ticks = 0.0  # weighted by their chance
         self._fan_step = 1 if model.unlimited else -(-model.limits.rounds // _MOST_FAN_POINTS)
 
     def end(self, worth: Ids, endings: NDArray[np.int32], masses: Chances, played: int | None) -> None:
@@ -47,10 +49,32 @@ class Ledger:
             left: float = self.model.limits.rounds - played
             if self.model.unlimited:
                 left = math.inf if mass > _ROUNDING else 0
-            final, wagered = self.model.most_expected(mass, float(masses @ self.worths.floats()[worth]), left)
+            ticks = float(masses @ self.worths.floats()[worth])
+            final, wagered = self.model.most_expected(mass, ticks, left)
+            self._dropped_ticks += ticks
             self.dropped += mass
             for name, most in (("final", final), ("wagered", wagered), ("rounds", mass * left)):
                 self._slack[name] += most
+
+    def tighten(self, table: StateTable) -> None:
+        """Lower the bounds of a game in which dropped sessions may gain, if the table knows all their bets.
+
+        A bound that is still far above all that was found says nothing, and is given up.
+        """
+        slack = self._slack
+        if slack["final"] <= self._dropped_ticks:
+            return
+        if rows := table.every_row():
+            gain = max(
+                sum(c * step[1] for c, step in zip(row.chances, row.steps, strict=True)) for row in rows
+            )
+            gained = slack["rounds"] * gain if gain > 0 else 0
+            slack["final"] = min(slack["final"], self._dropped_ticks + gained)
+            if stake := max(row.stake for row in rows):
+                slack["wagered"] = min(slack["wagered"], slack["rounds"] * stake)
+        found = float(self._finals()[: len(self.worths.numbers)] @ self.worths.floats())
+        if self.model.setup.own_layout and slack["final"] > found + self.model.limits.start:
+            slack["final"] = slack["wagered"] = math.inf
 
     def sample_fan(self, played: int, worth: Ids, masses: Chances) -> None:
         """Note the bankroll's quantiles if this round is due. `masses` are the sessions not yet booked."""

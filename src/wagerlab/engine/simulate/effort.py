@@ -47,7 +47,7 @@ def _count(model: Model) -> float:
             raise _Enough
 
     with suppress(_Enough, WagerlabError, Unexplorable), Rehearsal():
-        for draws, seed in streams(_SEED, range(_SESSIONS), model.draws):
+        for draws, seed in streams(_SEED, range(_SESSIONS), model.chance):
             session = model.session(draws, seed)
             sys.settrace(trace)
             try:

@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 
+from wagerlab.core.chance import ALIAS_BITS
+
 GOAL, BUST, STOP_LOSS, TIME, QUIT = range(5)
 # In place of an ending: the table lacks what the session met, or it must be played on the plain loop.
 MISSING, PLAIN = -1, -2
@@ -32,8 +34,21 @@ def inlined(function: F) -> F:
 
 
 @inlined
-def draw(state: Any, count: Any, spare_bits: Any) -> Any:
-    """Return a number below `count`, which must fit in `spare_bits`, for a stream's state."""
+def _output(state: Any) -> Any:
     z = (state ^ (state >> u64(30))) * u64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> u64(27))) * u64(0x94D049BB133111EB)
-    return (((z ^ (z >> u64(31))) >> spare_bits) * count) >> (u64(64) - spare_bits)
+    return z ^ (z >> u64(31))
+
+
+@inlined
+def draw(state: Any, count: Any, spare_bits: Any) -> Any:
+    """Return a number below `count`, which must fit in `spare_bits`, for a stream's state."""
+    return ((_output(state) >> spare_bits) * count) >> (u64(64) - spare_bits)
+
+
+@inlined
+def weighted_draw(state: Any, rows: Any, shift: Any) -> Any:
+    """Return the draw for a stream's state, by an alias table whose rows are laid end to end."""
+    number = _output(state) >> u64(64 - ALIAS_BITS)
+    row = (number >> shift) * u64(3)
+    return rows[row + u64(1) + u64(number >= rows[row])]

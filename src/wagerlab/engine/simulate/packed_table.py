@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.simulate import table_kernel
+from wagerlab.engine.table.columns import Columns
 from wagerlab.engine.table.state_table import FAILS, PLAYS, StateTable
 
 _NEVER = 1 << 62
 _DIRECT_SYMBOLS = 1 << 16
+_MOST_CELLS = 30_000_000
 
 
 class PackedTable:
@@ -18,14 +21,22 @@ class PackedTable:
 
     def __init__(self, table: StateTable) -> None:
         self.table = table
-        model, limits = table.model, table.model.limits
-        self.stride = table_kernel.HEAD + model.draws
+        limits = table.model.limits
+        self._columns = Columns(table.model.chance)
         self._gate = limits.low + 1
         # Rounds that move more than this go to the plain loop, so no sum over a session can overflow.
         self._most = _NEVER // 2 // (limits.rounds + 1)
+        self._begin()
+        self.update()
+
+    def _begin(self) -> None:
+        """Start on empty arrays, as wide as the columns are now."""
+        table, model, columns = self.table, self.table.model, self._columns
+        self.stride = table_kernel.HEAD + len(columns.draws)
         ending = -1 if model.short_ending is None else model.short_ending
         opening = (model.first_round, table.start * self.stride, table.start_edit)
-        self._rules = np.array([*(min(n, _NEVER) for n in limits), *opening, ending, model.draws], np.int64)
+        limits = (min(n, _NEVER) for n in model.limits)
+        self._rules = np.array([*limits, *opening, ending, len(columns.draws), columns.shift], np.int64)
         self._cells = np.zeros((0, self.stride), np.int64)
         self._links = np.zeros((0, self.stride), np.uint32)
         self._edits = np.zeros((0, self.stride), np.int32)
@@ -34,21 +45,25 @@ class PackedTable:
         self._direct = np.zeros(_DIRECT_SYMBOLS if table.cursor else 0, np.uint32)
         self._splits_seen = 0
         table.changed[:] = range(len(table.kinds))
-        self.update()
 
     def walk(self, seeds: NDArray[np.uint64]) -> NDArray[np.int64]:
         """Return the kernel's six numbers for each session."""
         out = np.empty((6, len(seeds)), np.int64)
         line = np.empty(table_kernel.LINE_ROOM + 1 if len(self._lines) else 0, np.int64)
         flat = (self._cells.ravel(), self._links.ravel(), self._edits.ravel())
-        table_kernel.walk(seeds, self._rules, *flat, self._splits, self._lines, self._direct, line, out)
+        lines = self._lines, self._direct, line
+        table_kernel.walk(seeds, self._rules, *flat, self._splits, *lines, self._columns.aliases, out)
         return out
 
     def update(self) -> None:
         """Copy what the table has learned."""
         table = self.table
+        if self._columns.split(table.rows[entry].branch_of for entry in table.changed if entry in table.rows):
+            self._begin()
         if len(table.kinds) > len(self._cells):
             room = len(table.kinds) * 5 // 4 + 64
+            if room * self.stride > _MOST_CELLS:
+                raise Unexplorable(TOO_MANY_STATES, "the player has more states than fit in memory")
             self._cells, self._links = _grown(self._cells, room), _grown(self._links, room)
             if table.cursor:
                 self._edits = _grown(self._edits, room)
@@ -86,8 +101,7 @@ class PackedTable:
         rows = [self.table.rows[entry] for entry in entries]
         steps = np.array([step for row in rows for step in row.steps], np.int64)
         firsts = np.cumsum([0] + [len(row.steps) for row in rows[:-1]])
-        branch_of = np.frombuffer(b"".join([row.branch_of for row in rows]), np.uint8).reshape(len(rows), -1)
-        taken = steps[firsts[:, None] + branch_of]
+        taken = steps[firsts[:, None] + self._columns.branches([row.branch_of for row in rows])]
         self._links[entries, table_kernel.HEAD :] = taken[..., 0] * self.stride
         self._cells[entries, table_kernel.HEAD :] = taken[..., 1]
         if self.table.cursor:

@@ -15,7 +15,7 @@ def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], N
     records: list[Record] = []
     events: Counter[str] = Counter()
     try:
-        for draws, own_seed in streams(seed, sessions, model.draws):
+        for draws, own_seed in streams(seed, sessions, model.chance):
             records.append(play_out(session := model.session(draws, own_seed), model.limits))
             if own_events := getattr(session, "events", None):  # what only this kind of session can tell
                 events.update(own_events())
@@ -34,7 +34,7 @@ def courses(model: Model, seed: int, sessions: int, most_rounds: int, most_total
     """Return the ticks before and after every round of a run's first sessions, within the given rounds."""
     limits = model.limits._replace(rounds=min(model.limits.rounds, most_rounds))
     played: list[list[int]] = []
-    for draws, own_seed in streams(seed, range(sessions), model.draws):
+    for draws, own_seed in streams(seed, range(sessions), model.chance):
         session = model.session(draws, own_seed)
         seat, course = session.seat, [limits.start]
         play_out(session, limits, lambda: course.append(seat.ticks + seat.refund()))  # noqa: B023

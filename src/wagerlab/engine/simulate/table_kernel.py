@@ -6,7 +6,20 @@ It knows no rule of any game. Tests hold it to the plain loop, bit for bit.
 from typing import Any
 
 from wagerlab.engine.simulate.jit import compiled
-from wagerlab.engine.simulate.native import BUST, GAMMA, GOAL, MISSING, PLAIN, STOP_LOSS, TIME, draw, i64, u64
+from wagerlab.engine.simulate.native import (
+    BUST,
+    GAMMA,
+    GOAL,
+    MISSING,
+    PLAIN,
+    STOP_LOSS,
+    TIME,
+    draw,
+    i64,
+    inlined,
+    u64,
+    weighted_draw,
+)
 
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
 # next entry, and `edits` its edit, at the same places. Entries are named by where they start.
@@ -14,6 +27,14 @@ GATE, STAKE, NEED, KIND, REFUND, HEAD = range(6)
 UNKNOWN, BANKROLL, ROUND, LINE, PLAYS, FAILS, ENDS = 0, 1, 2, 4, 8, 9, 16
 STRIKE, EXTEND, LOAD = 1, 2, 3
 LINE_ROOM = 1 << 16
+
+
+@inlined
+def _column(state: Any, draws: Any, aliases: Any, shift: Any) -> Any:
+    """Return the place within an entry of the draw that a stream's state gives."""
+    if aliases is None:
+        return u64(HEAD) + draw(state, draws, u64(8))
+    return u64(HEAD) + weighted_draw(state, aliases, shift)
 
 
 @compiled
@@ -46,6 +67,7 @@ def walk(
     lines: Any,
     direct: Any,
     line: Any,
+    aliases: Any,
     out: Any,
 ) -> None:
     """Play a session for each seed, and write its record into a column of `out`.
@@ -53,10 +75,11 @@ def walk(
     A MISSING session's column has the state, ticks, round and symbol that the table lacks instead.
     `lines[k]` is a length and then the entries that edit LOAD + k puts in `line`. `direct[symbol]`
     is the entry that the first state plays with that symbol, or 0, which saves the look-up in `splits`.
+    `aliases` is None for equally likely draws, which Numba compiles apart, so that they pay nothing for it.
     """
     start, goal, floor, stop, rounds = rules[0], rules[1], rules[2], rules[3], rules[4]
     first_round, first_state, first_edit, short_ending = rules[5], u64(rules[6]), rules[7], rules[8]
-    draws, lined = u64(rules[9]), len(lines) > 0
+    draws, shift, lined = u64(rules[9]), u64(rules[10]), len(lines) > 0
     for session in range(len(seeds)):
         z, state, played, edit = seeds[session], first_state, first_round, first_edit
         ticks = peak = start
@@ -65,7 +88,7 @@ def walk(
             # The usual round: its entry does not split, the bets are covered and no ending is near.
             while ticks >= cells[state] and ticks < goal and played < rounds:
                 z += GAMMA
-                at = state + (u64(HEAD) + draw(z, draws, u64(8)))
+                at = state + _column(z, draws, aliases, shift)
                 wagered += cells[state + u64(STAKE)]
                 ticks += cells[at]
                 state = u64(links[at])
@@ -124,7 +147,7 @@ def walk(
                 break
 
             z += GAMMA
-            at = entry + (u64(HEAD) + draw(z, draws, u64(8)))
+            at = entry + _column(z, draws, aliases, shift)
             wagered += cells[entry + u64(STAKE)]
             ticks += cells[at]
             state = u64(links[at])

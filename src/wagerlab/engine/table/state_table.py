@@ -5,11 +5,12 @@ its entry *splits* on that into further entries, and so does an entry whose bets
 cover. Everything else is probed once, whatever the bankroll and the round.
 """
 
+import sys
 from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from wagerlab.engine.model import BANKROLL, LINE, ROUND, Explorer, Model, Round, Watched
+from wagerlab.engine.model import BANKROLL, LINE, ROUND, BranchOf, Explorer, Model, Round, Watched
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     """A round that is played: draw `d` takes `steps[branch_of[d]]`, which is (entry, gain, edit)."""
 
     stake: int
-    branch_of: bytes
+    branch_of: BranchOf
     steps: tuple[tuple[int, int, int], ...]
     chances: list[float]  # of each step
     bets: int  # a hash of them
@@ -73,7 +74,7 @@ class StateTable:
         self._watched: Watched = self._tracer if outside_state.active else nullcontext()
         self._states: dict[int, Hashable] = {}
         self._entries: dict[Hashable, int] = {}
-        self._chances: dict[bytes, list[float]] = {}
+        self._chances: dict[BranchOf, tuple[BranchOf, list[float]]] = {}  # which rows share
         self.short = self._new_entry()  # where every uncovered bet leads, if the model has such an ending
         if model.short_ending is not None:
             self.kinds[self.short] = ENDS + model.short_ending
@@ -154,6 +155,12 @@ class StateTable:
             self.repeat(probe)  # at once, so that most players that no table suits are seen early
         self._learned, self._stretches = self.outside_state.learned, self._tracer.found
 
+    def every_row(self) -> list[Row]:
+        """Return every round that any session can play, or nothing if the table cannot vouch for them all."""
+        fixed = self.model.short_ending is not None and not (self.reads or self.splits or any(self.refunds))
+        known = all(self.kinds[entry] not in (UNKNOWN, FAILS) for entry in self._states)
+        return list(self.rows.values()) if fixed and known else []
+
     def _probe(self, state: int, ticks: int, played: int, symbol: int) -> Round:
         if self._bytes > MOST_BYTES:
             raise Unexplorable(TOO_MANY_STATES, "the player can be in more states than fit in memory")
@@ -193,14 +200,14 @@ class StateTable:
             self.rows[entry] = self._row(probed)
 
     def _row(self, probed: Round) -> Row:
-        branch_of = probed.branch_of
-        if branch_of not in self._chances:
-            self._chances[branch_of] = [
-                branch_of.count(k) / len(branch_of) for k in range(len(probed.branches))
-            ]
+        if probed.branch_of not in self._chances:
+            chances = self.model.chance.of_groups(probed.branch_of, len(probed.branches))
+            self._chances[probed.branch_of] = probed.branch_of, chances
+            self._bytes += sys.getsizeof(probed.branch_of)
+        branch_of, chances = self._chances[probed.branch_of]
         steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit in probed.branches])
         self._bytes += _BRANCH_BYTES * len(steps)
-        return Row(probed.stake, branch_of, steps, self._chances[branch_of], probed.bets)
+        return Row(probed.stake, branch_of, steps, chances, probed.bets)
 
     def _entry_of(self, state: Hashable) -> int:
         entry = self._entries.setdefault(state, len(self.kinds))

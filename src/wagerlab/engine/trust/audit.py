@@ -63,7 +63,7 @@ def require_repeats(table: StateTable, most_cost: float = math.inf) -> None:
     """Raise Unexplorable if a few sessions' first rounds hardly meet a state twice, or cost too much."""
     model, met = table.model, list[int]()
     limits = model.limits._replace(rounds=min(model.limits.rounds, _GLANCE_ROUNDS))
-    for draws, _ in streams(_SAMPLE_SEED, range(_GLANCE_SESSIONS), model.draws):
+    for draws, _ in streams(_SAMPLE_SEED, range(_GLANCE_SESSIONS), model.chance):
         session = TableSession(table, draws, Seat(model.setup), most_cost)
         with suppress(Stuck):
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023

@@ -49,7 +49,7 @@ class Witness:
     def samples(self) -> list[list[Step]]:
         """Return some random sessions as the table plays them, exploring what they lack."""
         paths, most_cost = list[list[Step]](), self.table.cost + _SAMPLE_COST
-        for draws, _ in streams(_SEED, range(_SAMPLES), self.table.model.draws):
+        for draws, _ in streams(_SEED, range(_SAMPLES), self.table.model.chance):
             paths.append(self._sample(draws, most_cost))
             if sum(map(len, paths)) > _SAMPLE_TOTAL or self.table.cost > most_cost:
                 break
@@ -78,7 +78,7 @@ class Witness:
     def follow_to_error(self, probe: Probe) -> None:
         """Play the path to a round in which a copy of the player failed, and require that a real one does."""
         path = self._path_to(probe)
-        for draw in range(self.table.model.draws):
+        for draw in range(len(self.table.model.chance)):
             if not self.play([*path, Step(probe.entry, probe.ticks, probe.played, draw)]):
                 return
         raise self.table.outside_state.blamed("a copy of the player fails where the player itself does not")
@@ -131,9 +131,9 @@ class Witness:
 
     def _step(self, probe: Probe, branch: int) -> Step:
         row = self.table.rows.get(probe.entry)
-        draw = self._chooser.randrange(self.table.model.draws)
-        if row and (draw := row.branch_of.find(branch, draw)) < 0:
-            draw = row.branch_of.index(branch)
+        draw = self._chooser.randrange(len(self.table.model.chance))
+        if row:
+            draw = row.branch_of.index(branch, draw if branch in row.branch_of[draw:] else 0)
         return Step(probe.entry, probe.ticks, probe.played, draw)
 
     def _path_to(self, probe: Probe) -> list[Step]:
@@ -155,5 +155,5 @@ class Witness:
             over = table.model.limits.ending(ticks, table.refunds[state] > 0, played) is not None
             if over or (following := table.known(state, ticks, played)) is None:
                 break
-            path.append(Step(following, ticks, played, self._chooser.randrange(table.model.draws)))
+            path.append(Step(following, ticks, played, self._chooser.randrange(len(table.model.chance))))
         return path

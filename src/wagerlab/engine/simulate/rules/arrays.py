@@ -1,12 +1,15 @@
 """A program laid out in the NumPy arrays that the kernel works on."""
 
+from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wagerlab.engine.simulate.rules.program import LARGEST, Program
+from wagerlab.core.chance import Chance
+from wagerlab.engine.simulate.rules.program import LARGEST, Payouts, Program
+from wagerlab.engine.streams import alias_rows
 
 RING = 1 << 10  # past spins that are kept, which must exceed the longest window
 LINE_ROOM = 1 << 16
@@ -29,6 +32,7 @@ _OFFER = _record(option=_INDEX, mask=_NUMBER)
 _CHIP = _record(position=_INDEX, ticks=_NUMBER)
 _BET = _record(spread=_INDEX, size=_NUMBER, scale=_NUMBER)
 _PAST = _record(pocket=_INDEX, before=_NUMBER)
+_ODDS = _record(whole=_NUMBER, top=_NUMBER, bottom=_NUMBER)  # a whole number and a fraction under 1
 
 Ints = NDArray[np.int64]
 Records = Any  # an array of one of the records above, whose fields Numba reads as attributes
@@ -59,6 +63,13 @@ class Machine(NamedTuple):
     past: Records
     windows: Ints
     hits: Ints  # a row of POCKETS for counting afresh, and then one for each window
+    # A game file's payouts. These are empty on a standard wheel, and `aliases` for equally likely draws too.
+    aliases: NDArray[np.uint64]  # the rows of the alias table
+    alias_shift: np.uint64
+    result_of: Ints  # each draw's
+    pocket_of: Ints  # each result's
+    paid: NDArray[np.uint32]  # by result and position, the place in `odds`
+    odds: Records
 
 
 def machine_of(program: Program) -> Machine:
@@ -98,4 +109,22 @@ def machine_of(program: Program) -> Machine:
         past=np.zeros(RING, _PAST),
         windows=np.array(program.windows, np.int64),
         hits=np.zeros((len(program.windows) + 1) * POCKETS, np.int64),
+        **_payout_arrays(program.payouts or Payouts(Chance.even(1), [], []), len(positions)),
     )
+
+
+def _payout_arrays(payouts: Payouts, positions: int) -> dict[str, Any]:
+    places: dict[int | Fraction, int] = {-1: 0}
+    paid = np.zeros((len(payouts.results), positions), np.uint32)
+    for result, (_, pays) in enumerate(payouts.results):
+        for position, odds in pays:
+            paid[result, position] = places.setdefault(odds, len(places))
+    table = payouts.chance.alias_table
+    return {
+        "aliases": alias_rows(payouts.chance).ravel(),
+        "alias_shift": np.uint64(table.shift if table else 0),
+        "result_of": np.array(payouts.result_of, np.int64),
+        "pocket_of": np.array([pocket for pocket, _ in payouts.results], np.int64),
+        "paid": paid,
+        "odds": np.array([(*divmod(o.numerator, o.denominator), o.denominator) for o in places], _ODDS),
+    }

@@ -73,23 +73,49 @@ def scale(m: Machine, chips: int, stake: int) -> None:
         m.chips[at].ticks = m.chips[at].ticks * stake if float(m.chips[at].ticks) * stake < HUGE else HUGE
 
 
+@inlined
+def _share(cents: int, top: int, bottom: int) -> int:
+    """Return cents * top // bottom for a fraction under 1, although the product may not fit in 64 bits."""
+    share = i64(float(cents) * (top / bottom))  # nearly right, so the remainder is small and can wrap
+    rest = i64(u64(cents) * u64(top) - u64(share) * u64(bottom))
+    return share if 0 <= rest < bottom else share + rest // bottom
+
+
 @helper
-def settle(m: Machine, chips: int, ball: int, halved: bool) -> tuple[int, int, int]:
+def _paid_back(m: Machine, chips: int, result: int) -> tuple[int, int]:
+    """Return what comes back at a game file's odds, or LARGEST if that is too much, and HIT."""
+    back, won, lost = 0, False, False
+    for at in range(chips):
+        ticks, odds = m.chips[at].ticks, m.odds[m.paid[u64(result), m.chips[at].position]]
+        if back + float(ticks) * (odds.whole + 2) > LARGEST // 2:
+            return LARGEST, 0
+        back += ticks * (odds.whole + 1) + _CENT * _share(ticks // _CENT, odds.top, odds.bottom)
+        won, lost = won | (odds.whole + (odds.top > 0) > 0), lost | (odds.whole < 0)
+    return back, 1 if won else -1 if lost else 0
+
+
+@helper
+def settle(m: Machine, chips: int, result: int, halved: bool) -> tuple[int, int, int]:
     """Return the chips' total, what they net, and HIT.
 
-    With `halved`, an even-money chip costs only half. The net means nothing for a total that is HUGE.
+    On a standard wheel the result is the pocket. With `halved`, an even-money chip costs only half. The net
+    means nothing for a total that is HUGE, and is LARGEST where it does not fit in 64 bits.
     """
-    stake = back = at = 0
+    stake = back = hit = at = 0
+    if len(m.result_of):
+        stake, (back, hit) = total(m, chips), _paid_back(m, chips, result)
+        at = chips
     while at < chips:
         chip = m.chips[u64(at)]
         position = m.positions[chip.position]
         stake = min(stake + chip.ticks, LARGEST // 2)
-        back += chip.ticks * (position.odds + 1) * i64(position.mask & ball != 0)
+        back += chip.ticks * (position.odds + 1) * (position.mask >> result & 1)
         at += 1
-    hit = 1 if back else -1 if chips else 0
+    if not len(m.result_of):
+        hit = 1 if back else -1 if chips else 0
     for at in range(chips if halved else 0):
         back += m.chips[at].ticks // 2 * i64(m.positions[m.chips[at].position].odds == 1)
-    return stake, back - stake, hit
+    return stake, back - stake if back < LARGEST else LARGEST, hit
 
 
 @helper
@@ -114,21 +140,22 @@ def open_prison(m: Machine, ball: int) -> int:
 
 
 @helper
-def bold(m: Machine, chips: int, pockets: int, ticks: int, goal: int) -> None:
-    """Resize the chips as the built-in `bold` does."""
+def bold(m: Machine, chips: int, results: int, ticks: int, goal: int) -> bool:
+    """Resize the chips as the built-in `bold` does. Returns False if a win does not fit in 64 bits."""
     chip = least_win = 0
     for at in range(chips):
         other = m.chips[at].ticks
         while other:
             chip, other = other, chip % other
-    for pocket in range(pockets if goal < LARGEST else 0):
-        net = settle(m, chips, 1 << pocket, False)[1]
+    for result in range(results if goal < LARGEST else 0):
+        net = settle(m, chips, result, False)[1]
         least_win = net if net > 0 and (net < least_win or not least_win) else least_win
     each = max(ticks // (total(m, chips) // chip * _CENT), 1) * _CENT
     if least_win:
         each = min(each, max(-((ticks - goal) // least_win), 1) * chip)
     for at in range(chips):
         m.chips[at].ticks = m.chips[at].ticks // chip * each
+    return least_win < LARGEST
 
 
 @helper

@@ -20,6 +20,7 @@ from wagerlab.engine.simulate.native import (
     i64,
     inlined,
     u64,
+    weighted_draw,
 )
 from wagerlab.engine.simulate.rules import chips, picking
 from wagerlab.engine.simulate.rules import program as p
@@ -72,6 +73,14 @@ def _calculate(code: Any, r: Any, at: int) -> tuple[int, int]:
     return at, steps
 
 
+@inlined
+def _result(m: Machine, state: Any) -> int:
+    """Return the result of a game file that a stream's state gives."""
+    if len(m.aliases):
+        return m.result_of[weighted_draw(state, m.aliases, m.alias_shift)]  # type: ignore[no-any-return]
+    return m.result_of[draw(state, u64(len(m.result_of)), u64(8))]  # type: ignore[no-any-return]
+
+
 @compiled(_nrt=False, error_model="numpy")
 def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
     """Play a session for each seed, and write its record into a column of `out`. Returns the steps taken.
@@ -84,12 +93,13 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
     least, most = 0, house.limit
     for position in range(len(m.positions)):
         least, most = max(least, m.positions[position].least), min(most, m.positions[position].most)
-    steps = 0
+    stated = len(m.result_of) > 0  # a game file, whose chips are always settled one by one
+    results, steps = len(m.pocket_of) if stated else house.pockets, 0
     for session in range(len(seeds)):
         stream, pick_stream = seeds[session], seeds[session] ^ u64(PICK_STREAM)
         ticks = peak = r[p.TICKS] = limits.start
         played = wagered = drawdown = held = r[p.WAGERED] = r[p.PLAYED] = 0
-        seen = offered = barred = head = tail = at = window = pocket = bets = stake = back = i64(0)
+        seen = offered = barred = head = tail = at = window = result = pocket = bets = stake = back = i64(0)
         # The pocket is drawn before the bets, so that most bets can be added up as they are named. Only if
         # they are not `plain`, or need fitting to the table, are their chips listed, and `down` counts those.
         plain, down, multiple = True, i64(-1), i64(1)
@@ -185,8 +195,9 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
                     plain = False
                 multiple = r[a]
             elif op == p.BOLD:
-                chips.bold(m, down, house.pockets, ticks, goal)
-                steps += 4 + house.pockets * down // 2
+                if not chips.bold(m, down, results, ticks, goal):
+                    break
+                steps += 4 + results * down // 2
             elif op == p.LINE:
                 if c == p.LOAD:
                     head, tail = 0, i64(b) - i64(a)
@@ -204,7 +215,9 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
                     tail += i64(c == p.EXTEND)
             elif op == p.PAPER:
                 halved = house.zero_rule == p.PARTAGE and r[p.BALL] & house.zeros != 0
-                _, r[p.NET], r[p.HIT] = chips.settle(m, down, r[p.BALL], halved)
+                _, r[p.NET], r[p.HIT] = chips.settle(m, down, result, halved)
+                if r[p.NET] == p.LARGEST:
+                    break
                 bets, plain, stake, back, down = 0, True, 0, 0, -1
 
             elif op == p.RENEW:
@@ -226,13 +239,15 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
                     ending = QUIT
                 if ending != PLAIN:
                     break
-                pocket = i64(draw(stream + u64(played + 1) * GAMMA, u64(house.pockets), u64(8)))
+                state = stream + u64(played + 1) * GAMMA
+                result = _result(m, state) if stated else i64(draw(state, u64(house.pockets), u64(8)))
+                pocket = m.pocket_of[u64(result)] if stated else result
                 bets, plain, stake, back, down, multiple, at = 0, True, 0, 0, -1, 1, i64(a)
             else:  # SPIN
                 ball = 1 << pocket
                 zero = house.zero_rule != p.NO_RULE and ball & house.zeros != 0
                 net, hit = back - stake, 1 if back else -1 if bets else 0
-                if not plain or zero or stake > most or stake > ticks:
+                if not plain or zero or stated or stake > most or stake > ticks:
                     if down < 0:
                         down = chips.list_chips(m, bets)
                     if down < 0:
@@ -256,7 +271,7 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
                         if not down:
                             ending = BUST
                             break
-                    stake, net, hit = chips.settle(m, down, ball, zero and house.zero_rule == p.PARTAGE)
+                    stake, net, hit = chips.settle(m, down, result, zero and house.zero_rule == p.PARTAGE)
                 gain = net
                 if held and not (zero and house.zero_rule == p.PRISON):
                     gain, held = net + chips.open_prison(m, ball), 0

@@ -8,7 +8,10 @@ A *spread* is a list of chips, each a position with a count, and the mask of the
 position n, for each position on the layout.
 """
 
+from fractions import Fraction
 from typing import NamedTuple
+
+from wagerlab.core.chance import Chance
 
 # The registers that the kernel itself reads or writes. Those of a program follow.
 (
@@ -86,12 +89,13 @@ LOAD, STAKE, STRIKE, EXTEND = range(4)
 
 LARGEST = 1 << 61  # in a register
 MOST_TICKS = 1 << 52  # that a bankroll may hold, so that no payout can overflow
+MOST_POCKETS = 61  # so that a mask fits in a register
 CAP, AFRESH, STOP, ALL_IN = range(4)  # for a bet that is too high, or that the bankroll cannot cover
 NO_RULE, PARTAGE, PRISON, PRISON_LOST = range(4)
 
 
 class Position(NamedTuple):
-    """A position on the layout: the pockets that win it, its odds, and the least and most ticks on it."""
+    """A position on the layout: the pockets that win it, its usual odds, and the least and most on it."""
 
     mask: int
     odds: int
@@ -117,6 +121,18 @@ class House(NamedTuple):
     when_short: int
 
 
+class Payouts(NamedTuple):
+    """A game file's chance and odds, which take the place of an even wheel and of the positions' own odds.
+
+    Draws that are alike to the system are one *result*, and `result_of` has each draw's. Each of the
+    `results` is a pocket and the odds of the positions that do not simply lose, by their numbers.
+    """
+
+    chance: Chance
+    result_of: list[int]
+    results: list[tuple[int, tuple[tuple[int, int | Fraction], ...]]]
+
+
 class Program(NamedTuple):
     """A system under one set-up. Every fresh player starts at instruction 0.
 
@@ -136,3 +152,4 @@ class Program(NamedTuple):
     most_chips: int
     most_options: int
     house: House
+    payouts: Payouts | None = None

@@ -1,0 +1,96 @@
+"""The rule kernel against the plain loop on generated wheels and pay tables, session by session."""
+
+from random import Random
+
+import pytest
+from systems.generated import Maker
+
+from wagerlab.betting.built_ins import progressions
+from wagerlab.betting.compiler.compile import program_of
+from wagerlab.core.session import play_out
+from wagerlab.engine.simulate.native import PLAIN
+from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
+from wagerlab.engine.streams import session_seeds, streams
+from wagerlab.games.roulette_model import RouletteModel
+from wagerlab.runs.catalog import prepare
+
+ODDS = [0, -0.5, -1, 1, 2, 0.95, "7/6", 35, -0.01, "0.123456789012345678", 1.5]
+
+
+def finished_alike(system, options, sessions=4):
+    """Compare the sessions that the kernel finishes, and return how many those are."""
+    model = RouletteModel(*prepare(system, None, options))
+    if (program := program_of(model)) is None:
+        return 0
+    out, _ = RuleEngine(model, 1, program).run_kernel(session_seeds(1, range(sessions)))
+    pairs = zip(out.T.tolist(), streams(1, range(sessions), model.chance), strict=True)
+    finished = [(tuple(column), stream) for column, stream in pairs if column[0] != PLAIN]
+    for column, stream in finished:
+        assert column == tuple(play_out(model.session(*stream), model.limits))
+    return len(finished)
+
+
+def pay_table(rng):
+    results = {f"r{n}": rng.choice([1, 1, 0, 2.5, 40]) for n in range(rng.choice([3, 9, 70, 400]))} | {
+        "r0": 1
+    }
+    some = [rng.sample(list(results), rng.randint(1, len(results))) for _ in "abcd"]
+    bets = {bet: {r: rng.choice(ODDS) for r in paid} for bet, paid in zip("abcd", some, strict=True)}
+    return {"results": results, "bets": bets | {"dud": {"r0": -0.5}}}
+
+
+def system_for(rng):
+    def bet():
+        return rng.choice(["a", "b", "c", "d", "dud"])
+
+    by = rng.choice(
+        [{"by": "hot", "over": 5}, {"by": "latest", "ago": 2}, {"by": "sleeping"}, {"by": "random"}]
+    )
+    held = rng.choice([{}, {"hold": True, "drop": "winners"}, {"outside": bet()}, {"within": [bet(), bet()]}])
+    conditions = [
+        "hit",
+        "miss",
+        "push",
+        f"hit {bet()}",
+        f"gap({bet()}) > 1",
+        f"run({bet()}) > 0",
+        "wagered > 20",
+    ]
+    return {
+        "picks": {
+            "choice": {"from": list({bet(): 0 for _ in range(3)}), "take": rng.randint(1, 2), **by, **held}
+        },
+        "bets": {rng.choice(["choice", bet()]): 1.01, bet(): f"1 + count({bet()}, 4)"},
+        "progression": rng.choice(sorted(progressions())),
+        "rules": [{"if": rng.choice(conditions), "add": 0.5, "continue": True} for _ in range(2)],
+        **rng.choice([{}, {"wait": {"misses": 1, "on": {bet(): 1}}}, {"reset_on": "new high"}]),
+    }
+
+
+def test_any_file_on_a_changed_wheel():
+    finished = 0
+    for rng in map(Random, range(60)):
+        maker = Maker(rng, plain=False)
+        system, options = maker.system(), maker.options()
+        kinds = rng.sample(["straight", "dozen", "even-money", "split", "column"], 2)
+        pays = {kind: dict.fromkeys(rng.sample(ODDS, rng.randint(1, 2)), 1) for kind in kinds}
+        weights = {rng.randint(1, 36): rng.choice([0, 0.5, 9]) for _ in range(rng.choice([0, 5]))}
+        game = {"base": options.get("wheel", "european"), "pays": pays, "weights": weights}
+        finished += finished_alike(system, {**options, "game": game})
+    assert finished > 180
+
+
+def test_any_file_on_a_pay_table():
+    finished = 0
+    for rng in map(Random, range(80)):
+        stops = rng.choice([{}, {"goal": "+50"}, {"when_short": "all-in"}, {"table_max": 3, "table_min": 1}])
+        options = {"game": pay_table(rng), "rounds": 25, "bankroll": rng.choice([30, 10**11]), **stops}
+        finished += finished_alike(system_for(rng), options)
+    assert finished > 280
+
+
+@pytest.mark.parametrize(("odds", "finished"), [("0.999999999999999999", 4), (10**9, 0)])
+def test_a_huge_stake_is_paid_exactly_or_left_to_the_plain_loop(odds, finished):
+    game = {"results": {"a": 3, "b": 2}, "bets": {"a": {"a": odds}}}
+    options = {"game": game, "bankroll": 10**12, "unit": 12345678901.23, "rounds": 30}
+    assert finished_alike("flat", options) == finished
