@@ -10,6 +10,7 @@ from trust import players
 
 from wagerlab import analyze, simulate
 from wagerlab.engine.trust.rehearsal import Rehearsal
+from wagerlab.roulette import Player
 
 HEAD = """
 import contextlib, csv, logging, os, sqlite3, subprocess, sys
@@ -60,6 +61,21 @@ def test_choosing_the_samples_size_and_checking_the_first_bet_write_nothing(play
     monkeypatch.setattr("wagerlab.runs.analysis._MOST_SESSIONS", 5)
     analyze(player("FILE.write_text(FILE.read_text() + 'x')\nreturn 1"), rounds=2, table_min=1, seed=1)
     assert (tmp_path / "count.txt").read_text() == "x" * 10
+
+
+def test_a_constructor_that_is_stopped_leaves_the_globals_as_they_were(tmp_path):
+    class Numbered(Player):
+        made = 0
+
+        def __init__(self, table):
+            super().__init__(table)
+            Numbered.made += 1
+            (tmp_path / "made.txt").write_bytes(b"")
+
+        def place_bets(self):
+            self.table.place("red", self.made)
+
+    assert analyze(Numbered, rounds=1, sessions=3).wagered.value == pytest.approx(2)
 
 
 def test_a_database_holds_the_real_rounds_alone(player):

@@ -5,6 +5,7 @@ from trust import players
 from trust.oracle import wagered_on_red
 
 from wagerlab import analyze, simulate
+from wagerlab.engine.trust import outside_state
 from wagerlab.roulette import Player
 
 ROUNDS = players.RARE + 3
@@ -94,3 +95,8 @@ def test_a_player_that_solves_the_game_in_a_memo_reaches_the_goal_as_often_as_it
     result = analyze(Solver, bankroll=7, goal=24, rounds=15, exact=True)
     assert memo == {}
     assert result.goal.value == pytest.approx(best(7, 15)[0], rel=1e-12)
+
+
+def test_a_flag_among_more_globals_than_are_watched_every_round_is_not_taken_for_a_memo(monkeypatch):
+    monkeypatch.setattr(outside_state, "_QUICK_SIZE", 0)
+    assert analyze(fresh(players.FlagForTheNextSession), sessions=2, **OPTIONS).method == "simulation"

@@ -33,9 +33,13 @@ def with_table(model: Model, outside_state: OutsideState, job: Callable[[StateTa
     """Return `job(table)`, or raise Unexplorable if no table can be trusted. Restores the outside state."""
     if outside_state.reach.obstacle:
         raise outside_state.reach.obstacle
-    for explorer in model.explorers(outside_state.shared):
-        with suppress(Unsuited):
-            return audited(StateTable(model, explorer, outside_state), job)
+    try:
+        for explorer in model.explorers(outside_state.shared):
+            with suppress(Unsuited):
+                return audited(StateTable(model, explorer, outside_state), job)
+    except Unexplorable:
+        outside_state.restore()  # making an explorer can make a player
+        raise
     raise AssertionError("a model's last explorer suits every player")
 
 
@@ -48,6 +52,7 @@ def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
             if is_new:
                 table.open()
             result = _run(table, job)
+            outside_state.check_all()
             if outside_state.active and (is_new or len(table.probed) > first):
                 _audit(table, first if outside_state.learned == learned else 0)
         except Unexplorable as found:
@@ -55,7 +60,6 @@ def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
                 raise
             outside_state.check_all()  # a change outside is the graver cause, and so is using files
             raise (outside_state.obstacle or found) from None
-        outside_state.check_all()
     return result
 
 
@@ -105,5 +109,6 @@ def _audit(table: StateTable, first: int) -> None:
         if witness.rounds > budget:
             break
         witness.follow(probe, branch)
+    outside_state.check_all()
     if outside_state.learned != learned:
         raise outside_state.blamed("the player changes something that its copies do not")
