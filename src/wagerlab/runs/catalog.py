@@ -55,10 +55,6 @@ class System:
             return {}
         return parameters_of(self.make, 1 + self.game.player_takes_table)
 
-    def to_dict(self) -> dict[str, bool]:
-        """Return what the web app reads of a system."""
-        return {"uses_on": self.uses_on}
-
     def settings(self) -> dict[str, object]:
         """Return the parameters in force, defaults included, as JSON values."""
         defaults = {name: p.default for name, p in self.parameters().items() if p.default is not p.empty}

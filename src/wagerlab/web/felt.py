@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 import wagerlab
-from wagerlab.betting.files.targets import TARGETS, chips_after, follows
+from wagerlab.betting.files.vocabulary import name_key
 from wagerlab.betting.progression import Progression
+from wagerlab.betting.rules.following import TARGETS, chips_after, follows
 from wagerlab.core.errors import WagerlabError
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
@@ -96,8 +97,8 @@ def laid(chips: Chips) -> LaidBets:
             except WagerlabError as error:
                 errors[place] = mistakes_in(error, Draft())
     good = {place: name for place, (name, _) in enumerate(chips.bets) if place not in errors}
-    picks = {_spaced(name) for name in chips.picks or ()}
-    fixed = {at: name for at, name in good.items() if _spaced(name) not in picks and not follows(name)}
+    picks = {name_key(name) for name in chips.picks or ()}
+    fixed = {at: name for at, name in good.items() if name_key(name) not in picks and not follows(name)}
     return LaidBets(
         **vars(spread(bets, setup)),
         positions=[_position(fixed[at], setup) if at in fixed else None for at in range(len(chips.bets))],
@@ -155,10 +156,6 @@ def _asked(bets: list[tuple[str, object]], chips: Chips, setup: Setup) -> list[B
     return list(session.asked)
 
 
-def _spaced(name: str) -> str:
-    return " ".join(name.lower().replace("_", " ").split())
-
-
 def _position(name: str, setup: Setup) -> str | None:
     chips = chips_after(layout_of(setup.wheel), name, None)
     return chips[0][0].name.lower() if len(chips) == 1 else None
@@ -170,6 +167,6 @@ def _for_the_editor(name: str, takes_any_bets: bool) -> Mapping[str, object]:
     return {
         "title": spelt_out(name),
         "bets": list(player(Table()).layout().items()) if fixed else [],
-        "uses_on": find(name).to_dict()["uses_on"] or name == "optimal",
+        "uses_on": find(name).uses_on or name == "optimal",
         **({"rule": _OPTIMAL} if name == "optimal" else {}),
     }

@@ -14,12 +14,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+from wagerlab.answers.recipe import chosen
 from wagerlab.betting.files import from_data, from_toml, to_toml
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.core.files import decode
 from wagerlab.core.setup import Setup, flag
-from wagerlab.lab.repeat import chosen
 from wagerlab.web.drafts import Draft, to_draft
 from wagerlab.web.requests import SESSION_OPTIONS, FileToWrite, Upload, Work
 

@@ -1,3 +1,0 @@
-"""`chosen`, for the web app."""
-
-from wagerlab.answers.recipe import chosen as chosen
