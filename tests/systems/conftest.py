@@ -1,5 +1,8 @@
+from contextlib import suppress
+
 import pytest
 
+from wagerlab import PlayerError, trace
 from wagerlab.betting.files import from_toml
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import Limits, play_out
@@ -38,3 +41,14 @@ class Played:
 @pytest.fixture
 def play():
     return Played
+
+
+@pytest.fixture(scope="session")
+def play_anything():
+    """Play a few rounds of a system's data, in which a division by zero is no failure."""
+
+    def play(system):
+        with suppress(PlayerError):
+            assert trace(system, rounds=3, seed=1).session["rounds"] <= 3
+
+    return play

@@ -29,6 +29,14 @@ STAKES = [
     ("reverse-labouchere", None, "W L L L L", "5 6 6 3 5"),
     ("Oscar's Grind", None, "L L W L W L L W W L L W W", "1 1 1 2 2 2 2 2 3 1 1 1 2"),
     ("oscars-grind", None, "W L W W W", "1 1 1 1 1"),
+    ("hollandish", None, "L W L W W L L L W", "1 1 1 3 3 3 1 1 1"),  # the published example
+    ("hollandish", None, "L L L L W L W W W L", "1 1 1 3 3 3 5 5 5 1"),
+    ("guetting", None, "L W W W L W W W W W W L L L", "2 2 2 3 3 3 3 4 4 6 6 8 3 2"),
+    ("guetting", None, "W " * 21, "2 2 3 3 4 4 6 6 8 8 12 12 16 16 20 20 30 30 40 40 2"),
+    ("sleeping-dozen", "patience=2", "1 13 1 0 1 1 1 25 1", "0 0 1 2 3 6 12 24 1"),
+    ("sleeping-dozen", None, "1 13 1 13 1 13 25 1", "0 0 0 0 0 0 1 0"),
+    ("law-of-the-third", None, "0 1 2 1 3 4 5 6 7 8 30 31 2 2 9 2", "0 0 0 0 0 0 0 0 0 0 0 0 9 9 9 0"),
+    ("law-of-the-third", ["numbers=2", "pause=0", "tries=1"], "1 2 3 3 3 1 7", "0 0 2 0 0 0 2"),
     ("two-dozens", None, "30 0 30 30 5 20", "2 6 18 2 6 2"),
     ("seven-reds", None, "1 1 1 1 1 1 1 1 0 1 1 1 1 1 1 1 2 1", "0 0 0 0 0 0 0 1 2 0 0 0 0 0 0 0 4 0"),
     ("seven-reds", None, "1 1 1 1 1 1 2 1 1", "0 0 0 0 0 0 0 0 0"),
@@ -43,6 +51,10 @@ def test_stakes(play, name, settings, spins, stakes, unit):
 
 def test_oscars_grind_ends_its_cycle_one_ahead(play):
     assert play("oscars-grind", "L L W L W L L W W L L W W").profit == 1
+
+
+def test_the_law_of_the_third_keeps_the_numbers_that_it_noted(play):
+    assert set(play("law-of-the-third", "0 1 2 1 3 4 5 6 7 8 30 31 2").bets[-1]) == set("012345678")
 
 
 def test_fixed_layouts_ignore_on(play):
@@ -121,6 +133,7 @@ def test_a_labouchere_always_holds_one_line_with_entries(play, name, spins):
         ("labouchere", "line", ["", "0,1", "1,-2", "1.5", "a,b", [True], None, [1] * 1001]),
         ("labouchere", "repeat", ["maybe", 2]),
         ("fibonacci", "back", ["0", "-1", "1.5", "some", float("nan")]),
+        ("law-of-the-third", "numbers", ["0", "1.5", "many"]),
         ("proportional", "fraction", ["0", "5", "-0.1", "much", "1/0", float("inf"), True]),
     ],
 )
@@ -132,4 +145,4 @@ def test_bad_parameters_are_refused_by_name(play, name, key, values):
 
 def test_each_system_has_a_file_of_its_own():
     modules = [entry.player.__module__ for entry in roulette_systems().values()]
-    assert len(set(modules)) == len(modules) == 21
+    assert len(set(modules)) == len(modules) == 25

@@ -20,7 +20,7 @@ from wagerlab.roulette.layout import Layout
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.catalog import System, find
 from wagerlab.runs.cells import work_out
-from wagerlab.runs.parameters import Settings, as_mapping
+from wagerlab.runs.parameters import Settings, as_declared, as_mapping
 from wagerlab.runs.run import Run
 from wagerlab.runs.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, values_of
 
@@ -121,7 +121,9 @@ class Entry:
 
     def takes(self, key: str) -> bool:
         """Tell whether the system has this parameter."""
-        return key in self.parameters or any(p.kind is p.VAR_KEYWORD for p in self.parameters.values())
+        return as_declared(key, self.parameters) in self.parameters or any(
+            p.kind is p.VAR_KEYWORD for p in self.parameters.values()
+        )
 
     def as_given(self, settings: Values) -> System | str:
         """Return the system with the settings that it takes, or what was typed for one that is not found."""

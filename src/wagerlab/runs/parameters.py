@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 
 from wagerlab.core.errors import InputError, did_you_mean
@@ -39,13 +39,16 @@ def as_mapping(settings: Settings) -> dict[str, object]:
     return dict(pairs)
 
 
+def as_declared(key: str, names: Collection[str]) -> str:
+    """Return the parameter's name that `key` spells in any letter case, or else `key` itself."""
+    alike = (name for name in names if name.lower() == key.lower().replace(" ", "_"))
+    return key if key in names else next(alike, key)
+
+
 def bind(name: str, known: Mapping[str, inspect.Parameter], given: Mapping[str, object]) -> dict[str, object]:
     """Return the constructor's keyword arguments, each typed value read as the kind of its default."""
     named = {key: p for key, p in known.items() if p.kind is not p.VAR_KEYWORD}
-    spelt = {key.lower(): key for key in named}
-    given = {
-        key if key in named else spelt.get(key.lower().replace(" ", "_"), key): given[key] for key in given
-    }
+    given = {as_declared(key, named): value for key, value in given.items()}
     for key in given:
         if key not in named and len(named) == len(known):
             has = f"Its parameters are {', '.join(named)}." if named else "It has none."

@@ -49,6 +49,7 @@ def check(data: Data, wheel: str | Layout | None, *, whole: bool) -> Checked | l
         pay_table=layout if isinstance(layout, PayTable) else None,
     )
     mistakes: list[Mistake] = []
+    keys = None
     try:
         keys = FileKeys.model_validate(data, context=Context(words, stages if whole else None))
     except ValidationError as error:
@@ -62,7 +63,7 @@ def check(data: Data, wheel: str | Layout | None, *, whole: bool) -> Checked | l
     if not isinstance(named := data.get("progression", []), list):
         built_in, wrong = _built_in(named, data)
         mistakes += wrong
-    return mistakes or Checked(keys, checked_picks, built_in, words)
+    return mistakes if mistakes or keys is None else Checked(keys, checked_picks, built_in, words)
 
 
 def _table(value: object) -> Data:

@@ -102,10 +102,11 @@ class Snapshots:
         except Exception as error:
             raise _failed(error) from None
 
-    def _freeze_all(self, player: object) -> Any:
+    def _freeze_all(self, player: object) -> Hashable:
         if self.flat:
             self.size = len(vars(player))
-            return _FLAT, type(player), tuple(vars(player)), tuple(vars(player).values())
+            kind: Any = type(player)
+            return _FLAT, kind, tuple(vars(player)), tuple(vars(player).values())
         self._met, self._cells, self._buffers = {}, [], []
         self.size = 0
         try:

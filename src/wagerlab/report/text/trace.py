@@ -1,6 +1,7 @@
 """A session round by round, for people."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
@@ -15,6 +16,7 @@ _ENDED = {
     "quit": "ended because the system left",
     None: "was still going",
 }
+_AT_FIRST = {"stake": 1, "step": 1}
 
 
 def trace_blocks(result: TraceResult) -> list[Block]:
@@ -55,7 +57,7 @@ def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
 def what_followed(row: SpinRound, before: SpinRound | None) -> str:
     """Return the rules that fired in a round, and the counters that differ from the round before."""
     fired = [f"{rule.place} ({rule.condition or 'always'})" for rule in row.rules or ()]
-    earlier = (before.counters if before and before.session == row.session else None) or {}
+    earlier = (before.counters if before and before.session == row.session else None) or _AT_FIRST
     changed = [
         f"{name} = {value:,}" for name, value in (row.counters or {}).items() if earlier.get(name) != value
     ]
@@ -75,11 +77,22 @@ def _listed(bets: Sequence[Stake]) -> str:
 
 
 def _bets(row: SpinRound) -> str:
+    """Return a round's bets, naming the pick that a run of them stands for, and then any other picks."""
+    picks, bets, named = dict(row.picks or {}), list(row.bets), []
+    while bets:
+        alike = [bet.on for bet in takewhile(lambda bet: bet.amount == bets[0].amount, bets)]
+        fitting = [name for name, chosen in picks.items() if chosen and list(chosen) == alike[: len(chosen)]]
+        if name := max(fitting, key=lambda name: len(picks[name]), default=None):
+            chosen = picks.pop(name)
+            named.append(f"{money(bets[0].amount)} on {name} [{', '.join(chosen)}]")
+        else:
+            named.append(_listed(bets[:1]))
+        del bets[: len(chosen) if name else 1]
     remarks = [
         *(["waiting"] if row.waiting else [f"stage {row.stage}"] if row.stage else []),
-        *(f"{name} = {', '.join(bets) or 'nothing'}" for name, bets in (row.picks or {}).items()),
+        *(f"{name} [{', '.join(chosen) or 'nothing'}]" for name, chosen in picks.items()),
         *([f"asked for {_listed(row.asked)}"] if row.asked is not None else []),
         *(["started afresh"] if row.restarted else []),
         *([f"{money(row.held)} in prison"] if row.held else []),
     ]
-    return _listed(row.bets) + (f" ({'; '.join(remarks)})" if remarks else "")
+    return (", ".join(named) or "no bet") + (f" ({'; '.join(remarks)})" if remarks else "")
