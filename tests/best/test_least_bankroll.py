@@ -1,3 +1,6 @@
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 import wagerlab
@@ -95,6 +98,24 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
     result = wagerlab.bankroll(ReadsItsSetup, rounds=3)
     assert not result.search["certain"]
     assert "partial-search" in [note.code for note in result.notes]
+
+
+def test_a_seeded_search_does_not_hang_on_the_clock(monkeypatch):
+    monkeypatch.setattr(least, "FILL_SECONDS", 0.1)
+    usual = wagerlab.bankroll(ReadsItsSetup, rounds=3, seed=1).to_dict()
+    monkeypatch.setattr(least, "time", SimpleNamespace(monotonic=count(step=1000).__next__))
+    assert wagerlab.bankroll(ReadsItsSetup, rounds=3, seed=1).to_dict() == usual
+    assert wagerlab.bankroll(ReadsItsSetup, rounds=3).search != usual["search"]
+
+
+def test_a_player_that_reads_its_money_on_arrival_is_exact():
+    assert wagerlab.analyze(ReadsOnArrival, rounds=3, bankroll=31).method == "exact"
+
+
+def test_a_file_that_reads_only_its_profit_needs_no_smaller_bankrolls_tried():
+    system = {"bets": "red", "rules": [{"if": "profit >= 3", "leave": True}, {"if": "loss", "add": 1}]}
+    result = wagerlab.bankroll(system, risk="10%", rounds=9)
+    assert (result.bankroll, result.search["not_monotone"]) == (by_trying_all(system, 0.1, rounds=9), None)
 
 
 def test_no_risk_at_all_needs_a_unit_more_than_the_rounds():

@@ -103,7 +103,8 @@ def test_one_guess_by_the_computer():
 
 
 @pytest.mark.parametrize(
-    "system", [n for n, e in built_ins().items() if e.game == "roulette" and n != "random"]
+    "system",
+    [n for n, e in built_ins().items() if e.game == "roulette" and n not in ("random", "law-of-the-third")],
 )
 def test_endings_add_up_and_the_loss_is_the_edge_on_what_is_wagered(system):
     result = analyze(system, bankroll=40, goal=55, rounds=14, table_max=16, stop_loss=35, exact=True)

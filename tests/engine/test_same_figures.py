@@ -49,7 +49,8 @@ def test_the_card_game_is_the_same_on_both_engines():
     assert_same("computer", sessions=1000, seed=4, cards=6, goal=90)
 
 
-@pytest.mark.parametrize("system", [*SYSTEMS, "computer"])
+# Any nine of 37 numbers are too many states for the law of the third to be exact.
+@pytest.mark.parametrize("system", sorted({*SYSTEMS, "computer"} - {"law-of-the-third"}))
 def test_exact_and_simulated_figures_agree_under_a_table_maximum(system):
     options = {"cards": 5} if system == "computer" else {**TABLES[0], "rounds": 20}
     exact, sampled = (

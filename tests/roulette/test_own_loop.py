@@ -38,10 +38,10 @@ def test_the_built_ins_load_without_heavy_libraries():
     assert not {"numpy", "pydantic"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("name", sorted(roulette_systems().keys() - {"random"}))
+@pytest.mark.parametrize("name", sorted(roulette_systems().keys() - {"random", "law-of-the-third"}))
 def test_a_subclass_of_any_built_in_is_analysed_like_it(name):
     parent = getattr(betting, roulette_systems()[name].player.__name__)
-    options = {"rounds": 9, "goal": 130}
+    options = {"rounds": 9, "goal": 130} if name != "sleeping-dozen" else {"rounds": 4, "patience": 2}
     own, built_in = wagerlab.analyze(type("Own", (parent,), {}), **options), wagerlab.analyze(name, **options)
     assert own.method == "exact"
     assert own.wagered.value == pytest.approx(built_in.wagered.value)

@@ -23,6 +23,8 @@ from wagerlab.roulette.wheel import ScriptedWheel
 
 _DRAWS_A_PLAY = 400  # going through so many draws takes as long as playing one
 
+_FORMULA_COST = 1.5  # nominal microseconds for each name and sign in a file's formulas
+
 
 class _Seen(Spin):
     """A spin that notes whether the player looked at more than its net result."""
@@ -64,10 +66,12 @@ class RouletteExplorer:
         self._marks: tuple[int, ...] = ()
         if isinstance(player := self.session.player, FilePlayer) and not model.users_code():
             self._marks, self.snapshots.flat = _marks(player), player.progression is None
+            self.branch_cost += _FORMULA_COST * len(player.book.system.parts())
         self._on_table = len(vars(SessionTable(self.seat)))
 
     def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state."""
+        self.seat.ticks, self.seat.played, self.seat.held = self.model.limits.start, 0, ()
         with watched:
             player = self.session.new_player()
         frozen, edit = self.snapshots.freeze_apart(player)

@@ -23,6 +23,7 @@ from wagerlab.runs.simulation import simulated
 USUAL_BUDGET, EXACT_BUDGET = 8e6, 80e6
 # 80,000 sessions give any chance to within 0.35 points.
 _BUDGETS = Budgets(compiled=Budget(2.6e6, wanted=80_000), plain=Budget(5e6, wanted=1_000))
+_SETTING_UP = 5e3
 _MOST_SESSIONS, _MOST_SECONDS = 1_000_000, 12.0
 
 
@@ -95,8 +96,11 @@ def solved(run: Run, budget: float, progress: Progress | None = None) -> Summary
     """Return a run's exact or bounded summary, or raise TooWide or Unexplorable."""
 
     def job(table: StateTable) -> Summary:
-        if budget < EXACT_BUDGET and run.model.limits.rounds > 12:
-            require_repeats(table)
-        return analyse(table, budget, progress)
+        try:
+            if budget < EXACT_BUDGET and run.model.limits.rounds > 12:
+                require_repeats(table)
+            return analyse(table, budget, progress)
+        finally:
+            run.work += _SETTING_UP + table.cost * (1 if run.system.ours else 2)  # a user's table is checked
 
     return with_table(run.model, OutsideState(run.model.users_code()), job)

@@ -29,6 +29,7 @@ class Run:
         self.system = system
         self.setup = setup
         code = () if system.ours else (system.make, *system.arguments.values())
+        self.work = 0.0  # done on it so far, in nominal microseconds
         self.game = system.game
         self.model = self.game.model(system, setup, code)
         self.edge = self.game.system_edge(system, setup, system.ours)

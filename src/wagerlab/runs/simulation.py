@@ -26,6 +26,7 @@ def simulated(
 
     simulation = Simulation(run.model, plan, obstacle, program_of(run.model))
     simulation.run()
+    run.work += simulation.cost
     tally = simulation.tally
     summary = estimate(tally)
     notes = summary.notes = [*([why] if why else []), *simulation.notes, *summary.notes]

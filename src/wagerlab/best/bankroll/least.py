@@ -20,7 +20,7 @@ from wagerlab.runs.run import Run
 
 USUAL_RISK = 0.01
 CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
-_BUDGETS = Budgets(compiled=Budget(6e5), plain=Budget(2.4e6))  # for simulating one bankroll
+_BUDGETS = Budgets(compiled=Budget(1.3e6), plain=Budget(2.4e6))  # for one bankroll
 _NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
 
 
@@ -36,7 +36,13 @@ def least_bankroll(
     if plan.sessions is None:
         plan = plan.simulating(budgets=_BUDGETS, most_seconds=math.inf)
     trials = Trials(system, settings, options, replace(plan, seed_given=False), risk)
-    search = Search(trials.least, trials.most, risk * ROUNDING, trials.bust, progress)
+    began = time.monotonic()
+
+    def clock() -> float:
+        """Return the seconds spent: by counted work or, without a seed, by the clock if that is more."""
+        return max(trials.work / 1e6, 0 if plan.seed_given else time.monotonic() - began)
+
+    search = Search(trials.least, trials.most, risk * ROUNDING, trials.bust, clock, progress)
     sure_bust = trials.never_leaves() and not search.enough(trials.least)
     not_monotone, too_close = None, False
     if not sure_bust:
@@ -80,7 +86,7 @@ def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
     trials.shortcut = trials.glance
     search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)
     trials.shortcut = None
-    deadline = time.monotonic() + BISECT_SECONDS
+    deadline = search.clock() + BISECT_SECONDS
     while not (too_close := _close_in(search, trials, deadline, progress)):
         if not search.failed or search.failed[-1] in trials.figures:
             break
@@ -98,7 +104,7 @@ def _close_in(search: Search, trials: Trials, deadline: float, progress: Progres
     while (high := search.found) and (low := max(search.failed, default=high)) < high - 1:
         if trials.alike(low, high):
             return True
-        if time.monotonic() > deadline:
+        if search.clock() > deadline:
             break
         gaps.append(high - low)
         if progress:

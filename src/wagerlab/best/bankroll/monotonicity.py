@@ -9,9 +9,11 @@ import sys
 from contextlib import suppress
 from dataclasses import fields, replace
 from decimal import Decimal
+from itertools import repeat
 from types import FrameType
 from typing import Any
 
+from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.figures import Figure
 from wagerlab.core.seat import Seat, Seated
 from wagerlab.core.session import Limits, play_out
@@ -45,6 +47,10 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
         return f"--when-short {setup.when_short} makes the bets depend on the bankroll"
     if setup.zero_rule.startswith("en-prison"):
         return "a stake in prison can keep a poorer player at the table"
+    player = getattr(run.model.session(repeat(0), 0), "player", None) if run.system.ours else None
+    if isinstance(player, FilePlayer) and not player.progression:  # a file says what it reads
+        looks = player.book.system.money_read - {"profit"}  # which is the same whatever was brought
+        return "the system looks at its bankroll" if looks else None
     reads: list[str] = []
     spied = _spy_on(setup, ("bankroll", "goal") if goal_moves else ("bankroll",), reads)
     _sample(run, spied, reads)
@@ -64,10 +70,13 @@ def bust_before(run: Run, goal: Decimal) -> Figure | None:
     capped = Run(run.system, replace(run.setup, goal=goal))
     spied = _spy_on(capped.setup, ("goal",), reads)
     _sample(capped, spied, [], sessions=1)
+    watched = Run(run.system, spied)
     try:
-        bust = None if reads else solved(Run(run.system, spied), USUAL_BUDGET / 20).figures["bust"]
+        bust = None if reads else solved(watched, USUAL_BUDGET / 20).figures["bust"]
     except (TooWide, Unexplorable):
         return None
+    finally:
+        run.work += watched.work
     return None if reads else bust
 
 

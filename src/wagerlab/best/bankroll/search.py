@@ -1,6 +1,5 @@
 """Finding the least bankroll that is safe enough, where more money need not be safer."""
 
-import time
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -13,7 +12,9 @@ _GROWTH = 4
 class Search:
     """Tries bankrolls, counted in units, from `least` to `most`.
 
-    Takes those two, the risk, a function that gives a bankroll's chance of bust, and one for progress.
+    Takes those two, the risk, a function that gives a bankroll's chance of bust, one that gives the
+    seconds spent so far, and one for progress.
+
     `busts` has what it has tried, and `stopped` any refusal that kept it from trying larger ones.
     """
 
@@ -23,11 +24,13 @@ class Search:
         most: int,
         risk: float,
         bust: Callable[[int], float],
+        clock: Callable[[], float],
         progress: Progress | None = None,
     ) -> None:
         self.least, self.most, self.risk = least, most, risk
         self.busts: dict[int, float] = {}
         self.stopped: InputError | None = None
+        self.clock = clock
         self._bust, self._progress = bust, progress
 
     @property
@@ -57,9 +60,9 @@ class Search:
 
         With `may_level_off`, also stop once more money no longer lowers the chance of bust.
         """
-        deadline, units = time.monotonic() + seconds, self.least
+        deadline, units = self.clock() + seconds, self.least
         try:
-            while not self.enough(units) and units < self.most and time.monotonic() < deadline:
+            while not self.enough(units) and units < self.most and self.clock() < deadline:
                 if may_level_off and units > 1000 * self.least and self._level():
                     return
                 self._report(len(self.busts), 2 * len(self.busts) + 10)
@@ -71,8 +74,8 @@ class Search:
 
     def fill(self, seconds: float) -> None:
         """Try the skipped bankrolls, taking in turn the smallest and the middle of the likeliest gap."""
-        began = time.monotonic()
-        while (spent := time.monotonic() - began) < seconds:
+        began = self.clock()
+        while (spent := self.clock() - began) < seconds:
             ends = [*self.failed, *([self.found] if self.found else [])]
             if not (gaps := [(low, high) for low, high in pairwise(ends) if high - low > 1]):
                 return

@@ -61,6 +61,7 @@ class Trials:
                     f"To leave when {self.goal} ahead, write --goal +{self.goal}.",
                     "goal",
                 )
+        self.work = 0.0  # in nominal microseconds
         self.figures: dict[int, Figure] = {}
         self.sampled: list[int] = []
         self.floored: set[int] = set()
@@ -83,6 +84,7 @@ class Trials:
         if self.shortcut and (chance := self.shortcut(units)):
             return chance
         analysis = self._analyse(run := self.run(units), units)
+        self.work += run.work
         figure = self.figures[units] = analysis.figures["bust"]
         high = 1.0 if figure.high is None else figure.high
         if analysis.sampled and not figure.value and high > self.risk:
@@ -102,6 +104,7 @@ class Trials:
             return None
         simulation = Simulation(self.run(units).model, _GLANCE)
         simulation.run()
+        self.work += simulation.cost
         busts, sessions = simulation.tally.events["bust"], simulation.tally.sessions
         return busts / sessions if busts > 2 + 1.5 * self.risk * sessions else None
 
@@ -109,7 +112,8 @@ class Trials:
         """Return a proved lower bound on bust, if it is above the risk. `ceiling` is a safe bankroll."""
         if self.goal or self.sampled:
             return None
-        bust = bust_before(self.run(units), _HEADROOM * ceiling * self.unit)
+        bust = bust_before(run := self.run(units), _HEADROOM * ceiling * self.unit)
+        self.work += run.work
         if bust is None or (bust.low or 0) <= self.risk * ROUNDING:
             return None
         self.figures[units] = Figure(bust.low, bust.low, 1.0)

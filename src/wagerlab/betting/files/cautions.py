@@ -15,7 +15,7 @@ def cautions(system: Definition) -> Iterator[Note]:
     for first, blocking in shadowed.items():
         cause = f"{blocking} has no `if` and so ends every spin. Move it down, or give it continue = true."
         yield Note("unreached-rule", f"{first} is never tried, because {cause}")
-    parts = [part for formula in system.formulas() for part in formula.parts()]
+    parts = system.parts()
     named = {name for part in parts for name in part.bets} | {chip.bet for chip in system.chips()}
     named.update(name for pick in system.picks for name in pick.names())
     for pick in (pick for pick in system.picks if pick.name not in named):

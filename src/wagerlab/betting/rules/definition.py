@@ -185,10 +185,10 @@ class Definition:
     rounds_each_step: bool = True
 
     @cached_property
-    def reads_start(self) -> bool:
-        """Whether anything in it depends on the starting bankroll."""
-        formulas = [*self.formulas(), *(counter.start for counter in self.counters)]
-        return any(part.op in ("start", "profit", "bankroll") for each in formulas for part in each.parts())
+    def money_read(self) -> frozenset[str]:
+        """Which of `bankroll`, `start` and `profit` it uses, in play or in a counter's start."""
+        parts = [*self.parts(), *(part for counter in self.counters for part in counter.start.parts())]
+        return frozenset(part.op for part in parts) & {"bankroll", "start", "profit"}
 
     def chips(self) -> list[Chip]:
         """Return the chips of every stage, and those that a wait watches."""
@@ -210,3 +210,7 @@ class Definition:
             found += [rule.condition] if rule.condition else []
             found += [value for change in rule.actions.changes for _, value in change.values]
         return found
+
+    def parts(self) -> list[Formula]:
+        """Return those with all that is inside them."""
+        return [part for formula in self.formulas() for part in formula.parts()]

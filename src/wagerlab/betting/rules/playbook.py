@@ -51,7 +51,7 @@ class Playbook(Constant):
     """
 
     def __init__(self, system: Definition, layout: Layout, unit: int, on: str, start: int) -> None:
-        parts = [part for formula in system.formulas() for part in formula.parts()]
+        parts = system.parts()
         for_all = [name for part in parts for name in part.bets]
         for_all += [name for pick in system.picks for name in _bets_in(pick)]
         if layout.wheel:
@@ -153,7 +153,7 @@ class Playbook(Constant):
         system = self.system
         imagined = [stage.chips for stage in system.stages if stage.paper or system.wait.length]
         names = [chip.bet for chips in (*imagined, system.wait.on) for chip in chips]
-        names += [name for each in system.formulas() for part in each.parts() for name in part.bets]
+        names += [name for part in system.parts() for name in part.bets]
         masks = [self.fixed_mask([name]) for name in names]
         for pick, options in zip(system.picks, self.options, strict=True):
             masks += [None if isinstance(each, str) else each.mask for each in options if pick.drop]

@@ -93,7 +93,7 @@ class FilePlayer(Player):
     def __init__(self, table: Table, system: Definition) -> None:
         super().__init__(table)
         setup = self.setup
-        start = setup.bankroll if system.reads_start else Decimal(0)  # reading it slows the bankroll search
+        start = setup.bankroll if system.money_read else Decimal(0)  # reading it slows the bankroll search
         self.book = book = playbook_of(system, table.layout, setup.unit, setup.on, start)
         self.staying = True
         self.counters = tuple(book.counters)

@@ -21,7 +21,8 @@ _LOOK_AHEAD = 64  # rounds
 _COARSEST = 1e-7
 _TRIAL = 0.1  # the share of the budget that is spent before any forecast
 _FIRST_LOOK = 0.03  # and before a look for growth so steep that it is plain even then
-_EARLY_ROUNDS, _FURTHEST_FORECAST, _FAR_BEYOND = 40, 20, 300  # rounds; times those played; budgets
+_EARLY_ROUNDS, _FURTHEST_FORECAST, _FAR_BEYOND = 64, 20, 300  # rounds; times those played; budgets
+_MOSTLY_PROBES, _BEYOND = 0.8, 2.5  # the share of the work; budgets
 _MOST_BYTES = 350_000_000
 _ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
 _FLOW_BUDGETS = 3  # moving probability may take this many times the budget for exploring
@@ -35,8 +36,15 @@ class TooWide(Exception):
 
 
 def analyse(table: StateTable, budget: float, progress: Progress | None = None) -> Summary:
-    """Return a table's exact or bounded figures within a budget of nominal microseconds, or raise TooWide."""
-    return _Pass(table, budget, progress).run()
+    """Return a table's exact or bounded figures within a budget of nominal microseconds, or raise TooWide.
+
+    Either way the work is added to the table's `cost`.
+    """
+    forward = _Pass(table, budget, progress)
+    try:
+        return forward.run()
+    finally:
+        table.cost += forward.chain.cost + forward.flow_cost
 
 
 class _Pass:
@@ -136,7 +144,8 @@ class _Pass:
         """Raise TooWide if the ways that a session can go multiply so fast that no budget would do.
 
         Their number grows about as a power of the rounds played. Limits often bend that curve later, so the
-        forecast must be hundreds of times the budget before it is believed.
+        forecast must be hundreds of times the budget before it is believed. Less will do once a fair share
+        is spent and nearly every cell takes a probe, as then the budget buys few cells.
         """
         masses = np.sort(self.masses[self.masses > 0])
         self.widths.append(max(1, len(masses) - int(np.searchsorted(np.cumsum(masses), WIDEST / 2))))
@@ -145,7 +154,8 @@ class _Pass:
         half = played // 2
         power = math.log(self.widths[-1] / self.widths[half - 1]) / math.log(played / half)
         longer = min(1 + self._rounds_left() / played, 1 / max(1 - self.alive, 1 / _FURTHEST_FORECAST))
-        if self._spent() * longer**power > _FAR_BEYOND * self.budget:
+        probing = self.table.cost > _MOSTLY_PROBES * self._spent() and self._spent() > _TRIAL * self.budget
+        if self._spent() * longer**power > (_BEYOND if probing else _FAR_BEYOND) * self.budget:
             raise TooWide
 
     def _give_up_if_hopeless(self, masses: Chances) -> None:
