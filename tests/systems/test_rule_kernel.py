@@ -13,6 +13,7 @@ from wagerlab.betting.built_ins import progressions
 from wagerlab.betting.compiler.compile import program_of
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import play_out
+from wagerlab.engine.simulate import plain
 from wagerlab.engine.simulate.native import PLAIN
 from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 from wagerlab.engine.streams import session_seeds, streams
@@ -42,8 +43,8 @@ def on_the_plain_loop(model, sessions):
 def assert_alike(model, sessions):
     """Compare the sessions that the kernel finishes, and return how many those are."""
     pairs = zip(on_the_kernel(model, sessions), on_the_plain_loop(model, sessions), strict=True)
-    finished = [(kernel, plain) for kernel, plain in pairs if kernel[0] != PLAIN]
-    assert [kernel for kernel, _ in finished] == [plain for _, plain in finished]
+    finished = [(fast, slow) for fast, slow in pairs if fast[0] != PLAIN]
+    assert [fast for fast, _ in finished] == [slow for _, slow in finished]
     return len(finished)
 
 
@@ -98,8 +99,15 @@ def test_sessions_that_outgrow_64_bits_are_played_exactly():
     system["rules"].insert(0, {"if": "hit 0", "set": {"x": 0}, "add": 1})
     assert 0 < assert_alike(model_of(system, rounds=30), 60) < 60
     run = {"rounds": 30, "sessions": 60, "seed": 2, "workers": 1}
-    fast, plain = (wagerlab.simulate(system, engine=engine, **run) for engine in ("compiled", "python"))
-    assert (fast.engine, fast.figures) == ("compiled", plain.figures)
+    fast, slow = (wagerlab.simulate(system, engine=engine, **run) for engine in ("compiled", "python"))
+    assert (fast.engine, fast.figures) == ("compiled", slow.figures)
+
+
+@pytest.mark.parametrize("most_total", [500, 10**6])
+def test_the_kernel_follows_the_bankroll_for_a_chart_as_the_plain_loop_does(most_total):
+    model = model_of("oscars-grind", bankroll=12, rounds=40, zero_rule="en-prison")
+    compiled = RuleEngine(model, SEED, program_of(model)).courses(70, 25, most_total)
+    assert compiled == plain.courses(model, SEED, 70, 25, most_total)
 
 
 def test_the_longest_window_is_counted_rightly():

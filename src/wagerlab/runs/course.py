@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
+from wagerlab.betting.compiler.compile import program_of
 from wagerlab.core.money import TICKS
 from wagerlab.engine.model import Model
 from wagerlab.engine.simulate import plain
@@ -31,14 +32,23 @@ def course_of(analysis: Analysis, model: Model) -> Course:
     fan = _up_to(analysis.fan, over) if analysis.fan else None
     rounds = min(_MOST_TOTAL // _PATHS, fan.rounds[-1]) if fan else int(min(_MOST_ROUNDS, over))
     sessions = _PATHS if fan else min(_FAN_SESSIONS, setup.sessions or _FAN_SESSIONS)
-    outside_state = OutsideState(model.users_code())
-    try:  # one round more than is shown tells which sessions end there
-        with Rehearsal(outside_state.active, must_finish=True):
-            courses = plain.courses(model, setup.seed or 0, sessions, rounds + 1, _MOST_TOTAL)
-    finally:
-        outside_state.restore()
+    courses = _courses(model, setup.seed or 0, sessions, rounds + 1)  # one more shows which end there
     fan = fan or _estimated_fan(courses, _marks(rounds))
     return Course(fan, [_path(course, rounds) for course in courses[:_PATHS]], fan.rounds[-1] < over)
+
+
+def _courses(model: Model, seed: int, sessions: int, rounds: int) -> list[list[int]]:
+    if sessions > _PATHS and (program := program_of(model)):
+        from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
+
+        if compiled := RuleEngine(model, seed, program).courses(sessions, rounds, _MOST_TOTAL):
+            return compiled
+    outside_state = OutsideState(model.users_code())
+    try:
+        with Rehearsal(outside_state.active, must_finish=True):
+            return plain.courses(model, seed, sessions, rounds, _MOST_TOTAL)
+    finally:
+        outside_state.restore()
 
 
 def _up_to(fan: Fan, last: float) -> Fan | None:

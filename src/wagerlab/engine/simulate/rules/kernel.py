@@ -82,10 +82,11 @@ def _result(m: Machine, state: Any) -> int:
 
 
 @compiled(_nrt=False, error_model="numpy")
-def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
+def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: Any) -> int:
     """Play a session for each seed, and write its record into a column of `out`. Returns the steps taken.
 
-    A session that the kernel cannot finish has the ending PLAIN.
+    A session that the kernel cannot finish has the ending PLAIN. Unless `courses` is empty, each session's
+    row there gets what it would leave with after each round.
     """
     r, code = m.registers, m.code
     goal, floor, stop, rounds = limits.goal, limits.floor, limits.stop, limits.rounds
@@ -284,6 +285,8 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any) -> int:
                 drawdown = max(drawdown, peak - ticks)
                 if ticks + held > p.MOST_TICKS or wagered > p.LARGEST:
                     break
+                if len(courses):
+                    courses[session, played] = ticks + held // 2
                 r[p.TICKS], r[p.WAGERED], r[p.NET], r[p.HIT] = ticks, wagered, net, hit
                 r[p.CYCLE_PROFIT] += gain
                 r[p.PAST_PEAK] = gain - r[p.BELOW_PEAK]
