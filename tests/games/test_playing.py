@@ -267,7 +267,18 @@ def test_the_bankroll_search_knows_that_a_favourable_bet_need_not_go_bust():
     game = {"results": {"win": 3, "lose": 1}, "bets": {"good": {"win": 1}, "bad": {"lose": 1}}}
     # The gambler's ruin: bust has the chance (1/3) ** bankroll, which is first under 1% at 5.
     assert wagerlab.bankroll("flat", game=game, rounds="unlimited", goal="+200").bankroll == 5
+    assert wagerlab.bankroll("flat", game=game, rounds="unlimited").bankroll == 5
     assert wagerlab.bankroll("flat", game=game, on="bad", rounds="unlimited").search["never_leaves"]
+
+
+@pytest.mark.parametrize(("options", "ruin"), [({}, (9 / 11) ** 10), ({"stop_loss": 4}, (9 / 11) ** 4)])
+def test_the_risk_of_ruin_in_a_session_with_no_end(options, ruin):
+    game = {"results": {"win": 11, "lose": 9, "push": 5}, "bets": {"good": {"win": 1, "push": 0}}}
+    result = wagerlab.analyze("flat", game=game, bankroll=10, rounds="unlimited", **options)
+    assert result.method == "exact" and result.final.value is None and result.goal.high == 0
+    assert result.bust.value + result.stop_loss.value == pytest.approx(ruin, rel=1e-9)
+    assert (result.time.value, result.ahead.value) == pytest.approx((1 - ruin, 1 - ruin), rel=1e-9)
+    assert "gains without limit" in repr(result)
 
 
 def test_games_can_be_varied():
@@ -306,6 +317,8 @@ def test_a_backtest_pays_a_changed_wheels_odds():
         (lambda: wagerlab.backtest("flat", [1, 2], game="craps"), "recorded spins are for roulette"),
         (lambda: wagerlab.backtest("flat", [1, 2], game=MULTIPLIED), "random odds"),
         (lambda: wagerlab.backtest("flat", [1, 2], game=RED_WINS), "has 2, which .* a weight of 0"),
+        (lambda: wagerlab.analyze("flat", on="banker"), "It needs --game baccarat"),
+        (lambda: wagerlab.analyze(MIXED), "states a game, not a betting system"),
         (lambda: wagerlab.bets(game="higher-lower"), "no table of bets"),
     ],
 )

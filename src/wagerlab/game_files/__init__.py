@@ -11,9 +11,10 @@ from pathlib import Path
 from wagerlab.core.toml.plain import DEEPEST, plain
 from wagerlab.core.toml.syntax import Parsed, parse, read_text
 from wagerlab.game_files.checks import Stated, check, past_the_limits
+from wagerlab.game_files.layouts import PayTable
 from wagerlab.game_files.problems import GAME_FILE, GameFileError
 
-__all__ = ["BUILT_IN", "GameFileError", "Stated", "from_data", "from_file", "from_toml"]
+__all__ = ["BUILT_IN", "GameFileError", "Stated", "from_data", "from_file", "from_toml", "needs_game"]
 
 # A file in this folder is a built-in game, named as the file is.
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("built_in").glob("*.toml"))}
@@ -41,6 +42,14 @@ def from_toml(text: str, label: str = _UNNAMED, fallback_name: str = _UNNAMED.lo
         if isinstance(game := check(plain(data, GAME_FILE), fallback_name, whole=True), Stated):
             return game
     return _stated(parse(text, GAME_FILE), label, fallback_name)
+
+
+def needs_game(bet: str) -> str | None:
+    """Return what to say of a name that is no roulette bet, if it is a bet of a built-in pay table."""
+    for game, path in BUILT_IN.items():
+        if isinstance(layout := from_file(path).layout, PayTable) and layout.has_bet(bet):
+            return f"'{bet}' is not a roulette bet. It needs --game {game}."
+    return None
 
 
 def _read_at_once(text: str) -> dict[str, object] | None:

@@ -1,12 +1,15 @@
 """Roulette's entry in the registry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from wagerlab.core.errors import InvalidBet
 from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
+from wagerlab.game_files import needs_game
 from wagerlab.games.game import Game, Words
 from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.names import chips_of
 from wagerlab.roulette.odds import best_edge, is_fair
 from wagerlab.roulette.player import Player
 
@@ -16,6 +19,13 @@ if TYPE_CHECKING:
 
 class Roulette(Game):
     """Roulette on one of the standard wheels."""
+
+    def setup(self, given: Mapping[str, object]) -> Setup:
+        """Return the set-up, and name the game to give where `--on` is a bet of a built-in pay table."""
+        setup = super().setup(given)
+        if "on" in given and self.has_wheel and not _is_a_bet(setup) and (cure := needs_game(setup.on)):
+            raise InvalidBet(cure, "on")
+        return setup
 
     def model(self, system: Callable[..., Any], setup: Setup, users_code: Sequence[object]) -> "Model":
         """Return the engine's model, and refuse a first bet that is under the table minimum."""
@@ -47,6 +57,13 @@ class Roulette(Game):
     def equipment(self, setup: Setup) -> list[str]:
         """Return the wheel and its zero rule."""
         return [f"{setup.wheel} wheel", "no zero rule" if setup.zero_rule == "none" else setup.zero_rule]
+
+
+def _is_a_bet(setup: Setup) -> bool:
+    try:
+        return bool(chips_of(layout_for(setup), setup.on))
+    except InvalidBet:
+        return False
 
 
 GAME = Roulette(

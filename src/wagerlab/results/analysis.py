@@ -92,7 +92,7 @@ class Analysis(CommandResult):
 
     @property
     def favours_player(self) -> bool:
-        """Whether some bet of this game wins on average."""
+        """Whether some bet that the system may place wins on average."""
         return (self.setup.edge or 0) < 0
 
     def cost(self, decimals: int) -> Figure:

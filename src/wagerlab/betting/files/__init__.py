@@ -93,6 +93,9 @@ def _stated(parsed: Parsed, label: str, fallback_name: str, wheel: str | Layout 
     from wagerlab.betting.files.build import build  # worker processes need no pydantic
     from wagerlab.betting.files.checks import Checked, check
 
+    if parsed.data.keys() & {"results", "base"}:
+        cure = f"Name a system, and give this file with --game, as in: analyze martingale --game {label}"
+        raise SystemFileError(label, [Problem("", f"It states a game, not a betting system. {cure}")])
     checked = check(parsed.data, wheel, whole=not parsed.problems)
     mistakes = [] if isinstance(checked, Checked) else checked
     SystemFileError.refuse(label, parsed.with_mistakes(mistakes))

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from wagerlab.betting.rules.following import TARGETS, chips_after, follows
@@ -10,7 +9,7 @@ from wagerlab.betting.rules.positions import KINDS
 from wagerlab.core.errors import InvalidBet, did_you_mean
 from wagerlab.core.setup import CHOICES
 from wagerlab.core.toml.problems import quoted
-from wagerlab.game_files import BUILT_IN, from_file
+from wagerlab.game_files import needs_game
 from wagerlab.game_files.layouts import PayTable
 from wagerlab.game_files.problems import LONGEST_NAME
 from wagerlab.roulette.layout import layout_of
@@ -139,9 +138,7 @@ class Vocabulary(NamedTuple):
             return name
         if hint := did_you_mean(key, self.picks):
             raise ValueError(f"'{name[:60]}' is not a bet or a pick.{hint}")
-        if game := next((game for game, path in BUILT_IN.items() if _has_bet(path, name)), None):
-            raise ValueError(f"'{name}' is not a roulette bet. It needs --game {game}.")
-        raise ValueError(refusal)
+        raise ValueError(needs_game(name) or refusal)
 
     def unknown(self, name: str, called: bool = False) -> str:
         """Return the message for a name that means nothing where it stands, with what was likely meant."""
@@ -163,10 +160,6 @@ class Vocabulary(NamedTuple):
         hint = f" Did you mean '{_OTHER_WORDS[key]}'?" if key in _OTHER_WORDS else hint
         declare = " A number of your own needs a start, as in counters = { size = 1 }."
         return f"There is no quantity, condition or counter '{name}'.{hint or declare}"
-
-
-def _has_bet(game: Path, name: str) -> bool:
-    return isinstance(layout := from_file(game).layout, PayTable) and layout.has_bet(name)
 
 
 def _fixed(name: str) -> bool:

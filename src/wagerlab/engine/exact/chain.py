@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wagerlab.core.errors import blame
-from wagerlab.core.session import Ending
+from wagerlab.core.session import Ending, Limits
 from wagerlab.engine.model import ROUND
 from wagerlab.engine.table.line_cursor import Entries, symbol_of
 from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
@@ -68,14 +68,15 @@ class Worths:
 
 
 class Chain:
-    """Takes the table and the worths. Each cell is in one of three groups.
+    """Takes the table, the worths and the limits. Each cell is in one of three groups.
 
     `owners` have their edges stored. `closed` cells end the session as `endings` says, `at_limit` where
     that outranks time. `waiting` cells are not explored yet, or must be asked anew in every round.
     """
 
-    def __init__(self, table: StateTable, worths: Worths) -> None:
+    def __init__(self, table: StateTable, worths: Worths, limits: Limits) -> None:
         self.table = table
+        self.limits = limits
         self.worths = worths
         self.cells: list[Cell] = []
         self.worth = Column(np.int32)
@@ -164,7 +165,7 @@ class Chain:
 
     def _coming(self, first: int, rounds: range) -> Iterator[tuple[int, float, int]]:
         """Yield, round by round, the cells that exploring has just added and that no limit ends."""
-        limits, cells = self.table.model.limits, self.cells
+        limits, cells = self.limits, self.cells
         low, high = limits.low, min(limits.goal, LARGEST_TICKS)
         for played in rounds:
             new, first = range(first, len(cells)), len(cells)
@@ -191,7 +192,7 @@ class Chain:
 
     def _sort_new(self) -> None:
         """Put each new cell among the closed or the waiting."""
-        limits, refunds, numbers = self.table.model.limits, self.table.refunds, self.worths.numbers
+        limits, refunds, numbers = self.limits, self.table.refunds, self.worths.numbers
         first, low = len(self.worth.items), limits.low
         new, high = self.cells[first:], limits.goal
         self.worth.extend(

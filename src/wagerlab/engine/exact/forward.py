@@ -9,9 +9,10 @@ import math
 import numpy as np
 
 from wagerlab.core.figures import Progress
-from wagerlab.core.session import Ending
+from wagerlab.core.session import Ending, Limits
 from wagerlab.engine.exact.chain import LARGEST_TICKS, Chain, Chances, Ids
 from wagerlab.engine.exact.ledger import Ledger
+from wagerlab.engine.exact.safety import safe_bankroll
 from wagerlab.engine.summary import Summary
 from wagerlab.engine.table.state_table import StateTable
 
@@ -51,7 +52,7 @@ class _Pass:
     def __init__(self, table: StateTable, budget: float, progress: Progress | None) -> None:
         self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
         self.ledger = Ledger(self.model, table.explorer.may_quit)
-        self.chain = Chain(table, self.ledger.worths)
+        self.chain = Chain(table, self.ledger.worths, self.model.limits)
         line = table.cursor.apply((), table.start_edit) if table.cursor else ()
         self.chain.add([(table.start, self.model.limits.start, line)])
         self.masses: Chances = np.ones(1)
@@ -70,6 +71,8 @@ class _Pass:
         else:
             while self.alive > _ALL_BUT and self.flow_cost < _SOLVE_AFTER * (5 if self.alive > _FEW else 1):
                 self._round()
+                if self.played % 16 == 0 and self._found_safety():
+                    break
             if self.alive and not self._solve():
                 while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
                     self._round()
@@ -100,7 +103,7 @@ class _Pass:
     def _round(self) -> None:
         chain, ledger = self.chain, self.ledger
         self.spent_before.append(self._spent())
-        if self.alive > _FEW or not self.model.unlimited:
+        if (self.alive > _FEW and not ledger.goal_is_safety) or not self.model.unlimited:
             ledger.sample_fan(self.played, chain.worth.items, self.masses)
         passing = chain.expand(*self._worth_exploring()) if self.masses[chain.waiting].any() else None
         if passing:
@@ -204,10 +207,22 @@ class _Pass:
         explored, flowed = chain.cost - self.rebuilt_at[0], self.flow_cost - self.rebuilt_at[1]
         worth_it = len(chain.cells) > 20_000 and flowed > explored and 5 * len(active) < len(chain.cells)
         if len(active) and (worth_it or (chain.size > _MOST_BYTES and 2 * len(active) < len(chain.cells))):
-            cells, cost = [chain.cells[cell] for cell in active.tolist()], chain.cost
-            self.chain = chain = Chain(self.table, self.ledger.worths)
-            chain.add(cells)
-            chain.cost, self.masses, self.rebuilt_at = cost, masses[active], (cost, self.flow_cost)
+            self._rebuild(chain.limits)
+
+    def _rebuild(self, limits: Limits) -> None:
+        """Start a new chain from the cells that have probability."""
+        active, cost = np.flatnonzero(self.masses), self.chain.cost
+        cells = [self.chain.cells[cell] for cell in active.tolist()]
+        self.chain = Chain(self.table, self.ledger.worths, limits)
+        self.chain.add(cells)
+        self.chain.cost, self.masses, self.rebuilt_at = cost, self.masses[active], (cost, self.flow_cost)
+
+    def _found_safety(self) -> bool:
+        """Make the chain finite by stopping at the bankroll past which no session ends, if there is one."""
+        if self.model.setup.own_layout and self.alive and (safe := safe_bankroll(self.table)):
+            self.ledger.goal_is_safety = True
+            self._rebuild(self.model.limits._replace(goal=safe))
+        return self.ledger.goal_is_safety
 
     def _time_is_up(self) -> None:
         chain = self.chain
@@ -243,7 +258,7 @@ class _Pass:
             return False
         self.masses = np.pad(solved.resting, (0, len(chain.cells) - len(solved.resting)))
         self._drop(unexplored)
-        ledger.endless = float(self.masses[solved.trapped].sum())
+        ledger.endless += float(self.masses[solved.trapped].sum())
         endings = np.full(len(chain.cells), Ending.TIME, np.int32)
         endings[chain.closed.items] = chain.endings.items
         ledger.end(chain.worth.items, endings, self.masses, None)

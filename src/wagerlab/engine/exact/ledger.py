@@ -8,12 +8,14 @@ from numpy.typing import NDArray
 from wagerlab.core.figures import Figure, Note
 from wagerlab.core.session import NO_LIMIT, Ending
 from wagerlab.engine.exact.chain import Chances, Ids, Worths
+from wagerlab.engine.exact.safety import UNSAFE
 from wagerlab.engine.model import Model
 from wagerlab.engine.summary import LEVELS, Summary
 from wagerlab.engine.table.state_table import StateTable
 
 EXACT_WITHIN = 1e-9
 _ROUNDING = 1e-200  # a chance this small is a float's underflow, and no reason to lose a bound
+_INFINITE = 10**306  # ticks, which results show as no finite amount
 _MOST_FAN_POINTS = 1000
 _LEVELS = np.array(LEVELS) - 1e-12  # a chance that is a level itself must not miss it by rounding
 
@@ -30,6 +32,8 @@ class Ledger:
         self.lengths: dict[int, float] = {}
         self.rounds = self.wagered = 0.0
         self.dropped = self.endless = 0.0
+        self.goal_is_safety = False  # whether the chain's goal stands for the bankroll that is safe for ever
+        self._safe = 0.0  # the chance of reaching that
         self.fan: dict[int, list[int]] = {}
         self._slack = {"final": 0.0, "wagered": 0.0, "rounds": 0.0}  # the most that the dropped could add
         self._dropped_ticks = 0.0  # weighted by their chance
@@ -37,6 +41,9 @@ class Ledger:
 
     def end(self, worth: Ids, endings: NDArray[np.int32], masses: Chances, played: int | None) -> None:
         """Book sessions that end with these worths, after `played` rounds if that is known."""
+        if self.goal_is_safety:
+            self._safe += float(masses[endings == Ending.GOAL].sum())
+            masses = np.where(endings == Ending.GOAL, 0, masses)
         if mass := float(masses.sum()):
             self.endings += np.bincount(endings, masses, len(Ending))
             np.add.at(self._finals(), worth, masses)
@@ -90,6 +97,8 @@ class Ledger:
 
     def summary(self) -> Summary:
         """Return the figures, with the dropped probability carried into their bounds."""
+        if self._safe:
+            self._book_the_safe()
         limits, dropped = self.model.limits, self.dropped
         summary = Summary("exact" if self._exact() else "bounded", fan=self.fan, dropped=dropped)
         finals = sorted(p for p in zip(self.worths.numbers, self._finals().tolist(), strict=False) if p[1])
@@ -101,7 +110,7 @@ class Ledger:
         for name, low in chances.items():
             high = low if ruled_out.get(name) else low + dropped
             summary.figures[name] = self._between(min(low, 1.0), min(high, 1.0))
-        final = math.fsum(ticks * mass for ticks, mass in finals)
+        final = math.inf if self._safe else math.fsum(ticks * mass for ticks, mass in finals)
         for name, low in (("final", final), ("rounds", self.rounds), ("wagered", self.wagered)):
             endless = low == math.inf
             summary.figures[name] = (
@@ -114,6 +123,17 @@ class Ledger:
             summary.spreads[name] = _spread(values, masses, summary.figures[name])
         summary.notes = self._notes(summary)
         return summary
+
+    def _book_the_safe(self) -> None:
+        """Count the sessions that reached safety as never ending, with no limit to their money."""
+        self.dropped += self._safe * UNSAFE
+        sure = self._safe * (1 - UNSAFE)
+        self.endless += sure
+        self.endings[Ending.TIME] += sure
+        number = self.worths.numbers.setdefault(_INFINITE, len(self.worths.numbers))
+        self._finals()[number] += sure
+        self.rounds = self.wagered = math.inf
+        self._slack["final"] = 0
 
     def _exact(self) -> bool:
         """Tell whether too little was dropped to matter, in chance and in the money that it may hold."""

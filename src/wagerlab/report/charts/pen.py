@@ -101,7 +101,7 @@ def ticks(axis: Axis, say: Say = number, most: int = 5, whole: bool = False) -> 
         if axis.axes.yaxis is axis or sum(len(label) + 2 for label in labels) <= 7 * most:
             break
     axis.set_major_locator(locator)
-    axis.set_major_formatter(FuncFormatter(lambda value, _: say(round(value, 12) + 0.0)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: say(round(float(value), 12) + 0.0)))
 
 
 def finite(value: float | None) -> float:

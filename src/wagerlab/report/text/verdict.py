@@ -109,9 +109,11 @@ def _average(analysis: Analysis) -> str:
         return f"The average {said.money} is {average}."
     if setup.fair:
         return f"{said.fair} is fair: over any fixed number of {said.round}s it costs nothing on average."
+    if final.value is None and analysis.favours_player:
+        return "These odds favour the player: a session that survives its start gains without limit."
     if final.high is None and analysis.sampled:
         return f"The one session played ended with {words.money(final.value or 0)} of {words.money(start)}."
-    if (cost.value or 0) < 0 and analysis.favours_player and (cost.high or 0) >= 0:
+    if (cost.value or 0) < 0 and analysis.favours_player and cost.high is not None and cost.high >= 0:
         unsure = "Some of these bets may favour the player, but these figures cannot tell a gain from a loss"
         return f"{unsure}: on average your {words.money(start)} becomes {average}."
     if (cost.value or 0) < 0 and analysis.favours_player:
