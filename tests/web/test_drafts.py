@@ -1,6 +1,7 @@
 """A system file loses nothing on its way through the editor, and the chart's bars lose no probability."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,8 @@ def through_the_editor(data):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 def test_an_example_comes_back_as_written(path):
     text = path.read_text("utf-8")
-    assert through_the_editor(from_toml(text)) == from_toml(text.replace('on = "red"', "on = { red = 1 }"))
+    in_full = re.sub(r'\b(on|bets) = ("\w+")', r"\1 = { \2 = 1 }", text)
+    assert through_the_editor(from_toml(text)) == from_toml(in_full)
 
 
 @pytest.mark.parametrize("text", UNUSUAL)

@@ -7,15 +7,23 @@ from decimal import Decimal
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import to_money, to_ticks
 
-# The keys of a draft whose text is a name, or a word, even where it looks like a number.
-_WORDS = frozenset({"name", "description", "go", "format"})
-_TYPED_IN = ("bets", "progression", "wait", "stages")
+# The keys of a draft whose text may be a name, even where it looks like a number.
+_WORDS = frozenset({"name", "description", "go", "format", "rules"})
+_TYPED_IN = ("bets", "progression", "back", "wait", "stages")
 _BETWEEN = re.compile(r"[\s;]+|(?<=\d)[-–]")
 
 
 def read_amount(typed: str) -> Decimal:
     """Return an amount as every command reads it: `2,500` is 2500 and `10,5` is 10.50."""
     return to_money(to_ticks(typed))
+
+
+def read_number(typed: str) -> float:
+    """Return an amount as a file holds it, or raise InputError."""
+    if not typed.strip():
+        raise InputError("A number is missing here.")
+    amount = read_amount(typed)
+    return int(amount) if amount == int(amount) else float(amount)
 
 
 def list_items(typed: str, *, whole: bool = False) -> list[str]:
@@ -43,7 +51,7 @@ def _read(value: object, key: str) -> object:
     if isinstance(value, dict):
         return {name: part if name in _WORDS else _read(part, name) for name, part in value.items()}
     if not isinstance(value, list):
-        return number_in(value) if key not in _TYPED_IN else value
+        return number_in(value) if key == "back" or key not in _TYPED_IN else value
     if key in ("bets", "on"):
         return [[bet[0], *map(number_in, bet[1:])] if isinstance(bet, list) and bet else bet for bet in value]
     if key in ("progression", "line") and len(value) == 1 and isinstance(value[0], str):
@@ -55,6 +63,5 @@ def number_in(value: object) -> object:
     """Return the number in a typed text, or else the value as it is."""
     if isinstance(value, str):
         with suppress(InputError):
-            amount = read_amount(value)
-            return int(amount) if amount == int(amount) else float(amount)
+            return read_number(value)
     return value

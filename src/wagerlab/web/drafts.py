@@ -1,7 +1,8 @@
 """A system file as the editor holds it.
 
 A draft has a file's keys, with shorthand written out. Bets and stages are lists, because their order counts
-and JavaScript would move a key such as "17" to the front of an object.
+and JavaScript would move a key such as "17" to the front of an object. `rules.drafting` says how
+it holds rules, counters and picks.
 """
 
 import re
@@ -11,14 +12,18 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from wagerlab.betting.built_ins import progressions
+from wagerlab.betting.files import from_data
 from wagerlab.betting.files.checks import Checked, check
 from wagerlab.betting.files.problems import Problem
 from wagerlab.betting.rules.definition import RESULTS
 from wagerlab.core.errors import InputError
+from wagerlab.core.toml.plain import Data
 from wagerlab.report.words import count
+from wagerlab.web.rules.drafting import Drafter, written_picks, written_quantities, written_rules
 
 Pairs = list[tuple[str, Any]]
 
+_WRITERS = {"rules": written_rules, "counters": written_quantities, "picks": written_picks}
 _PROPER = {"dalembert": "d'Alembert", "labouchere": "Labouchère", "oscars": "Oscar's", "bond": "Bond"}
 
 
@@ -27,9 +32,9 @@ class _Part(BaseModel):
 
     model_config = ConfigDict(extra="allow")
 
-    def to_data(self) -> dict[str, Any]:
-        """Return this part as a file states it."""
-        return {key: _written(key, value) for key, value in self if value is not None}
+    def to_data(self, place: str = "") -> Data:
+        """Return this part as a file states it. `place` begins the names of its fields."""
+        return {key: _written(key, value, place + key) for key, value in self if value is not None}
 
 
 class _Wait(_Part):
@@ -82,7 +87,7 @@ def spelt_out(name: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def to_draft(data: dict[str, Any]) -> dict[str, Any]:
+def to_draft(data: Data) -> Data:
     """Return the draft of a valid file's data."""
     checked = check(data, None, whole=True)
     assert isinstance(checked, Checked)
@@ -91,24 +96,44 @@ def to_draft(data: dict[str, Any]) -> dict[str, Any]:
     if built_in := checked.built_in:
         name = next(name for name, player in progressions().items() if player is built_in.player)
         draft["progression"] = {"name": name, **dict(built_in.arguments)}
-    if "stages" in draft:
-        draft["stages"] = [{"name": name, **stage} for name, stage in draft["stages"].items()]
-    for part in (draft, draft.get("wait", {}), *draft.get("stages", ())):
-        part.update({key: list(part[key].items()) for key in ("bets", "on") if key in part})
-    return draft
+    drafter = Drafter(checked)
+    if "counters" in draft:
+        draft["counters"] = drafter.quantities(draft["counters"])
+    if "picks" in draft:
+        picks = zip(draft["picks"], checked.picks.values(), strict=True)
+        draft["picks"] = {name: drafter.pick(pick) for name, pick in picks}
+    stages = [{"name": name, **stage} for name, stage in draft.get("stages", {}).items()]
+    for part, own in zip(
+        (draft, *stages), (checked.keys, *(checked.keys.stages or {}).values()), strict=True
+    ):
+        if "rules" in part:
+            part["rules"] = list(map(drafter.rule, own.rules))  # type: ignore[attr-defined]
+    for part in (draft, draft.get("wait", {}), *stages):
+        part.update(
+            {key: list(drafter.quantities(part[key]).items()) for key in ("bets", "on") if key in part}
+        )
+    return draft | ({"stages": stages} if stages else {})
 
 
-def _written(key: str, value: Any) -> Any:
+def spelt_in_full(data: Data) -> Data:
+    """Return a file's data as the editor would write it, so that two spellings of one system are equal."""
+    from_data(data)
+    return Draft.model_validate(to_draft(data)).to_data()
+
+
+def _written(key: str, value: Any, field: str) -> Any:
     if key in ("bets", "on") and isinstance(value, list):
-        return _table(value, "bets")
+        return written_quantities(_table(value, "bets"), field)
+    if key in _WRITERS:
+        return _WRITERS[key](value, field)
     if key == "stages" and isinstance(value, list) and all(isinstance(stage, _Stage) for stage in value):
-        stages = [stage.to_data() for stage in value]
+        stages = [stage.to_data(f"stages.{number}.") for number, stage in enumerate(value)]
         return _table([(stage.pop("name"), stage) for stage in stages], "stages")
     if key in RESULTS and isinstance(value, list):
         return _move(value[0]) if len(value) == 1 else value
     if key == "progression" and isinstance(value, dict) and list(value) == ["name"]:
         return value["name"]
-    return value.to_data() if isinstance(value, _Part) else value
+    return value.to_data(f"{field}.") if isinstance(value, _Part) else value
 
 
 def _table(pairs: list[Any], field: str) -> Any:

@@ -21,6 +21,7 @@ from wagerlab.runs.catalog import built_ins, find
 from wagerlab.web.drafts import Draft, spelt_out
 from wagerlab.web.mistakes import Mistake, mistakes_in
 from wagerlab.web.requests import MOST_UPLOAD, Chips
+from wagerlab.web.rules.sentences import WORDS
 
 _EACH_SIDE = range(1, 5)
 _OPTIMAL = "The stakes with the best chance of the goal, which it needs. “Bet on” may be any, for every kind."
@@ -28,13 +29,14 @@ _OPTIMAL = "The stakes with the best chance of the goal, which it needs. “Bet 
 
 @dataclass(frozen=True)
 class Catalog:
-    """The built-in systems, the options' choices and defaults, and the bets that follow the ball."""
+    """The built-ins, the options' choices and defaults, the bets that follow the ball, and rules' words."""
 
     systems: list[Mapping[str, object]]
     choices: Mapping[str, Sequence[str]]
     defaults: Mapping[str, object]
     following: Sequence[str]
     most_upload: int
+    words: Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def catalog() -> Catalog:
     """Return all that the pages offer to choose from."""
     systems = [system for system in wagerlab.systems().systems if system["game"] == ROULETTE]
     shown = [{**system, **_for_the_editor(system["name"], system["progression"])} for system in systems]
-    return Catalog(list(shown), CHOICES, Setup().to_dict(), TARGETS, MOST_UPLOAD)
+    return Catalog(list(shown), CHOICES, Setup().to_dict(), TARGETS, MOST_UPLOAD, WORDS)
 
 
 def wheel(name: str) -> Mapping[str, object]:

@@ -1,5 +1,6 @@
 """Finding every mistake in a form, where the library stops at the first, so that all can be marked."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,9 @@ from wagerlab.web.drafts import Draft
 from wagerlab.web.wording import without_flags
 
 _LONGEST = 2_000
+_WHERE = re.compile(
+    r'^At (?:character \d+|the end) of "(?:\\.|[^"\\])*": '
+)  # in a text that the editor does not show
 
 
 @dataclass(frozen=True)
@@ -59,5 +63,8 @@ def mistakes_in(error: WagerlabError, system: object = None) -> list[Mistake]:
     if not isinstance(error, SystemFileError):
         return [Mistake.of(getattr(error, "field", None), without_flags(str(error)))]
     if isinstance(system, Draft):
-        return [Mistake.of(system.field_of(p.place), without_flags(p.message)) for p in error.problems]
+        return [
+            Mistake.of(system.field_of(p.place), without_flags(_WHERE.sub("", p.message)))
+            for p in error.problems
+        ]
     return [Mistake.of("file", without_flags(str(problem))) for problem in error.problems]

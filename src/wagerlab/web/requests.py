@@ -1,11 +1,12 @@
 """All that a page may send. Any other key is refused, so no request can name a path, code or a resource."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, ROULETTE
+from wagerlab.core.toml.plain import Data
 from wagerlab.runs.catalog import built_ins
 from wagerlab.web.amounts import number_in, with_numbers
 from wagerlab.web.drafts import Draft
@@ -29,8 +30,8 @@ class WithOptions(Body):
 
     options: dict[Text, Text] = Field(default_factory=dict)
 
-    def keywords(self, allowed: tuple[str, ...] = SESSION_OPTIONS) -> dict[str, Any]:
-        """Return the options that are not blank."""
+    def keywords(self, allowed: tuple[str, ...] = SESSION_OPTIONS) -> Data:
+        """Return the options that are not blank, as keywords of the public functions."""
         for name in self.options:
             if name not in allowed:
                 raise InputError(f"There is no option '{name}' here. The options are {', '.join(allowed)}.")
@@ -42,7 +43,7 @@ class Work(WithOptions):
 
     system: Annotated[Text | Draft, BeforeValidator(with_numbers)]
 
-    def stated(self) -> str | dict[str, Any]:
+    def stated(self) -> str | Data:
         """Return the system as the public functions take it."""
         if isinstance(self.system, Draft):
             return {**self.system.to_data(), "name": self.system.title()}
@@ -85,7 +86,7 @@ class WorkOnSpins(Work):
 
 
 class FileToWrite(Work):
-    """A system and, if it is as it was opened, its file's own `text`."""
+    """A system and, if it came from a file, that file's `text`, whose comments are to be kept."""
 
     text: str | None = None
 

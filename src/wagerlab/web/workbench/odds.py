@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import wagerlab
-from wagerlab.betting.files import to_toml
+from wagerlab.betting.files import from_data, to_toml
 from wagerlab.core.figures import Progress
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
@@ -19,6 +19,7 @@ from wagerlab.results.analysis import Analysis, Distribution
 from wagerlab.results.document import to_json
 from wagerlab.web.drafts import Draft, spelt_out
 from wagerlab.web.requests import Work
+from wagerlab.web.rules.sentences import Sentences
 from wagerlab.web.wording import without_flags
 from wagerlab.web.workbench.cautions import cautions
 from wagerlab.web.workbench.system_files import SEED, command_line
@@ -40,6 +41,7 @@ def figures(work: Work, progress: Progress) -> dict[str, object]:
     setup, found = analysis.setup, analysis.figures
     return {
         "name": spelt_out(work.system) if isinstance(work.system, str) else setup.name,
+        "rules": _rules(work),
         "method": analysis.method,
         "verdict": verdict(analysis),
         "how": method(analysis),
@@ -62,13 +64,18 @@ def report(work: Work, progress: Progress) -> str:
     if not isinstance(work.system, Draft):
         return result.to_html()
     page, lines = result._page(), to_toml(work.system.to_data()).splitlines()
-    file: list[Block] = [
-        Heading("The system, as a file"),
-        Grid([""], [[line] for line in lines if line], "l"),
-    ]
+    file: list[Block] = []
+    for title, rows in (("The system's rules", _rules(work)), ("The system, as a file", lines)):
+        file += [Heading(title), Grid([""], [[row] for row in rows if row], "l")] if rows else []
     how = "In a terminal, with the workbench's download of the system in the same folder:"
     command = _command(work, result._record)
     return render(replace(page, assumptions=[*file, *page.assumptions], command=command, how=how))
+
+
+def _rules(work: Work) -> list[str]:
+    if not isinstance(work.system, Draft):
+        return []
+    return Sentences(from_data(work.system.to_data()).make.system).all()
 
 
 def _command(work: Work, analysis: Analysis) -> str:

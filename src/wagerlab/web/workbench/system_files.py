@@ -22,6 +22,7 @@ from wagerlab.core.files import decode
 from wagerlab.core.setup import Setup, flag
 from wagerlab.web.drafts import Draft, to_draft
 from wagerlab.web.requests import SESSION_OPTIONS, FileToWrite, Upload, Work
+from wagerlab.web.workbench.rewriting import rewritten
 
 SEED = 1  # of every simulation, so that its figures move with an edit and not with luck
 
@@ -85,7 +86,7 @@ def written(work: FileToWrite, progress: Progress) -> WrittenFile:
         raise InputError("This built-in has no system file: the command line knows it by name.", "system")
     data = work.system.to_data()
     from_data(data)
-    body = _FIRST_LINE.sub(r"\g<before>", work.text) if work.text else to_toml(data)
+    body = rewritten(_FIRST_LINE.sub(r"\g<before>", work.text), data) if work.text else to_toml(data)
     return WrittenFile(_file_name(work.system), f"# {command_line(work, {'seed': SEED})}\n{body}")
 
 

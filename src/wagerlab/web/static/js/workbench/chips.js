@@ -2,11 +2,11 @@
 
 import { readAmounts, typed } from "../amounts.js";
 import { Latest } from "../api.js";
-import { builtInNamed, catalog } from "../catalog.js";
+import { catalog } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { attempt } from "../errors.js";
 import { Board, wheelNamed } from "../felt/board.js";
-import { currentStage, edit, type, work } from "./work.js";
+import { edit, ownBets, shownBets, type, work } from "./work.js";
 
 export class Chips {
   #latest = new Latest();
@@ -14,7 +14,9 @@ export class Chips {
   #positions = new Map(); // the position of each bet that a file spells its own way
   #refused = new Set(); // the bets that cannot be laid, as JSON
 
-  constructor() {
+  /** `laidOut(wheel)` is called with the server's account of the wheel, each time that the felt is shown. */
+  constructor(laidOut) {
+    this.laidOut = laidOut;
     this.board = new Board(byId("board"), {
       chips: [1, 2, 5, 10],
       place: (bet, units) => this.#place(bet, units),
@@ -28,7 +30,7 @@ export class Chips {
     this.#draw();
     const { wheel = catalog.defaults.wheel, zero_rule, unit } = work.options;
     const { counters, picks } = work.builtIn ? {} : work.draft;
-    const layout = JSON.stringify({ bets: this.#bets(), counters, picks, options: { wheel, zero_rule, unit } });
+    const layout = JSON.stringify({ bets: shownBets(), counters, picks, options: { wheel, zero_rule, unit } });
     if (this.#asked === layout) return;
     this.#asked = layout;
     const lay = () =>
@@ -51,6 +53,7 @@ export class Chips {
     const drawn = await wheelNamed(options.wheel);
     if (this.#asked !== layout) return;
     this.board.show(drawn, laid);
+    this.laidOut(drawn);
     bets.forEach(([name], index) => this.#positions.set(name, laid.positions[index]));
     this.#refused = new Set(laid.refused.map((index) => JSON.stringify(bets[index])));
     this.#draw();
@@ -64,7 +67,7 @@ export class Chips {
       h(
         "li",
         { class: this.#refused.has(JSON.stringify(bet)) && "refused" },
-        h("input", { id: `units-${index}`, value: String(bet[1]), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, oninput: ({ target }) => type(() => (this.#own()[index][1] = typed(target.value) ?? "")) }),
+        Array.isArray(bet[1]) ? h("a", { href: `#chip-${index}`, title: "Its size is set under Rules" }, "varies") : h("input", { id: `units-${index}`, value: String(bet[1]), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, oninput: ({ target }) => type(() => (ownBets()[index][1] = typed(target.value) ?? "")) }),
         h("span", {}, bet[0]),
         !work.builtIn && h("button", { "aria-label": `Remove ${bet[0]}`, onclick: () => this.#change((bets) => bets.filter((_, at) => at !== index)) }, "✕"),
       );
@@ -74,27 +77,18 @@ export class Chips {
       byId("named").value = "";
       if (name) this.#place(name, 1);
     };
-    const suggestions = [...catalog.following, "finale 7", "neighbours 17 2"].map((value) => h("option", { value }));
+    const suggestions = [...Object.keys(work.draft.picks ?? {}), ...catalog.following, "finale 7", "neighbours 17 2"].map((value) => h("option", { value }));
     const tools = [
       h("form", { onsubmit }, h("input", { id: "named", list: "names", maxlength: 100, placeholder: "Add a bet by name", "aria-label": "Add a bet by name" }), h("datalist", { id: "names" }, suggestions)),
       h("button", { id: "clear", onclick: () => this.#change(() => []) }, "Clear"),
     ];
     const fixed = h("p", { class: "caption" }, "This built-in chooses its own bets. To place yours, pick a progression.");
     byId("board").inert = !!work.builtIn;
-    redraw(byId("bet-list"), h("ul", { class: "placed" }, this.#bets().map(entry)), work.builtIn ? fixed : tools);
-  }
-
-  #bets() {
-    if (work.builtIn) return builtInNamed(work.builtIn)?.bets ?? [];
-    return (currentStage() ?? work.draft).bets ?? [[work.options.on || catalog.defaults.on, 1]];
-  }
-
-  #own(bets = this.#bets()) {
-    return ((currentStage() ?? work.draft).bets = bets);
+    redraw(byId("bet-list"), h("ul", { class: "placed" }, shownBets().map(entry)), work.builtIn ? fixed : tools);
   }
 
   #change(change) {
-    edit(() => this.#own(change(this.#bets())));
+    edit(() => ownBets(change(shownBets())));
   }
 
   #isOn([name], bet) {
@@ -102,13 +96,13 @@ export class Chips {
   }
 
   async #place(bet, units) {
-    const typedUnits = this.#bets().find((entry) => this.#isOn(entry, bet))?.[1];
+    const typedUnits = shownBets().find((entry) => this.#isOn(entry, bet))?.[1];
     const [read] = typeof typedUnits === "string" ? await readAmounts(typedUnits) : [];
     this.#change((bets) => {
       const there = bets.find((entry) => this.#isOn(entry, bet));
       if (!there) return [...bets, [bet, units]];
       const sum = Number(read ?? there[1]) + units;
-      there[1] = Number.isNaN(sum) ? `${there[1]} + ${units}` : Number(sum.toFixed(2)); // units may name a counter
+      there[1] = Array.isArray(there[1]) || Number.isNaN(sum) ? ["+", there[1], units] : Number(sum.toFixed(2));
       return bets;
     });
   }

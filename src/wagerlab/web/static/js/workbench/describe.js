@@ -4,8 +4,8 @@ import { builtInNamed } from "../catalog.js";
 import { inWords } from "../options.js";
 import { RESULTS, question } from "./work.js";
 
-const listed = (bets) => bets.map(([name, units]) => `${units} on ${name}`).join(", ") || "no chips";
-const plain = (value) => (typeof value === "object" ? JSON.stringify(value).replaceAll('"', "").replaceAll(/[,:]/g, "$& ") : value);
+const listed = (bets) => bets.map(([name, units]) => `${Array.isArray(units) ? "a varying chip" : units} on ${name}`).join(", ") || "no chips";
+export const plain = (value) => (typeof value === "object" ? JSON.stringify(value).replaceAll('"', "").replaceAll(/[,:]/g, "$& ") : value);
 const settings = (table) => Object.entries(table).filter(([, value]) => value !== undefined).map(([key, value]) => `${inWords(key)}: ${plain(value)}`);
 
 /** Return what a move does, and what it makes of the stake. */
@@ -15,7 +15,7 @@ export function describeMove({ go, leave, reset, multiply, add, max, after }) {
   return after && after !== 1 ? `after ${after} in a row, ${what}` : what;
 }
 
-function describeStage({ name, bets, paper, win, loss, push, ...others }) {
+function describeStage({ name, bets, paper, win, loss, push, rules, ...others }) {
   const moves = Object.entries({ win, loss, push }).filter(([, list]) => list?.length);
   const chips = `“${name}”${paper ? ", only watched" : ""}: ${listed(bets)}`;
   return [chips, ...moves.map(([result, list]) => `${RESULTS[result]}: ${list.map(describeMove).join("; ")}`), ...settings(others)];
@@ -32,11 +32,12 @@ function describeWait({ misses, hits, spins, on, ...others }) {
   return [`Waits for ${[run, on && `of ${listed(on)}`, ...settings(others)].filter(Boolean).join(" ")}`];
 }
 
-export function describe(work) {
+/** `sentences` are the server's, on the system's rules, counters and picks. */
+export function describe(work, sentences = work.rules) {
   const { system, options } = question(work);
   const on = options.on && `On ${options.on}`;
   if (work.builtIn) return [builtInNamed(system)?.rule, on && `${on}.`].filter(Boolean).join(" ");
-  const { format, name, description, bets, progression, wait, stages, ...others } = system;
+  const { format, name, description, bets, progression, wait, stages, rules, counters, keep, picks, ...others } = system;
   const parts = [bets ? listed(bets) : on, progression && describeProgression(progression), wait && describeWait(wait), stages?.flatMap(describeStage), settings(others)];
-  return parts.flat().filter(Boolean).map((part) => `${part}.`).join(" ");
+  return [...parts.flat().filter(Boolean).map((part) => `${part}.`), ...(sentences ?? [])].join(" ");
 }

@@ -23,11 +23,11 @@ export const asOpened = ({ draft, text, options }, name) => ({
   builtIn: null,
   draft,
   options: options ?? work.options,
-  opened: { name, text, draft: JSON.stringify(draft) },
+  opened: { name, text },
 });
 
-/** Return the opened file's own text, comments and all, while the system is still what it says. */
-const ownText = () => (!work.builtIn && work.opened?.draft === JSON.stringify(question().system) ? work.opened.text : undefined);
+/** Return the text of the opened file, into which the server writes any edits, so that its comments stay. */
+const ownText = () => (work.builtIn ? undefined : work.opened?.text);
 
 async function read(file, place) {
   return ask("open", await upload(file, MOST_BYTES)).catch((refused) => {
@@ -83,9 +83,9 @@ async function writtenText() {
   const own = ownText();
   const written = await latestText.ask("file", { ...question(), text: own }).catch((refused) => {
     if (refused.unanswered) throw refused;
-    return { text: own ?? `# ${refused.message}` };
+    return { text: `# ${refused.message}\n${own ? `# Until that is put right, here is the file as it was opened.\n${own}` : ""}` };
   });
-  const hadNoCommand = own && written.text.endsWith(own);
+  const hadNoCommand = own && written.text === `${firstLine(written.text)}\n${own}`;
   return hadNoCommand ? own : written.text;
 }
 

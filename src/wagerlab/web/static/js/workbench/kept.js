@@ -1,11 +1,11 @@
 // The systems that this browser keeps, each under a key of its own so that two tabs never write over each other.
 //
-// A system has an `id`, the time at which it was `changed`, the `title` that the server last gave it, the `stage`
-// on view, and its content:
+// A system has an `id`, the time at which it was `changed`, the `title` and the sentences on its `rules` that the
+// server last gave it, the `stage` on view, and its content:
 //   draft    the system file, as the server's drafts.py describes it
 //   builtIn  the name of a built-in that is used in the draft's place, or null
 //   options  the session and the table, as typed
-//   opened   a file as it was read: its `name` and `text`, and the `draft` that it gave as JSON
+//   opened   the file that it was read from: its `name` and `text`
 //   shelf    the settings of each kind of system that was set aside for another, to come back to
 //   typed    text in the file's box that is not in use yet
 // One that is `borrowed` is an unchanged copy of an example or a pin, and is not worth keeping once it is left.
@@ -18,7 +18,7 @@ const PORT = /(?:^|; )wagerlab-port=(\d+)/;
 
 export const contentOf = (system) => structuredClone(Object.fromEntries(CONTENT.map((part) => [part, system[part] ?? null])));
 export const sameContent = (a, b) => JSON.stringify(contentOf(a)) === JSON.stringify(contentOf(b));
-export const newSystem = (from, borrowed = false) => ({ ...contentOf(from), id: newId(), stage: from.stage ?? 0, title: from.title, changed: Date.now(), borrowed });
+export const newSystem = (from, borrowed = false) => ({ ...contentOf(from), id: newId(), stage: from.stage ?? 0, title: from.title, rules: from.rules, changed: Date.now(), borrowed });
 
 export const keptSystem = (id) => load(`system.${id}`);
 export const keptSystems = () => loadAll("system.").sort((a, b) => b.changed - a.changed);

@@ -15,6 +15,8 @@ import { drawGallery, toggleGallery } from "./gallery.js";
 import { redo, undo } from "./history.js";
 import { pointToOtherPort } from "./kept.js";
 import { drawPins, pin, showPins } from "./pins.js";
+import { offerBetsOf } from "./rules/bets.js";
+import { drawRules } from "./rules/card.js";
 import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
 import { EXAMPLE, onChange, resume, startFrom, store, type, work } from "./work.js";
@@ -72,12 +74,13 @@ function listen(backtest) {
 
 attempt("page", "answer", async () => {
   const [spins] = await Promise.all([loadLarge("spins"), loadCatalog()]);
-  const chips = new Chips();
+  const chips = new Chips((wheel) => offerBetsOf(wheel) && drawRules());
   const backtest = new Backtest(spins);
   const answer = new Answer((found) => {
     showPins(found);
     if (!found) return backtest.drop();
     byId("name").placeholder = work.title = found.name;
+    work.rules = found.rules;
     store();
     drawGallery();
     backtest.run();
@@ -85,7 +88,7 @@ attempt("page", "answer", async () => {
   onChange(() => {
     answer.refresh(); // first, so that the server works while the page redraws
     clearErrors("file");
-    for (const draw of [drawSystem, drawStages, drawOptions, drawGallery, showText]) draw();
+    for (const draw of [drawSystem, drawStages, drawRules, drawOptions, drawGallery, showText]) draw();
     chips.refresh();
     answer.markMistakes();
     showReadings();

@@ -23,7 +23,7 @@ function row({ work: system, answer }, last) {
   return h(
     "tr",
     {},
-    h("th", { scope: "row" }, name, h("small", { class: "what" }, describe(system)), h("small", {}, setup)),
+    h("th", { scope: "row" }, name, h("small", { class: "what" }, describe(system, answer.rules)), h("small", {}, setup)),
     h("td", {}, endingsBar(answer)),
     Object.entries(COLUMNS).map(([key, label]) => h("td", { "data-label": label }, key === "goal" && !endings.includes(key) ? "no goal" : withRange(figures[key]))),
     h("td", {}, last),
@@ -42,8 +42,8 @@ function move(pinned, place) {
 }
 
 export function pin() {
-  const { name, assumptions, figures, endings } = current;
-  remember(move({ work: { ...contentOf(work), stage: work.stage }, answer: { name, assumptions, figures, endings } }, Infinity));
+  const { name, rules, assumptions, figures, endings } = current;
+  remember(move({ work: { ...contentOf(work), stage: work.stage }, answer: { name, rules, assumptions, figures, endings } }, Infinity));
   byId("pins").scrollIntoView({ block: "nearest" });
 }
 

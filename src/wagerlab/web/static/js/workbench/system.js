@@ -5,6 +5,7 @@ import { builtInNamed, catalog } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { AMOUNT, selectField, textField } from "../fields.js";
 import { inWords, optionField } from "../options.js";
+import { plain } from "./describe.js";
 import { edit, type, usesOn, work } from "./work.js";
 
 const LIST = "own-stakes";
@@ -62,6 +63,7 @@ function listFields() {
   return [
     textField("progression", "Stakes", draft.progression.join(", "), (text) => type(() => (draft.progression = typedList(text))), { amount: "stakes" }),
     wordField("advance", "Move on after", [["loss", "A loss"], ["win", "A win"]]),
+    textField("back", "Otherwise go back", draft.back === "all" ? "" : draft.back, (text) => type(() => (draft.back = typed(text))), { ...AMOUNT, placeholder: "to the first" }),
     wordField("at_end", "After the last", [["restart", "Start again"], ["stay", "Stay there"], ["leave", "Leave"]]),
   ];
 }
@@ -74,11 +76,11 @@ function waitField() {
   return textField("wait", `Wait for ${run}`, draft.wait?.[run], change, { ...AMOUNT, placeholder: "no wait" });
 }
 
-/** Return the keys in force that only the file's text can change. */
+/** Return, as text, the settings in force that only the file's text can change. */
 function uncontrolled() {
-  const { back, advance, wait, progression, stages, rules, counters, picks } = work.draft;
-  const keys = { rules: rules ?? stages?.find((stage) => stage.rules), counters, picks, progression: stages && progression, "wait.spins": wait?.spins, back, advance: Array.isArray(progression) ? undefined : advance, "wait.on": wait?.on, "wait.again": wait?.again };
-  return work.builtIn ? [] : Object.keys(keys).filter((key) => keys[key] !== undefined);
+  const { advance, wait, progression, stages } = work.draft;
+  const keys = { progression: stages && !Array.isArray(progression) ? progression : undefined, advance: Array.isArray(progression) ? undefined : advance, "wait.on": wait?.on, "wait.again": wait?.again };
+  return work.builtIn ? [] : Object.entries(keys).filter(([, value]) => value !== undefined).map(([key, value]) => `${key} = ${plain(value)}`);
 }
 
 export function drawSystem() {
@@ -99,9 +101,9 @@ export function drawSystem() {
       { class: "fields" },
       selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices, "double"),
       usesOn(work) && optionField("on", work.options, (name, text) => type(() => (work.options[name] = text))),
-      chosen === LIST ? listFields() : builtIn?.parameters.map(parameterField),
+      chosen === LIST || (chosen === STAGES && Array.isArray(work.draft.progression)) ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), wordField("reset_on", "Also start again", resets)],
     ),
-    h("p", { class: "quiet" }, builtIn?.rule ?? RULES[chosen], others.length > 0 && ` Also in force, from the file's text below: ${others.join(", ")}.`),
+    h("p", { class: "quiet" }, builtIn?.rule ?? RULES[chosen], others.length > 0 && ` Also in force, from the file's text below: ${others.join("; ")}.`),
   );
 }

@@ -1,6 +1,6 @@
 // The system in hand, and who is told when it changes. kept.js says what a system holds.
 
-import { builtInNamed } from "../catalog.js";
+import { builtInNamed, catalog } from "../catalog.js";
 import { notify } from "../notices.js";
 import { loadForTab, newId, saveForTab } from "../saved.js";
 import { isLatest, remember } from "./history.js";
@@ -19,6 +19,15 @@ export const work = {};
 export const onChange = (listener) => listeners.push(listener);
 export const currentStage = () => (work.builtIn ? undefined : work.draft.stages?.[work.stage]);
 export const usesOn = ({ builtIn, draft }) => (builtIn ? builtInNamed(builtIn)?.uses_on : !draft.stages && !draft.bets);
+
+/** Return the bets on the felt, each a name and its units. */
+export function shownBets() {
+  if (work.builtIn) return builtInNamed(work.builtIn)?.bets ?? [];
+  return (currentStage() ?? work.draft).bets ?? [[work.options.on || catalog.defaults.on, 1]];
+}
+
+/** Make some bets, or else those on the felt, the system's own, and return them. */
+export const ownBets = (bets = shownBets()) => ((currentStage() ?? work.draft).bets = bets);
 
 /** Return the draft without any move that was added but not filled in. */
 function finished(draft) {

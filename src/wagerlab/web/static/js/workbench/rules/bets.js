@@ -1,0 +1,49 @@
+// Menus of the bets and picks that a rule or a pick may name.
+
+import { catalog } from "../../catalog.js";
+import { inWords } from "../../options.js";
+import { menu, say } from "./controls.js";
+import { keyOf, picks } from "./names.js";
+
+const FIRST = ["even money", "dozen", "column", "straight"];
+let layout = { bets: [], call_bets: [] };
+
+/** Take the bets to offer from the server's account of the wheel or the game. Return whether they are new. */
+export function offerBetsOf(game) {
+  const isNew = game !== layout;
+  layout = game;
+  return isNew;
+}
+
+/** Return the game's bets by kind, with the commonest kinds first. */
+function betsByKind() {
+  const rank = ({ kind }) => (FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length);
+  const groups = {};
+  for (const { kind, name } of [...layout.bets].sort((a, b) => rank(a) - rank(b))) (groups[inWords(kind ?? "bets")] ??= []).push(name);
+  return hasWheel() ? { ...groups, "Call bets": layout.call_bets.map(({ name }) => name), "By the last spin": catalog.following } : groups;
+}
+
+export const hasWheel = () => !layout.results;
+export const everyBet = () => layout.bets.map(({ name }) => name);
+
+/** Return a bet to begin with, other than those in a list. */
+export const someBet = (taken = []) => [...(hasWheel() ? ["red", "black"] : []), ...Object.values(betsByKind()).flat()].find((name) => !taken.includes(name));
+
+/**
+ * Return a menu for each of a list's bets, with the word `between` them. `set` is given a changed list.
+ * Only `ownPicks` are offered as picks, and `kinds` has the words for any kinds of position to offer too.
+ */
+export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false } = {}) {
+  const offered = { "Kinds of position": Object.keys(kinds), "Your picks": ownPicks, ...betsByKind() };
+  const wordsFor = (name) => (Object.hasOwn(kinds, name) ? kinds[name] : name);
+  const one = (name, at) => {
+    const choice = (other) => [keyOf(other), wordsFor(other), () => set(names.with(at, other))];
+    const more = [
+      ["+", `… ${between} another`, () => set(names.toSpliced(at + 1, 0, someBet(names)))],
+      (mayBeEmpty || names.length > 1) && ["−", "Remove this", () => set(names.toSpliced(at, 1))],
+    ];
+    const groups = Object.fromEntries(Object.entries(offered).map(([title, list]) => [title, list.map(choice)]));
+    return [at > 0 && say(between), menu("Bet", wordsFor(name), keyOf(name), { "": more, ...groups })];
+  };
+  return names.length ? names.flatMap(one) : [menu("Bet", "nothing", null, { "": [["+", "A bet", () => set([someBet()])]] })];
+}

@@ -1,0 +1,143 @@
+// The card of rules, counters and picks, each a sentence made of menus.
+
+import { refusal } from "../../api.js";
+import { byId, h, redraw } from "../../dom.js";
+import { clearErrors, revealError, showErrors } from "../../errors.js";
+import { currentStage, edit, ownBets, shownBets, type, work } from "../work.js";
+import { everyBet, hasWheel } from "./bets.js";
+import { box, menu, numberBox, say } from "./controls.js";
+import { quantity } from "./formulas.js";
+import { counters, freeName, isTaken, keyOf, picks, rename, usesOf } from "./names.js";
+import { pickSentence } from "./pick.js";
+import { ruleSentence } from "./rule.js";
+
+const AT_A_TIME = 30; // rules, since each has hundreds of choices to draw
+const HELP = {
+  counters: "A counter is a number of your own. Rules can test and change it, and it can size a chip.",
+  picks: "A pick chooses positions as play goes on. Put a chip on it as on any bet.",
+  rules:
+    "After each spin the rules are tried from the top. The first that holds is followed; if none does, the progression or the stage's moves act. " +
+    "The stake multiplies all chips. A cycle lasts until the system starts again, which also puts the counters back.",
+};
+let mostShown = AT_A_TIME;
+
+/** Return a name as the server writes it in a mistake's field. */
+const fieldKey = (name) => (/^[A-Za-z][\w-]*$/.test(name) ? name : JSON.stringify(name));
+const tool = (label, sign, onclick, disabled) => h("button", { "aria-label": label, title: label, onclick, disabled }, sign);
+const row = (attributes, sentence, ...tools) => h("li", attributes, h("div", { class: "sentence" }, sentence), h("div", { class: "tools" }, tools));
+const section = (key, title, rows, help) => rows.length > 0 && h("div", { "data-key": key }, h("h3", {}, title), h("ul", { class: "sentences" }, rows), help && h("p", { class: "quiet" }, help));
+
+/** A row keeps its place, not its name, as its identity, so that its name can be typed. */
+function namedRow(kind, name, at, sentence) {
+  const field = `${kind}.${fieldKey(name)}`;
+  const refuse = (message) => showErrors("names", refusal(message), field);
+  const oninput = ({ target }) => {
+    const to = target.value.trim();
+    if (!/^\p{L}/u.test(to)) return refuse(`A name starts with a letter, so this is still “${name}”.`);
+    if (keyOf(to) !== keyOf(name) && isTaken(to)) return refuse(`“${to}” is in use, so this is still “${name}”.`);
+    type(() => rename(kind, name, to));
+  };
+  const remove = () => {
+    const isOwn = (other) => keyOf(other) === keyOf(name);
+    const chips = shownBets().filter(([bet]) => isOwn(bet));
+    if (usesOf(name) > chips.length + (work.draft.keep ?? []).filter(isOwn).length) {
+      refuse(`“${name}” is used by a rule, a chip or another line here. Change that first.`);
+      return revealError("names");
+    }
+    edit(() => {
+      if (chips.length) ownBets(shownBets().filter(([bet]) => !isOwn(bet)));
+      keepCounter(name, false);
+      delete work.draft[kind][name];
+      if (!Object.keys(work.draft[kind]).length) delete work.draft[kind];
+    });
+  };
+  const nameBox = box(kind === "picks" ? "The pick's name" : "The counter's name", name, oninput, { class: "name", maxlength: 60 });
+  return row({ id: `${kind}-${at}`, "data-field": field }, [nameBox, ...sentence], tool(`Remove ${name}`, "✕", remove));
+}
+
+function keepCounter(name, kept) {
+  const keep = [...(work.draft.keep ?? []).filter((other) => keyOf(other) !== keyOf(name)), ...(kept ? [name] : [])];
+  work.draft.keep = keep.length ? keep : undefined;
+}
+
+function counterRow(name, at) {
+  const { draft } = work;
+  const words = { back: "and goes back to that on starting again", kept: "and is kept on starting again" };
+  const now = (draft.keep ?? []).map(keyOf).includes(keyOf(name)) ? "kept" : "back";
+  const start = quantity(draft.counters[name], (tree) => (draft.counters[name] = tree), { label: "Start", ownCounters: counters().slice(0, at) });
+  const choices = Object.entries(words).map(([key, text]) => [key, text, () => keepCounter(name, key === "kept")]);
+  return namedRow("counters", name, at, [say("starts at"), ...start, menu("On starting again", words[now], now, { "": choices })]);
+}
+
+function pickRow(name, at) {
+  const isBet = shownBets().some(([bet]) => keyOf(bet) === keyOf(name));
+  const uses = [!isBet && ["chip", "Put a chip on it", () => ownBets([...shownBets(), [name, 1]])]];
+  return namedRow("picks", name, at, pickSentence(work.draft.picks[name], picks().slice(0, at), uses));
+}
+
+function waitRow() {
+  const { draft } = work;
+  const set = (spins) => {
+    draft.wait = { ...draft.wait, spins: spins || undefined };
+    if (!spins && !draft.wait.misses && !draft.wait.hits) delete draft.wait;
+  };
+  const spins = numberBox("Spins to sit out", draft.wait?.spins, set);
+  spins.firstChild.placeholder = 0;
+  return row({ "data-field": "wait.spins" }, [say("Sit out the first"), spins, say("spins, so that there are results to choose by")]);
+}
+
+const chipRow = ([name, units], at) =>
+  row({ id: `chip-${at}` }, [say("Bet"), ...quantity(units, (tree) => (ownBets()[at][1] = tree), { label: `Size of the chip on ${name}` }), say(`units on ${name}`)]);
+
+/** Return the rows of the rules that belong to the whole draft or to one stage. */
+function ruleRows(owner, field) {
+  const rules = owner.rules ?? [];
+  const move = (at, by) => () => edit(() => rules.splice(at + by, 0, ...rules.splice(at, 1)));
+  const remove = (at) => () => edit(() => (rules.length > 1 ? rules.splice(at, 1) : delete owner.rules));
+  const one = (rule, at) =>
+    row({ "data-field": `${field}[${at + 1}]` }, ruleSentence(rule), rules.length > 1 && tool("Move this rule up", "↑", move(at, -1), !at), tool("Remove this rule", "✕", remove(at)));
+  const showMore = () => {
+    mostShown += AT_A_TIME;
+    drawRules();
+  };
+  return [...rules.slice(0, mostShown).map(one), ...(rules.length > mostShown ? [h("li", {}, h("button", { onclick: showMore }, `Show more of the ${rules.length} rules`))] : [])];
+}
+
+function addRule(owner) {
+  (owner.rules ??= []).push({ if: [">=", ["cycle profit"], 20], restart: true });
+  mostShown = Math.max(mostShown, owner.rules.length);
+}
+
+const addCounter = () => (work.draft.counters = { ...work.draft.counters, [freeName("counter")]: 1 });
+
+function addPick() {
+  const name = freeName("pick");
+  work.draft.picks = { ...work.draft.picks, [name]: { from: hasWheel() ? ["dozens"] : everyBet(), by: "sleeping" } };
+  ownBets([...shownBets(), [name, 1]]);
+}
+
+export function drawRules() {
+  clearErrors("names");
+  byId("rules").hidden = !!work.builtIn;
+  if (work.builtIn) return redraw(byId("rules"));
+  const { draft } = work;
+  const stage = currentStage();
+  const add = (id, words, change) => h("button", { id, onclick: () => edit(change) }, words);
+  const buttons = [
+    add("add-rule", "+ Rule", () => addRule(draft)),
+    stage && add("add-stage-rule", "+ Rule for this stage", () => addRule(stage)),
+    add("add-counter", "+ Counter", addCounter),
+    add("add-pick", "+ Pick", addPick),
+  ];
+  const hasRules = draft.rules?.length || stage?.rules?.length;
+  const sized = hasRules || counters().length || shownBets().some(([, units]) => Array.isArray(units));
+  redraw(
+    byId("rules"),
+    h("div", { class: "heading" }, h("h2", {}, "Rules"), h("div", { class: "buttons" }, buttons)),
+    section("counters", "Counters", counters().map(counterRow), HELP.counters),
+    section("picks", "Picks", [...picks().map(pickRow), ...(picks().length || draft.wait?.spins ? [waitRow()] : [])], HELP.picks),
+    section("rules", stage ? "After a spin, in any stage" : "After a spin", ruleRows(draft, "rules"), !stage?.rules?.length && HELP.rules),
+    stage && section("stage", `Then, in “${stage.name}”`, ruleRows(stage, `stages.${work.stage}.rules`), HELP.rules),
+    section("chips", stage ? `The size of each chip in “${stage.name}”` : "The size of each chip", sized ? shownBets().slice(0, mostShown * 2).map(chipRow) : []),
+  );
+}

@@ -1,0 +1,41 @@
+// The parts of a sentence that can be changed: a menu that looks like a word, and a box for a number.
+
+import { typed } from "../../amounts.js";
+import { h } from "../../dom.js";
+import { edit, type } from "../work.js";
+
+/** Return a phrase of the server's as a menu offers it, with … for each part that is to be filled in. */
+export const offered = (phrase) => phrase.replaceAll(/\{\w+\}/g, "…");
+
+/** Return a choice for each phrase of a table. Choosing one calls `choose` with its key. */
+export const choicesOf = (phrases, choose) => Object.entries(phrases).map(([key, phrase]) => [key, offered(phrase), () => choose(key)]);
+
+/**
+ * Return a menu that shows some words. `groups` has lists of choices by their titles, and a choice is
+ * [key, words, what it changes]. Choosing one is one edit. `current` is the key of the one in force, if any.
+ */
+export function menu(label, words, current, groups) {
+  const lists = Object.entries(groups).map(([title, choices]) => [title, (choices || []).filter(Boolean)]).filter(([, choices]) => choices.length);
+  const all = lists.flatMap(([, choices]) => choices);
+  const chosen = all.find(([key]) => key === current);
+  const option = (choice) => h("option", { value: choice[0], selected: choice === chosen }, choice[1]);
+  const options = lists.map(([title, choices]) => (title ? h("optgroup", { label: title }, choices.map(option)) : choices.map(option)));
+  const onchange = ({ target }) => edit(all.find(([key]) => key === target.value)[2]);
+  const select = h("select", { "aria-label": label, onchange }, !chosen && h("option", { value: "?", selected: true, disabled: true }, words || label), options);
+  return h("span", { class: words === "+" ? "word more" : "word" }, h("span", { "aria-hidden": "true" }, words), select);
+}
+
+/** Return a phrase with its parts filled in. `lead` is given the opening words, to make a menu of them. */
+export function phrase(text, lead, parts) {
+  const [opening, ...rest] = text.split(/\s*\{(\w+)\}\s*/);
+  return [lead(opening), rest.map((piece, at) => (at % 2 ? piece && say(piece) : parts[piece]()))].flat(9);
+}
+
+export const say = (words) => h("span", { class: "plain" }, words);
+export const bracketed = (parts) => [h("span", { class: "bracket" }, [parts].flat(9))];
+
+export const box = (label, text, oninput, more = {}) =>
+  h("input", { "aria-label": label, value: text, style: `width:${Math.max(2, text.length) + 2.4}ch`, autocomplete: "off", oninput, ...more });
+
+export const numberBox = (label, value, set) =>
+  h("span", { class: "number" }, box(label, String(value ?? ""), ({ target }) => type(() => set(typed(target.value) ?? "")), { "data-amount": "amount", maxlength: 300 }));
