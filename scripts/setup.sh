@@ -40,6 +40,9 @@ if ! ready; then
     }
   fi
   "$bin/python" -m compileall -q "$root/src" >&2
+  for system in martingale law-of-the-third; do # compiles both kernels now, so that no question waits for it
+    "$bin/python" -P -m wagerlab simulate "$system" --sessions 100 >/dev/null 2>&1 </dev/null || true
+  done
   echo "$wanted" >"$venv/has-$extra"
   echo "$wanted" >"$venv/has-base"
 fi

@@ -164,3 +164,23 @@ def test_parts_that_have_no_effect_draw_notes():
         "unused-pick",
         "unused-counter",
     ]
+
+
+@pytest.mark.parametrize(
+    ("file", "codes"),
+    [
+        (BLACK + rules("if = 'loss', add = 1", "if = 'hit 0 and loss', leave = true"), ["unreached-rule"]),
+        (BLACK + rules("if = 'stake > 3'", "add = 1, continue = true", "if = 'stake > 3', reset = true"), []),
+        (BLACK + rules("if = 'win', reset = true"), ["idle-reset"]),
+        ("bets = 'p'\n[picks]\np = { from = [2, 8, 14] }", ["first-only"]),
+    ],
+)
+def test_likely_slips_draw_notes_in_a_backtest_too(file, codes):
+    notes = wagerlab.backtest(from_toml(file), [1, 2], rounds=9).notes
+    assert [note.code for note in notes if note.code != "no-sessions"] == codes
+
+
+def test_a_trace_says_when_a_move_starts_again():
+    file = rules("if = 'cycle profit > 5'") + stage("a", "'black'", "win = 'a'")
+    rounds = wagerlab.backtest(from_toml(file), [1, 2], rounds=9, trace=True).trace
+    assert [row.get("started_again") for row in rounds] == [None, True]

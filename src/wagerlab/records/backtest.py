@@ -27,7 +27,7 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
     _refuse_impossible_pockets(run, recording)
     setup = run.described(seed=plan.simulation.seed)
     replay = replayed(run, recording.spins, plan.simulation.seed, trace, plan.simulation.progress)
-    notes = [*recording.notes, *_cautions(replay)]
+    notes = [*recording.notes, *run.system.notes, *_cautions(replay)]
     tally = Tally(replay.limits.start)
     for start in range(0, len(replay.finished), _BATCH):
         tally.add_records(replay.finished[start : start + _BATCH])
@@ -88,5 +88,7 @@ def _prediction(run: Run, plan: AnalysisPlan, notes: list[Note]) -> Analysis | N
     except WagerlabError as error:
         notes.append(Note("no-prediction", f"What chance predicts could not be worked out. {error}"))
         return None
-    notes += [Note(note.code, f"About the prediction: {note.text}") for note in analysis.notes]
+    notes += [
+        Note(note.code, f"About the prediction: {note.text}") for note in analysis.notes if note not in notes
+    ]
     return analysis

@@ -43,6 +43,7 @@ class SpinRound:
     waiting: bool = optional(False)
     picks: Mapping[str, Sequence[str]] | None = optional()  # the bets that each stood for
     rules: Sequence[FiredRule] | None = optional()
+    started_again: bool = optional(False)  # after the round, by a rule or in any other way
     counters: Mapping[str, float] | None = optional()  # after the round, with `stake` and any `step`
 
 

@@ -22,7 +22,7 @@ from wagerlab.runs.simulation import simulated
 # Budgets count work, in units of about a microsecond, so a question gets the same answer on any machine.
 USUAL_BUDGET, EXACT_BUDGET = 8e6, 80e6
 # 80,000 sessions give any chance to within 0.35 points.
-_BUDGETS = Budgets(compiled=Budget(2.6e6, wanted=80_000), plain=Budget(5e6, wanted=1_000))
+_BUDGETS = Budgets(compiled=Budget(2e6, wanted=80_000), plain=Budget(5e6, wanted=1_000))
 _SETTING_UP = 5e3
 _MOST_SESSIONS, _MOST_SECONDS = 1_000_000, 12.0
 

@@ -82,6 +82,7 @@ def _with_log(row: SpinRound, player: Player, log: RoundLog) -> SpinRound:
     return replace(
         row,
         rules=[FiredRule(rule.place, rule.text) for rule in log.fired],
+        started_again=log.started_again,
         counters={name: to_number(max(-_HUGE, min(value, _HUGE)) * CENT) for name, value in values.items()},
     )
 

@@ -25,6 +25,7 @@ from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.trust.audit import with_table
 from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import ScriptedWheel
@@ -115,7 +116,8 @@ def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS)
     try:
         for draws, seed in streams(0, range(sessions), layout.chance):
             wheel = ScriptedWheel(map(layout.bins.__getitem__, draws))
-            played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
+            with Rehearsal(outside_state.active, must_finish=True):
+                played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
             if reads or played > _TOTAL:
                 return
     finally:

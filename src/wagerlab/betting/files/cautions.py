@@ -1,20 +1,34 @@
 """Parts of a valid system that have no effect, which its author most likely did not intend."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from wagerlab.betting.rules.definition import Definition, Rule
+from wagerlab.betting.rules.definition import ONE, STAKE, Actions, Definition, Formula, Rule
 from wagerlab.core.figures import Note
 
 
 def cautions(system: Definition) -> Iterator[Note]:
-    """Yield a note for each stage never played, rule never tried, and pick or counter never used."""
+    """Yield a note for each stage, rule, pick and counter that cannot be doing what it was meant to."""
     for stage in _unreached(system):
         yield Note("unreached-stage", f"No move or rule leads to the stage '{stage}', so it is never played.")
     shadowed = dict(pair for stage in system.stages for pair in _shadowed([*system.rules, *stage.rules]))
-    for first, blocking in shadowed.items():
-        cause = f"{blocking} has no `if` and so ends every spin. Move it down, or give it continue = true."
-        yield Note("unreached-rule", f"{first} is never tried, because {cause}")
+    for place, blocking in shadowed.items():
+        cause = (
+            "holds whenever it does, and ends the spin"
+            if blocking.condition
+            else "has no `if`, and so ends every spin"
+        )
+        cure = "Move it down, or give it continue = true."
+        yield Note("unreached-rule", f"{place} is never applied, because {blocking.place} {cause}. {cure}")
+    yield from _idle_resets(system)
+    for pick in system.picks:
+        listed = len(pick.source) > 1 and all(isinstance(item, str) for item in pick.source)
+        if (
+            listed
+            and not (pick.by or pick.within or pick.outside or pick.drop)
+            and pick.take == Formula.number(ONE)
+        ):
+            cure = f"To bet on all that it lists, add take = {len(pick.source)}."
+            yield Note("first-only", f"The pick '{pick.name}' always takes just its first position. {cure}")
     parts = system.parts()
     named = {name for part in parts for name in part.bets} | {chip.bet for chip in system.chips()}
     named.update(name for pick in system.picks for name in pick.names())
@@ -35,9 +49,32 @@ def _unreached(system: Definition) -> list[str]:
     return [stage.name for at, stage in enumerate(system.stages) if at not in reached]
 
 
-def _shadowed(rules: list[Rule]) -> Iterator[tuple[str, str]]:
-    """Yield the first rule that stands below one that always ends the spin, and that one."""
-    for rule, following in pairwise(rules):
-        if rule.condition is None and not rule.carries_on:
-            yield following.place, rule.place
+def _shadowed(rules: list[Rule]) -> Iterator[tuple[str, Rule]]:
+    """Yield the place of each rule that an earlier one always forestalls, with that earlier one."""
+    earlier: dict[Formula | None, Rule] = {}
+    for rule in rules:
+        if blocking := next((earlier[each] for each in _implied(rule.condition) if each in earlier), None):
+            yield rule.place, blocking
+        if not rule.carries_on:
+            earlier.setdefault(rule.condition, rule)
+        elif rule.actions != Actions():  # which may change what the same condition finds
+            earlier = {condition: each for condition, each in earlier.items() if condition is None}
+        if blocking and blocking.condition is None:
             return
+
+
+def _implied(condition: Formula | None) -> list[Formula | None]:
+    """Return conditions that are sure to hold when this one does. None stands for no condition."""
+    parts = [] if condition is None else [condition, *(condition.args if condition.op == "and" else ())]
+    return [None, *parts]
+
+
+def _idle_resets(system: Definition) -> Iterator[Note]:
+    moves = [move.actions for stage in system.stages for move in stage.moves]
+    changes = [
+        change for each in (*moves, *(rule.actions for rule in system.all_rules())) for change in each.changes
+    ]
+    if all(name != STAKE for change in changes for name, _ in change.values):
+        for rule in (rule for rule in system.all_rules() if rule.actions.reset and not rule.actions.restart):
+            cause = "it sets only `stake`, which nothing changes. To put the counters back, use restart."
+            yield Note("idle-reset", f"reset in {rule.place} does nothing: {cause}")

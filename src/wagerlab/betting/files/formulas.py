@@ -22,13 +22,18 @@ _NAME = rf"(?!{_JOINING})[^\W\d]\w*(?:\s+(?!{_JOINING})\w+)*"
 _YES_OR_NO = {*CONDITIONS, *COMPARISONS, "came", "and", "or", "not"}
 _UNKNOWN = Formula("unknown")  # stands in for a misspelt name, so that the rest is still checked
 _STRAY = (
+    (r"%\s*\d", "There is no remainder. To act on every second loss, count the losses in a counter."),
+    (
+        r"(loss(es)?|wins?|hits|misses)\b",
+        "To test a run of results, write loss streak >= 2 or win streak >= 2.",
+    ),
     (r"%", "Write a share as a product, such as start * 0.15 for 15%."),
     (r"[$€£¥]", "Money is in units: write a plain number."),
-    (r",", "Decimals take a point, and a number has no commas in it. Join conditions with and or or."),
+    (r",", "Decimals take a point, and a number has no commas in it. Join conditions with the word and."),
     (r"&|\|", "Join conditions with the words and, or and not."),
     (r"\)", "This parenthesis was never opened."),
     (r"\^", "There are no powers. To double after each loss, use the action multiply = 2."),
-    (r"x\b|[\w(]", "Something is missing here, such as * for times, a comparison, and or or."),
+    (r"x\b|[\w(]", "Something is missing here, such as * for times, a comparison, or the word and."),
 )
 
 
@@ -75,15 +80,23 @@ class _Parser:
     def _joined(self, word: str, part: Callable[[], Formula]) -> Formula:
         parts = [(self._here(), part())]
         while self._take(rf"{word}\b"):
+            if parts[-1][1].bets and parts[-1][1].op in ("came", "not") and self._sees_only_a_bet():
+                cure = "hit 1 or hit 4, or hit (1 or 4). For neither, write miss (1 or 4)"
+                self._fail(self._here(), f"Write hit or miss before each bet, as in {cure}.")
             parts.append((self._here(), part()))
         if len(parts) == 1:
             return parts[0][1]
         for start, formula in parts:
-            if formula.op == "number" and parts[0][1].bets:
-                self._note(start, "Write hit or miss before each bet, as in hit 1 or hit 4.")
-            else:
-                self._require(formula, True, start)
+            self._require(formula, True, start)
         return Formula(word, tuple(formula for _, formula in parts))
+
+    def _sees_only_a_bet(self) -> bool:
+        """Tell whether what comes next is a bet's name where a condition should be."""
+        text = re.split(rf"\b{_JOINING}|\)", self.text[self._here() :], maxsplit=1, flags=re.IGNORECASE)[0]
+        try:
+            return self.words.complete and bool(self.words.bet(text.strip()))
+        except ValueError:
+            return False
 
     def _negation(self) -> Formula:
         nots = 0

@@ -92,6 +92,8 @@ def number(least: float, most: int, *, whole: bool = False, or_word: str = "") -
 
 def check_quantity(value: Any, words: Vocabulary, least: float, most: int, whole: bool = False) -> Any:
     """Return a number in a range or a quantity in quotes as it is, or raise ValueError."""
+    if isinstance(value, list):
+        raise ValueError("This takes one number, not a list. For a list of stakes, use `progression`.")
     if not isinstance(value, str):
         return read_number(value, least, most, whole, "a quantity in quotes")
     read_amount(value, words)

@@ -125,6 +125,8 @@ class Vocabulary(NamedTuple):
             return key
         if not key or key in self.later or key in self.counters:
             raise ValueError(self.unknown(name) if key else "The name of a bet is missing.")
+        if " or " in key and not self.is_own_bet(name):
+            raise ValueError(f'\'{name[:60]}\' is more than one bet. List them, as in ["red", "odd"].')
         if self.pay_table:
             return self._own_bet(self.pay_table, name)
         if (refusal := _refusal(name, self.wheel or "european")) is None:
@@ -155,6 +157,8 @@ class Vocabulary(NamedTuple):
         on_wheel = not self.pay_table and _refusal(name, self.wheel or "european") is None and _fixed(name)
         if key in self.picks or on_wheel or self.is_own_bet(name):
             return f"'{name}' is a place to bet. Write hit {name}, gap({name}) or count({name}, 10)."
+        if pick := next((pick for pick in self.picks if key.startswith(f"{pick} ")), None):
+            return f"'{pick}' is a pick. Test it with hit, miss, gap, run or count, as in hit {pick}."
         known = (*self.counters, *QUANTITIES, *CONDITIONS)
         hint = did_you_mean(key, self.counters) or did_you_mean(key, known)
         hint = f" Did you mean '{_OTHER_WORDS[key]}'?" if key in _OTHER_WORDS else hint

@@ -1,19 +1,15 @@
 """Making a pick: filtering its options, ranking them and taking the first."""
 
-from typing import TYPE_CHECKING
-
 from wagerlab.betting.rules.definition import ONE, Choice
 from wagerlab.betting.rules.memory import Gaps, Latest, Window
 from wagerlab.betting.rules.playbook import Option, allowed
+from wagerlab.betting.rules.player_state import PlayerState
 from wagerlab.betting.rules.positions import masks
-
-if TYPE_CHECKING:
-    from wagerlab.betting.rules.player import FilePlayer
 
 Ranked = list[tuple[Option, int]]  # each option with the pockets that it watches
 
 
-def choose(player: "FilePlayer", at: int) -> tuple[Option, ...]:
+def choose(player: PlayerState, at: int) -> tuple[Option, ...]:
     """Return what the player's pick number `at` chooses now. Ties go by the order listed."""
     pick = player.book.system.picks[at]
     take, look_back, at_least = map(player.value, (pick.take, pick.look_back, pick.at_least))
@@ -30,7 +26,7 @@ def choose(player: "FilePlayer", at: int) -> tuple[Option, ...]:
     return tuple([option for option, _ in options[:take]])
 
 
-def _options(player: "FilePlayer", at: int) -> Ranked:
+def _options(player: PlayerState, at: int) -> Ranked:
     found: Ranked = []
     for option in player.book.options[at]:
         if isinstance(option, Option):
@@ -42,7 +38,7 @@ def _options(player: "FilePlayer", at: int) -> Ranked:
     return found
 
 
-def _ranked(player: "FilePlayer", at: int, options: Ranked, look_back: int, at_least: int) -> Ranked:
+def _ranked(player: PlayerState, at: int, options: Ranked, look_back: int, at_least: int) -> Ranked:
     """Return the options that qualify, best first."""
     book = player.book
     kind, memory = book.memories[book.memory_of[at]], player.memories[book.memory_of[at]]

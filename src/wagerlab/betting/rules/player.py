@@ -1,21 +1,16 @@
-"""The player of a system file. It is the reference that the compiled program is tested against.
+"""The player of a system file. It is the reference that the compiled program is tested against."""
 
-Exact analysis makes a state of each distinct set of attributes, so the player keeps only what the file reads:
-not the peak but the distance below it, and a streak only as far as some rule tells it from a longer one.
-Its attributes are immutable values, but for a built-in progression, so that it is quick to copy.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from wagerlab.betting.progression import Progression, Spread
-from wagerlab.betting.rules.arithmetic import OPERATORS, Undefined, evaluate
+from wagerlab.betting.progression import Spread
+from wagerlab.betting.rules.arithmetic import OPERATORS, Undefined
 from wagerlab.betting.rules.definition import (
     LOSS,
     ONE,
     PUSH,
-    RESULTS,
     STAKE,
     STEP,
     WIN,
@@ -29,12 +24,11 @@ from wagerlab.betting.rules.definition import (
     Stage,
     StakeList,
 )
-from wagerlab.betting.rules.memory import Gaps, Window
 from wagerlab.betting.rules.picks import choose
-from wagerlab.betting.rules.playbook import Option, chip_ticks, playbook_of
-from wagerlab.betting.rules.positions import Positions, target_of
+from wagerlab.betting.rules.playbook import chip_ticks, playbook_of
+from wagerlab.betting.rules.player_state import PlayerState, Spun
+from wagerlab.betting.rules.positions import Positions
 from wagerlab.core.errors import RuleError
-from wagerlab.core.money import from_money
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.payout import settle
@@ -46,49 +40,21 @@ T = TypeVar("T")
 
 SPINS, WIN_STREAK, LOSS_STREAK = Formula("spins"), Formula("win streak"), Formula("loss streak")
 OPERATOR_OF = {"multiply": "*", "add": "+", "max": "min"}  # the action `max` caps a value
-# The quantities that are attributes of the player, and whether each is in ticks, whole or in hundredths.
-_KEPT = {
-    "stake": ("stake", "quantity"),
-    "step": ("step", "quantity"),
-    "spins": ("spins", "count"),
-    "win streak": ("win_streak", "count"),
-    "loss streak": ("loss_streak", "count"),
-    "net": ("net", "money"),
-    "cycle profit": ("cycle_profit", "money"),
-    "drawdown": ("below_peak", "money"),
-    "wagered": ("staked", "money"),
-}
 
 
-class RoundLog(NamedTuple):
+@dataclass(slots=True)
+class RoundLog:
     """What a player did in a round, for a trace. It is left on the seat, so that it is no part of a state."""
 
     stage: str
     waiting: bool
     picks: tuple[Positions, ...]
     fired: list[Rule]
+    started_again: bool = False
 
 
-class _Spun(NamedTuple):
-    """What conditions can ask about the spin that has just ended."""
-
-    spin: Spin
-    result: int
-    hit: bool | None  # None where no chip won or lost
-    new_high: bool
-
-
-class FilePlayer(Player):
+class FilePlayer(PlayerState):
     """Plays a system file. Takes the table and what the file states."""
-
-    # What starting again puts back. The stake and the step are in hundredths, as every quantity is.
-    stage: int
-    run: tuple[int, int]  # a result and how often in a row it has come, while a move waits for more
-    stake: int
-    step: int
-    cycle_profit: int
-    held: tuple[tuple[Option, ...], ...]
-    progression: Progression | None
 
     def __init__(self, table: Table, system: Definition) -> None:
         super().__init__(table)
@@ -98,14 +64,11 @@ class FilePlayer(Player):
         self.staying = True
         self.counters = tuple(book.counters)
         self.memories = tuple([memory.blank for memory in book.memories])
-        self.last_pocket: int | None = None
+        self.last_pocket = None
         self.warming_up, self.to_wait = system.wait.spins, system.wait.length
         self.net = self.below_peak = self.staked = self.spins = self.win_streak = self.loss_streak = 0
         self._start_again()
-        # These three hold only within a round.
-        self.picked: tuple[Positions, ...] | None = None
-        self.hit: bool | None = None
-        self.spun: _Spun | None = None
+        self.picked = self.hit = self.spun = None
 
     def playing(self) -> bool:
         """Stay until the file, or its built-in progression, says to leave."""
@@ -142,7 +105,7 @@ class FilePlayer(Player):
         if not self.warming_up and (self.to_wait or stage.paper):
             net, hit = self._on_paper(spin, stage)
         result = (net > 0) - (net < 0)
-        self.spun = _Spun(spin, result, hit, self._remember(spin))
+        self.spun = Spun(spin, result, hit, self._remember(spin))
         self.net = 0 if waiting else net
         if self.warming_up:
             self.warming_up -= 1
@@ -163,62 +126,6 @@ class FilePlayer(Player):
     def _take_over(self, earlier: Player) -> None:
         if isinstance(earlier, FilePlayer):
             self.spins, self.staked = earlier.spins, earlier.staked
-
-    # What names stand for
-
-    def value(self, formula: Formula) -> int:
-        """Return a quantity, in hundredths, or whether a condition holds."""
-        return evaluate(formula, self._look_up)
-
-    def positions(self, names: Iterable[str]) -> Positions:
-        """Return the positions of bets and picks, as they stand for this round."""
-        found, targets = [], self.book.targets
-        for name in names:
-            target = targets[name] if name in targets else target_of(self.book.layout, name)
-            if isinstance(target, int):
-                found.append((self.picked or ())[target])
-            else:
-                found.append(target if isinstance(target, Positions) else target[self.last_pocket])
-        return Positions.joined(found)
-
-    def mask(self, names: Sequence[str]) -> int:
-        """Return the pockets of bets and picks."""
-        return self.positions(names).mask if names else 0
-
-    def watched(self, option: Option) -> int:
-        """Return the pockets by which a pick's option is ranked and dropped."""
-        return self.mask(option.choice.watch) if option.mask is None else option.mask
-
-    def _look_up(self, name: Formula) -> int:
-        book, op = self.book, name.op
-        if op == "counter":
-            return self.counters[name.value]
-        if op in _KEPT:
-            attribute, kind = _KEPT[op]
-            value: int = getattr(self, attribute)
-            return book.in_units(value) if kind == "money" else ONE * value if kind == "count" else value
-        if op in ("bankroll", "profit", "start"):
-            now = 0 if op == "start" else from_money(self.bankroll)
-            return book.in_units({"bankroll": now, "profit": now - book.start, "start": book.start}[op])
-        if op in ("gap", "run", "count"):
-            return ONE * self._recall(name)
-        assert self.spun is not None  # conditions stand only in rules
-        match op:
-            case "came":
-                return bool(self.mask(name.bets) >> book.pocket_at[self.spun.spin.pocket] & 1)
-            case "hit" | "miss":
-                return self.spun.hit is (op == "hit")
-            case "new high" | "at high":
-                return self.spun.new_high if op == "new high" else not self.below_peak
-        return self.spun.result == RESULTS[op]
-
-    def _recall(self, name: Formula) -> int:
-        at, mask = self.book.memory_of[name], self.mask(name.bets)
-        kind, memory = self.book.memories[at], self.memories[at]
-        if isinstance(kind, Window):
-            return kind.counts(memory, [mask], self.value(name.args[0]) // ONE)[0]
-        assert isinstance(kind, Gaps)
-        return kind.gap(memory, mask if name.op == "gap" else mask ^ self.book.everywhere)
 
     # Before a spin
 
@@ -380,6 +287,8 @@ class FilePlayer(Player):
 
     def _start_again(self) -> None:
         system = self.book.system
+        if isinstance(log := self._seat.log, RoundLog):
+            log.started_again = True
         self.stage, self.run = 0, (PUSH, 0)
         self.stake = self.step = ONE
         self.cycle_profit = 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # What a round takes. On the rule kernel and the plain loop that varies, and these are low figures.
 TABLE_ROUND, RULE_ROUND, PLAIN_ROUND = 0.006, 0.03, 4.0
-_STRETCH = 2.5  # a budget may be overdrawn so many times to reach the sessions that are wanted
+_STRETCH = 3  # a budget may be overdrawn so many times to reach the sessions that are wanted
 
 
 class Budget(NamedTuple):

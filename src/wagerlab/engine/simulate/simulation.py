@@ -126,11 +126,12 @@ class Simulation:
         plan, allowance = self.plan, Allowance()
         if program or plan.engine == "auto":
             saved = RULE_ROUND if program else PLAIN_ROUND  # by each round that the table plays
+            risked = _RISKED / 2 if self._outside_state.active else _RISKED  # a user's probes are watched too
             if plan.budgets:
-                ahead = 0 if program else _RISKED * plan.budgets.plain.work / 2
+                ahead = 0 if program else risked * plan.budgets.plain.work / 2
                 allowance = Allowance(_LEAST_ALLOWANCE + ahead, saved / 2)
             else:
-                allowance = Allowance(_LEAST_ALLOWANCE, _RISKED * saved / plan.workers, plan.sessions)
+                allowance = Allowance(_LEAST_ALLOWANCE, risked * saved / plan.workers, plan.sessions)
             # A few thousand states look endless at a glance, so a run that can afford them does not glance.
             if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _THOUSANDS_OF_STATES:
                 require_repeats(table, most)

@@ -61,7 +61,9 @@ def what_followed(row: SpinRound, before: SpinRound | None) -> str:
     changed = [
         f"{name} = {value:,}" for name, value in (row.counters or {}).items() if earlier.get(name) != value
     ]
-    return ": ".join(filter(None, (", ".join(fired), ", ".join(changed))))
+    return ": ".join(
+        filter(None, (", ".join(fired), ", ".join(["starts again"] * row.started_again + changed)))
+    )
 
 
 def _came(row: SpinRound) -> str:
