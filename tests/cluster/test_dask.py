@@ -2,6 +2,7 @@ import random
 import socket
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from distributed import Client
@@ -48,6 +49,15 @@ def test_a_players_file_and_its_helpers_travel_and_give_the_local_answer(cli, cl
     address, client, _ = cluster
     line, before = (command[0], dice, *command[1:], *SHORT), jobs_run(client)
     assert cli(*line, "--cluster", address).json == cli(*line, "--workers", 1).json
+    assert jobs_run(client) != before
+
+
+def test_a_file_with_rules_runs_compiled_on_the_workers(cli, cluster):
+    address, client, _ = cluster
+    file = Path(__file__).parents[1] / "systems" / "real" / "nine-random-streets.toml"
+    line, before = ("simulate", file, "--set", "wins=1", "--sessions", 3000, *SHORT), jobs_run(client)
+    there = cli(*line, "--cluster", address).json
+    assert (there["engine"], there) == ("compiled", cli(*line, "--workers", 1).json)
     assert jobs_run(client) != before
 
 
