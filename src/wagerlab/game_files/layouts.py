@@ -58,6 +58,7 @@ class ChangedWheel(Layout):
     def _paying(self, usual: Bin, odds: dict[str, ExactOdds]) -> Bin:
         winning = Bin(usual)
         winning.pays = {o.key: odds.get(self.kinds[o], usual.pays[o.key]) for o in usual}
+        winning.odds_may_differ = bool(odds)
         return winning
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -172,4 +173,5 @@ def _readable(odds: ExactOdds) -> Odds:
 def _result(name: str, pays: dict[Outcome, ExactOdds]) -> Result:
     result = Result(outcome for outcome, odds in pays.items() if odds > 0)
     result.pocket, result.pays = name, {outcome.key: odds for outcome, odds in pays.items()}
+    result.odds_may_differ = True
     return result

@@ -20,7 +20,7 @@ class Bet:
         if self.ticks <= 0:
             raise InvalidBet(f"A bet must be above 0, not {amount}. To sit a spin out, place no bet.")
         self.outcome = outcome
-        self.paid_at: ExactOdds | None = None  # set by the game after a multiplier, a push or a part loss
+        self.paid_at: ExactOdds | None = None  # the odds that it last got, in a game where they may differ
 
     @classmethod
     def of_ticks(cls, ticks: int, outcome: Outcome) -> "Bet":

@@ -63,8 +63,8 @@ class Game:
             released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
         for bet in bets:
             seat.wagered += bet.ticks
-            odds = pays.get(bet.outcome.key)
-            bet.paid_at = None if odds is None or odds == bet.outcome.odds else odds
+            if winning.odds_may_differ:
+                bet.paid_at = pays.get(bet.outcome.key)
         seat.ticks += net + released
         seat.played += 1
         try:

@@ -73,9 +73,10 @@ class Bin(frozenset[Outcome], Constant):
     `pays` has the odds of every bet that does not simply lose, by its outcome's key.
     """
 
-    __slots__ = ("keys", "pays", "pocket")
+    __slots__ = ("keys", "odds_may_differ", "pays", "pocket")
     pocket: str
     pays: Mapping[str, ExactOdds]
+    odds_may_differ: bool  # from the outcomes' own, as they do in a game with multipliers or pushes
     keys: frozenset[str]  # of the outcomes, which are much quicker to look up than the outcomes themselves
 
     def __new__(cls, *outcomes: Outcome | Iterable[Outcome]) -> Self:
@@ -87,6 +88,7 @@ class Bin(frozenset[Outcome], Constant):
         self.pocket = next((outcome.name for outcome in self if outcome.usual_odds == STRAIGHT_ODDS), "")
         self.keys = frozenset(outcome.key for outcome in self)
         self.pays = {outcome.key: exact(outcome.odds) for outcome in self}
+        self.odds_may_differ = False
 
     def odds_on(self, outcome: Outcome) -> ExactOdds:
         """Return what a bet on `outcome` pays to 1 here, which is -1 if it loses its stake."""
