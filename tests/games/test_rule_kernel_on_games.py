@@ -1,5 +1,6 @@
-"""The rule kernel against the plain loop on generated wheels and pay tables, session by session."""
+"""The rule kernel and the table against the plain loop, on generated wheels and pay tables."""
 
+import math
 from random import Random
 
 import pytest
@@ -7,10 +8,15 @@ from systems.generated import Maker
 
 from wagerlab.betting.built_ins import progressions
 from wagerlab.betting.compiler.compile import program_of
+from wagerlab.core.seat import Seat
 from wagerlab.core.session import play_out
+from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.native import PLAIN
 from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 from wagerlab.engine.streams import session_seeds, streams
+from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.trust.audit import with_table
+from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.games.roulette_model import RouletteModel
 from wagerlab.runs.catalog import prepare
 
@@ -28,6 +34,22 @@ def finished_alike(system, options, sessions=4):
     for column, stream in finished:
         assert column == tuple(play_out(model.session(*stream), model.limits))
     return len(finished)
+
+
+def the_table_agrees(system, options):
+    """Compare a short session on the table, and return whether there is a table: random picks have none."""
+    model = RouletteModel(*prepare(system, None, {**options, "rounds": 8}))
+
+    def walk(table):
+        session = TableSession(table, next(streams(1, [0], model.chance))[0], Seat(model.setup), math.inf)
+        return play_out(session, model.limits)
+
+    try:
+        walked = with_table(model, OutsideState(()), walk)
+    except (Unexplorable, Stuck):
+        return False
+    assert walked == play_out(model.session(*next(streams(1, [0], model.chance))), model.limits)
+    return True
 
 
 def pay_table(rng):
@@ -68,7 +90,7 @@ def system_for(rng):
 
 
 def test_any_file_on_a_changed_wheel():
-    finished = 0
+    finished = tables = 0
     for rng in map(Random, range(60)):
         maker = Maker(rng, plain=False)
         system, options = maker.system(), maker.options()
@@ -77,16 +99,18 @@ def test_any_file_on_a_changed_wheel():
         weights = {rng.randint(1, 36): rng.choice([0, 0.5, 9]) for _ in range(rng.choice([0, 5]))}
         game = {"base": options.get("wheel", "european"), "pays": pays, "weights": weights}
         finished += finished_alike(system, {**options, "game": game})
-    assert finished > 180
+        tables += the_table_agrees(system, {**options, "game": game})
+    assert finished > 180 and tables > 30
 
 
 def test_any_file_on_a_pay_table():
-    finished = 0
+    finished = tables = 0
     for rng in map(Random, range(80)):
         stops = rng.choice([{}, {"goal": "+50"}, {"when_short": "all-in"}, {"table_max": 3, "table_min": 1}])
         options = {"game": pay_table(rng), "rounds": 25, "bankroll": rng.choice([30, 10**11]), **stops}
-        finished += finished_alike(system_for(rng), options)
-    assert finished > 280
+        finished += finished_alike(system := system_for(rng), options)
+        tables += the_table_agrees(system, options)
+    assert finished > 280 and tables > 40
 
 
 @pytest.mark.parametrize(("odds", "finished"), [("0.999999999999999999", 4), (10**9, 0)])

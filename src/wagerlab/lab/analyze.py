@@ -34,5 +34,7 @@ def analyze(
     analysis = analysed_in_full(
         run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress)
     )
-    best = quick_best(run.setup) or (best_chance(run.setup) if run.setup.goal else None)
+    best = quick_best(run.setup) or (
+        best_chance(run.setup) if run.setup.goal and run.game.has_wheel else None
+    )
     return Result(replace(analysis, best=best or None), run)

@@ -10,7 +10,7 @@ from wagerlab.best.roulette.steady import attained, steady_chances, steady_polic
 from wagerlab.best.roulette.timed import SLACK, timed_chance, timed_policy
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.core.setup import ROULETTE, Setup
+from wagerlab.core.setup import Setup
 
 # Work is counted as in `Problem.sweep_work`: about a thousand million a second.
 MOST_WORK = 20_000_000_000
@@ -47,7 +47,7 @@ def best_chance(setup: Setup) -> dict[str, float]:
     A set-up that the solver does not model has neither.
     """
     found, spare = {}, _GLANCE_WORK
-    for on in dict.fromkeys((setup.on, ANY) if setup.game == ROULETTE else ()):
+    for on in dict.fromkeys((setup.on, ANY)):
         try:
             problem = Problem.of(replace(setup, on=on))
         except InputError:
