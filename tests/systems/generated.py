@@ -177,10 +177,21 @@ class Maker:
             over_max=lambda: rng.choice(["reset", "reset", "stop"]),
             when_short=lambda: rng.choice(["all-in", "reset"]),
         )
-        return options | self.some(
+        options |= self.some(
             0.25,
             table_min=lambda: rng.choice([1, 2.5]),
             table_limit=lambda: rng.choice([7, 30]),
             goal=lambda: "+60" if options["bankroll"] < 10**12 else None,
             stop_loss=lambda: 30,
         )
+        options |= self.some(
+            0.15,
+            trailing_stop=lambda: rng.choice([6, 20, "25%"]),
+            inside_min=lambda: rng.choice([0.5, 2]),
+            inside_max=lambda: rng.choice([3, 50]),
+            outside_min=lambda: rng.choice([0.5, 3]),
+            outside_max=lambda: rng.choice([5, 50]),
+        )
+        return options | {
+            "hard_stop": bool(options.keys() & {"stop_loss", "trailing_stop"}) and self.maybe(0.5)
+        }

@@ -27,6 +27,8 @@ class _Options(SessionOptions):
     game: Annotated[str | None, _HIDDEN] = None
     set: Annotated[list[str] | None, _HIDDEN] = None
     cards: Annotated[str | None, _HIDDEN] = None
+    trailing_stop: Annotated[str | None, _HIDDEN] = None
+    hard_stop: Annotated[bool | None, _HIDDEN] = None
     visits: Annotated[str | None, _HIDDEN] = None
     beat: Annotated[str | None, _HIDDEN] = None
     over_max: Annotated[str | None, _HIDDEN] = None

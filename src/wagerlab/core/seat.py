@@ -23,7 +23,19 @@ class Seat:
     A player sees its seat only through the methods, which lets the engine learn what a decision rests on.
     """
 
-    __slots__ = ("_rng", "_stream", "held", "in_play", "log", "played", "seed", "setup", "ticks", "wagered")
+    __slots__ = (
+        "_rng",
+        "_stream",
+        "held",
+        "in_play",
+        "log",
+        "may_risk",
+        "played",
+        "seed",
+        "setup",
+        "ticks",
+        "wagered",
+    )
 
     def __init__(self, setup: Setup, seed: int | None = None) -> None:
         self.setup = setup
@@ -31,6 +43,7 @@ class Seat:
         self.ticks = to_ticks(setup.bankroll)
         self.played = 0
         self.wagered = 0
+        self.may_risk: float = math.inf  # the most that a hard stop lets the next round stake
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
         self.log: object = None  # what a system file did in the last round, for a trace

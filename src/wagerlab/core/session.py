@@ -7,9 +7,10 @@ from typing import NamedTuple, Protocol
 from wagerlab.core.errors import blame
 from wagerlab.core.money import CENT, to_ticks
 from wagerlab.core.seat import Seat
-from wagerlab.core.setup import Setup
+from wagerlab.core.setup import SIDES, Setup
 
 NO_LIMIT = 1 << 1000
+NO_STOP = -(1 << 60)  # lower than any stop-loss can be
 LONGEST_SESSION = 1_000_000  # where a played session with unlimited rounds is cut off
 
 
@@ -29,18 +30,25 @@ class Ending(IntEnum):
 
 
 def least_bet(setup: Setup) -> int:
-    """Return the smallest bet that the table takes, in ticks: its minimum, or else a cent."""
-    return to_ticks(setup.table_min) if setup.table_min else CENT
+    """Return the smallest bet that the table takes anywhere, in ticks: its lower minimum, or else a cent."""
+    minimums = (setup.limit(side, "min").amount for side in SIDES)
+    return min(to_ticks(least) if least else CENT for least in minimums)
 
 
 class Limits(NamedTuple):
-    """Where a session starts and stops, in ticks: at `goal`, under `floor`, at `stop` or after `rounds`."""
+    """Where a session starts and stops, in ticks: at `goal`, under `floor`, at `stop` or after `rounds`.
+
+    The stop rises with the bankroll, so that it is never more than `trail` below the peak. If it is `hard`,
+    the session also ends rather than stake more than lies between the bankroll and the stop.
+    """
 
     start: int
     goal: int
     floor: int
     stop: int
     rounds: int
+    trail: int
+    hard: int  # 1 or 0
 
     @classmethod
     def of(cls, setup: Setup) -> "Limits":
@@ -50,22 +58,32 @@ class Limits(NamedTuple):
             start,
             to_ticks(setup.goal) if setup.goal else NO_LIMIT,
             least_bet(setup),
-            start - to_ticks(setup.stop_loss) if setup.stop_loss else -1,
+            start - to_ticks(setup.nearest_stop) if setup.nearest_stop else NO_STOP,
             setup.rounds or LONGEST_SESSION,
+            to_ticks(setup.trailing_stop) if setup.trailing_stop else NO_LIMIT,
+            int(setup.hard_stop),
         )
 
     @property
+    def trailing(self) -> bool:
+        """Whether there is a trailing stop."""
+        return self.trail != NO_LIMIT
+
+    @property
     def low(self) -> int:
-        """The highest bankroll that can end a session by being too low."""
+        """The highest bankroll that can end a session by being too low, before the stop has risen."""
         return max(self.floor - 1, self.stop)
 
-    def ending(self, ticks: int, holding: bool, played: int) -> Ending | None:
-        """Return the ending that holds before a round, if any. A stake in prison puts off `bust`."""
+    def ending(self, ticks: int, holding: bool, played: int, stop: int = NO_STOP) -> Ending | None:
+        """Return the ending that holds before a round, if any. A stake in prison puts off `bust`.
+
+        `stop` is where a trailing stop has risen to.
+        """
         if ticks >= self.goal:
             return Ending.GOAL
         if ticks < self.floor and not holding:
             return Ending.BUST
-        if ticks <= self.stop:
+        if ticks <= self.stop or ticks <= stop:
             return Ending.STOP_LOSS
         if played >= self.rounds:
             return Ending.TIME
@@ -96,13 +114,16 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
     """Play a session to its end, calling `after_round` after each round, and return its record."""
     seat, play_round = session.seat, session.play_round
     low, high, rounds = limits.low, limits.goal, limits.rounds
+    stop, trailing, hard = limits.stop, limits.trailing, limits.hard
     ticks = peak = seat.ticks
     drawdown = 0
     while True:
         played = seat.played
         in_the_clear = low < ticks < high and played < rounds
-        if not in_the_clear and (ending := limits.ending(ticks, bool(seat.held), played)) is not None:
+        if not in_the_clear and (ending := limits.ending(ticks, bool(seat.held), played, stop)) is not None:
             break
+        if hard:
+            seat.may_risk = ticks - stop
         try:
             if (ending := play_round()) is not None:
                 break
@@ -111,6 +132,9 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
         ticks = seat.ticks
         if ticks > peak:
             peak = ticks
+            if trailing:
+                stop = max(stop, peak - limits.trail)
+                low = max(low, stop)
         elif peak - ticks > drawdown:
             drawdown = peak - ticks
         if after_round is not None:

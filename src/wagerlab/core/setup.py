@@ -1,13 +1,15 @@
 """The options of a session, checked once for every command."""
 
+import re
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
+from fractions import Fraction
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import InputError, did_you_mean
-from wagerlab.core.money import TICKS, to_money, to_number, to_ticks
+from wagerlab.core.money import CENT, TICKS, to_money, to_number, to_ticks
 
 ROULETTE, HIGHER_LOWER = "roulette", "higher-lower"
 MOST_MONEY = 10**12
@@ -15,6 +17,9 @@ MOST_ROUNDS = 10_000_000
 MOST_VISITS = 100_000
 MOST_SCORE = 10**12
 COMPUTER = "computer"  # as the value of --beat
+SIDES = ("inside", "outside")  # of the layout: dozens, columns and even money are outside
+SIDE_LIMITS = ("inside_min", "inside_max", "outside_min", "outside_max")
+SHARES = ("goal", "stop_loss", "trailing_stop")  # the options that may be a percentage of the bankroll
 
 CHOICES = {
     "game": (ROULETTE, HIGHER_LOWER),  # a game stated as data is set up by its entry in the registry
@@ -24,6 +29,8 @@ CHOICES = {
     "when_short": ("stop", "all-in", "reset"),
 }
 _ALIASES = {"surrender": "la-partage", "higher-or-lower": HIGHER_LOWER, "allin": "all-in"}
+_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+_PERCENT = re.compile(r"\s*(?:%|％|per ?cent)$", re.IGNORECASE)
 _ELSEWHERE = {
     "trace": "For one session round by round, call wagerlab.trace(system, ...).",
     "report": "For a report, call save_report(path) on the result.",
@@ -31,6 +38,18 @@ _ELSEWHERE = {
     "csv": "For CSV, call to_csv() on the result.",
     "cluster": "For a cluster, pass executor=client.get_executor().",
 }
+
+
+class Limit(NamedTuple):
+    """A minimum or maximum on one position, and the option that it comes from."""
+
+    option: str
+    amount: Decimal | None
+
+    @property
+    def title(self) -> str:
+        """Its name within a sentence, such as "outside minimum"."""
+        return self.option.replace("_", " ") + "imum"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +72,12 @@ class Setup(Constant):
     when_short: str = "stop"
     visits: int | None = None  # how many sessions to add up
     beat: int | str | None = None  # in Higher or Lower: a score, or COMPUTER
+    trailing_stop: Decimal | None = None  # how far the bankroll may fall from its peak
+    hard_stop: bool = False  # whether to leave rather than make a bet that could pass a stop
+    inside_min: Decimal | None = None
+    inside_max: Decimal | None = None
+    outside_min: Decimal | None = None
+    outside_max: Decimal | None = None
     own_layout: Constant | None = field(default=None, repr=False)  # a game file's; it is not an option
 
     @classmethod
@@ -68,9 +93,10 @@ class Setup(Constant):
                 raise InputError(_ELSEWHERE[name], name)
             if name not in OPTIONS:
                 raise InputError(f"There is no option '{name}'.{did_you_mean(name, OPTIONS)}", name)
-            values[name] = _read(name, value)
-        if isinstance(goal := given.get("goal"), str) and goal.strip().startswith("+"):
-            values["goal"] += values.get("bankroll", cls().bankroll)
+            if name not in SHARES:
+                values[name] = _read(name, value)
+        for name in given.keys() & SHARES:
+            values[name] = amount_or_share(name, given[name], values.get("bankroll", cls().bankroll))
         setup = cls(**values)
         setup._check()
         return setup
@@ -82,10 +108,25 @@ class Setup(Constant):
                 f"To leave when {self.goal} ahead, write --goal +{self.goal}.",
                 "goal",
             )
-        for name in ("table_max", "table_limit"):
-            most = getattr(self, name)
-            if most and self.table_min and most < self.table_min:
-                raise InputError(f"{flag(name)} {most} is below --table-min {self.table_min}.", name)
+        if self.hard_stop and not self.nearest_stop:
+            raise InputError(
+                "--hard-stop needs a stop to keep to. Add --stop-loss or --trailing-stop.", "hard_stop"
+            )
+        for side in SIDES:
+            minimum, least = self.limit(side, "min")
+            for name, most in (self.limit(side, "max"), ("table_limit", self.table_limit)):
+                if most and least and most < least:
+                    raise InputError(f"{flag(name)} {most} is below {flag(minimum)} {least}.", name)
+
+    @property
+    def nearest_stop(self) -> Decimal | None:
+        """The loss from the start at which a stop ends the session, if there is a stop."""
+        return min(filter(None, (self.stop_loss, self.trailing_stop)), default=None)
+
+    def limit(self, side: str, end: str) -> Limit:
+        """Return the "min" or "max" on an "inside" or "outside" position: its own, or else the table's."""
+        option = f"{side}_{end}" if getattr(self, f"{side}_{end}") else f"table_{end}"
+        return Limit(option, getattr(self, option))
 
     def to_dict(self) -> dict[str, Any]:
         """Return the options as JSON values, which `Setup.of` reads back."""
@@ -151,12 +192,56 @@ def amount(name: str, value: object) -> Decimal:
     return to_money(ticks)
 
 
+def is_share(value: object) -> bool:
+    """Tell whether an option's value is a percentage, such as "20%"."""
+    return isinstance(value, str) and bool(_PERCENT.search(value.strip()))
+
+
+def is_relative(goal: object) -> bool:
+    """Tell whether a goal is counted from the starting bankroll, as "+200" is."""
+    return isinstance(goal, str) and goal.strip().startswith("+")
+
+
+def share_of(name: str, value: object) -> Fraction:
+    """Return option `name`, given as a percentage, as a fraction above 0."""
+    number = _PERCENT.sub("", str(value).strip()).removeprefix("+").strip()
+    if re.fullmatch(r"\d{1,9}([.,]\d{1,2})?|\d{0,9}\.\d{1,12}", number) and (
+        share := Fraction(number.replace(",", ".")) / 100
+    ):
+        return share
+    raise InputError(f"{flag(name)} takes a percentage above 0, such as 20%, not {str(value)[:40]}.", name)
+
+
+def amount_or_share(name: str, value: object, bankroll: Decimal) -> Decimal | None:
+    """Return the goal or a stop as an amount. A percentage is of the bankroll, rounded down to the cent."""
+    if str(value).strip().lower() == "none":
+        return None
+    base = bankroll if name == "goal" and is_relative(value) else 0
+    if not is_share(value):
+        return base + amount(name, value)
+    share, typed = share_of(name, value), str(value).strip()
+    if name == "goal" and not base and share <= 1:
+        raise InputError(
+            f"{typed} is not above the bankroll. To leave when {typed} ahead, write --goal +{typed}.",
+            name,
+        )
+    if not (ticks := to_ticks(bankroll) * share // CENT * CENT):
+        raise InputError(f"{flag(name)} {typed} of a bankroll of {bankroll} is less than a cent.", name)
+    return base + amount(name, to_money(ticks))
+
+
 def _read(name: str, value: object) -> object:
     word = str(value).strip().lower()
     if name in CHOICES:
         return choice(name, value)
     if name == "on":
         return str(getattr(value, "name", word)).lower()  # an Outcome will do
+    if name == "hard_stop":
+        if word not in _SWITCH:
+            raise InputError(
+                f"--hard-stop is true or false, not {value}. The amount goes in --stop-loss.", name
+            )
+        return _SWITCH[word]
     if name == "visits":
         return None if word == "none" else whole(name, value, 1, MOST_VISITS)
     if name == "beat":

@@ -41,6 +41,7 @@ class Round(NamedTuple):
     branches: tuple[Branch, ...] = ()
     bets: int = 0  # a hash of the bets, as `Explorer.replay` gives it
     plays: int = 0  # how often the round was played to find the branches, if more than once for each
+    risked: int = 0  # what a hard stop must allow, or else the session ends before any of this
     error: BaseException | None = None  # what the player raised, on any draw
 
 

@@ -53,7 +53,7 @@ GAME = HigherLower(
             "peak": "Peak score",
         },
     ),
-    options=("game", "bankroll", "rounds", "goal", "stop_loss", "visits", "beat"),
+    options=("game", "bankroll", "rounds", "goal", "stop_loss", "trailing_stop", "visits", "beat"),
     defaults={"bankroll": STARTING_POINTS, "rounds": USUAL_CARDS},
     rounds_option="cards",
     player=Player,

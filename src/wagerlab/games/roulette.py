@@ -32,7 +32,7 @@ class Roulette(Game):
         from wagerlab.engine.trust.outside_state import OutsideState
         from wagerlab.games.roulette_model import RouletteModel, check_first_bet
 
-        if setup.table_min:
+        if setup.table_min or setup.inside_min or setup.outside_min:
             outside_state = OutsideState(users_code)
             try:
                 check_first_bet(system, setup)

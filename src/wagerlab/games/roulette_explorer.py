@@ -92,15 +92,17 @@ class RouletteExplorer:
             with watched:
                 ending = session.take_bets()
             if ending is not None:
-                return Round(seat.reads, session.needed, ending)
+                return Round(seat.reads, session.needed, ending, risked=session.risked)
             stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
             branch_of, branches, plays = self._spin_all(watched)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
-            return Round(seat.reads, session.needed, error=error)
+            return Round(seat.reads, session.needed, risked=session.risked, error=error)
         if len(vars(session.table)) != self._on_table:
             raise Unexplorable(HIDDEN_STATE, "the player keeps state on the table")
-        return Round(seat.reads, session.needed, None, stake, branch_of, branches, bets, plays)
+        return Round(
+            seat.reads, session.needed, None, stake, branch_of, branches, bets, plays, session.risked
+        )
 
     def replay(self, session: Session, ticks: int, played: int) -> tuple[Ending | None, int]:
         """Play a real session's next spin with this bankroll and round number."""

@@ -18,6 +18,7 @@ from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.roulette_explorer import RouletteExplorer
 from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.limits import side_of, table_limits
 from wagerlab.roulette.odds import edge_bound
 from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.payout import PRISON_RULES
@@ -40,7 +41,7 @@ class RouletteModel:
         self.chance = self.layout.chance
         self.limits = Limits.of(setup)
         self.unlimited = setup.rounds is None
-        self.short_ending = Ending.BUST if setup.when_short == "stop" else None
+        self.short_ending = Ending.BUST if setup.when_short == "stop" and not setup.hard_stop else None
         self._users_code = users_code
 
     def session(self, draws: Iterator[int], seed: int) -> Session:
@@ -87,9 +88,8 @@ class RouletteModel:
         return float(max(max(winning.pays.values(), default=0) for winning in self.layout.bins))
 
     def _most_on_the_table(self) -> int:
-        setup = self.setup
-        limit = to_ticks(setup.table_limit) if setup.table_limit else NO_LIMIT
-        return min(limit, to_ticks(setup.table_max) * len(self.layout.covers)) if setup.table_max else limit
+        limits = table_limits(self.setup)
+        return min(limits.whole, sum(limits.on(outcome).most for outcome in self.layout.covers))
 
 
 def least_edge(system: System, setup: Setup, ours: bool) -> Fraction:
@@ -106,19 +106,17 @@ class _FirstBet(BaseException):
 
 
 def check_first_bet(system: System, setup: Setup) -> None:
-    """Refuse a set-up whose very first bet is under the table minimum, naming the unit to use."""
-    if not setup.table_min:
-        return
+    """Refuse a set-up whose very first bet is under its minimum, naming the unit to use."""
     stakes = {}
     with suppress(Unexplorable), Rehearsal():  # a player that writes files is not tried beforehand
         stakes = _first_bet(RouletteModel(system, setup))
-    if not stakes:
-        return
-    least, smallest = to_ticks(setup.table_min), min(stakes.values())
-    if smallest < least:
-        unit = -(-to_ticks(setup.unit) * least // (smallest * CENT)) * CENT
+    limits = table_limits(setup)
+    furthest = min(stakes, key=lambda on: Fraction(stakes[on], limits.on(on).least), default=None)
+    if furthest and (stake := stakes[furthest]) < (least := limits.on(furthest).least):
+        unit = -(-to_ticks(setup.unit) * least // (stake * CENT)) * CENT
+        minimum = setup.limit(side_of(furthest), "min").title
         raise InputError(
-            f"The first bet, of {show(smallest)}, is under the table minimum of {show(least)}. "
+            f"The first bet, of {show(stake)}, is under the {minimum} of {show(least)}. "
             f"Use --unit {show(unit).replace(',', '')} or more.",
             "unit",
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from wagerlab.core.errors import InputError, InvalidBet
-from wagerlab.core.setup import Setup, choice
+from wagerlab.core.setup import SIDE_LIMITS, Setup, choice
 from wagerlab.game_files import Stated
 from wagerlab.game_files.layouts import ChangedWheel, PayTable
 from wagerlab.games.game import Words
@@ -14,7 +14,7 @@ from wagerlab.games.roulette import Roulette
 from wagerlab.roulette.names import chips_of
 from wagerlab.roulette.odds import house_edge
 
-_WHEEL_OPTIONS = ("wheel", "zero_rule")
+_WHEEL_OPTIONS = ("wheel", "zero_rule", *SIDE_LIMITS)
 
 
 @dataclass(frozen=True, kw_only=True)

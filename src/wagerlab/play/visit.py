@@ -13,6 +13,7 @@ from wagerlab.core.setup import Setup
 from wagerlab.play.typed_bets import read_bets
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.game import Game, Spinner
+from wagerlab.roulette.limits import table_limits
 from wagerlab.roulette.payout import settle
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.session import positions
@@ -64,13 +65,27 @@ class Visit:
         table_min: Amount | None = None,
         table_max: Amount | None = None,
         table_limit: Amount | None = None,
+        inside_min: Amount | None = None,
+        inside_max: Amount | None = None,
+        outside_min: Amount | None = None,
+        outside_max: Amount | None = None,
         seed: int | None = None,
         spinner: Spinner | None = None,
     ) -> None:
         limits = {"table_min": table_min, "table_max": table_max, "table_limit": table_limit}
+        limits |= {"inside_min": inside_min, "inside_max": inside_max}
+        limits |= {"outside_min": outside_min, "outside_max": outside_max}
         setup = self.setup = Setup.of(wheel=wheel, zero_rule=zero_rule, bankroll=bankroll, **limits)
         # The minimum is checked apart, since a pile of chips may be under it until the spin.
-        self._table = Table(setup.wheel, None, setup.table_max, setup.table_limit, setup.zero_rule)
+        self._table = Table(
+            setup.wheel,
+            None,
+            setup.table_max,
+            setup.table_limit,
+            setup.zero_rule,
+            inside_max=inside_max,
+            outside_max=outside_max,
+        )
         self.layout = self._table.layout
         self._game = Game(spinner or Wheel(setup.wheel, seed), self._table)
         self._person = _Person(self._table)
@@ -80,7 +95,7 @@ class Visit:
         self._recent: deque[str] = deque(maxlen=RECENT)
         if self.broke:
             raise InputError(
-                f"A bankroll of {setup.bankroll} is under the table minimum of {setup.table_min}. "
+                f"A bankroll of {setup.bankroll} is under the table minimum of {show(least_bet(setup))}. "
                 "Raise --bankroll.",
                 "bankroll",
             )
@@ -103,7 +118,8 @@ class Visit:
     @property
     def under_minimum(self) -> Bets:
         """The bets that need more chips before the wheel can be spun."""
-        return tuple(bet for bet in self.bets if bet.ticks < least_bet(self.setup))
+        limits = table_limits(self.setup)
+        return tuple(bet for bet in self.bets if bet.ticks < limits.on(bet.outcome).least)
 
     @property
     def held(self) -> Bets:
@@ -200,7 +216,10 @@ class Visit:
         return self.bankroll
 
     def _require_minimum(self, bets: Iterable[Bet]) -> None:
-        table = Table(self.setup.wheel, self.setup.table_min)
+        setup = self.setup
+        table = Table(
+            setup.wheel, setup.table_min, inside_min=setup.inside_min, outside_min=setup.outside_min
+        )
         for outcome, ticks in positions(list(bets)).items():
             table.place_bet(Bet.of_ticks(ticks, outcome))
 

@@ -115,6 +115,8 @@ class Replay:
 def _never_starts(ending: Ending) -> str:
     if ending is Ending.BUST:
         return "The bankroll does not cover the first bet. Raise --bankroll or lower --unit."
+    if ending is Ending.STOP_LOSS:
+        return "With --hard-stop even the first bet could pass the stop. Widen the stop or lower --unit."
     return (
         "The system leaves before its first spin, so there is nothing to test. "
         "Check when it leaves, and whether its first bet is over the table's maximum."

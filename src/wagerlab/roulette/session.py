@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from functools import lru_cache
 
 from wagerlab.core.errors import InvalidBet, PlayerError, blame
-from wagerlab.core.money import CENT, to_ticks
+from wagerlab.core.money import CENT
 from wagerlab.core.seat import Seat
-from wagerlab.core.session import NO_LIMIT, Ending, least_bet
-from wagerlab.core.setup import Setup
+from wagerlab.core.session import Ending
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.game import Game, Spinner
+from wagerlab.roulette.limits import table_limits
 from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
@@ -52,7 +51,8 @@ class Session(Game):
     """One visit to the table, to be run by `play_out`. Takes the system, the wheel and a fresh seat.
 
     After a round, `asked` has the bets that the player named, `placed` those that were played, `spin` the
-    result and `restarted` whether the player was replaced. `needed` is the least bankroll that covers them.
+    result and `restarted` whether the player was replaced. `needed` is the least bankroll that covers them,
+    and `risked` the largest stake that a hard stop had to allow.
     """
 
     table: SessionTable
@@ -61,12 +61,15 @@ class Session(Game):
         super().__init__(wheel, SessionTable(seat))
         self.system = system
         self.seat = seat
-        self.least, self.most, self.limit = _table_limits(seat.setup)
+        inside, outside, self.limit = self.limits = table_limits(seat.setup)
+        self._floor = min(inside.least, outside.least)
+        # Every position takes a stake between these two.
+        self._least, self._most = max(inside.least, outside.least), min(inside.most, outside.most)
         self.asked: Sequence[Bet] = ()
         self.placed: Sequence[Bet] = ()
         self.spin: Spin | None = None
         self.restarted = False
-        self.needed = 0
+        self.needed = self.risked = 0
         try:
             self.player = self.new_player()
         except (Exception, SystemExit) as error:
@@ -92,18 +95,20 @@ class Session(Game):
     def take_bets(self) -> Ending | None:
         """Have the player name its bets and adjust them, or return the ending that follows instead."""
         self.restarted = False
-        self.needed = self.least
+        self.needed, self.risked = self._floor, 0
         if not (staying := self.player.playing()):
             if staying is None:
                 raise PlayerError(f"{type(self.player).__name__}.playing must return True or False.")
             return Ending.QUIT
         bankroll = self.seat.ticks
-        if bankroll < self.least:  # only a stake in prison keeps such a player at the table
+        if bankroll < self._floor:  # only a stake in prison keeps such a player at the table
             self.asked = self.placed = ()
             return None
         bets = self.asked = self._ask()
-        if len(bets) == 1 and self.least <= (stake := bets[0].ticks) <= self.most and stake <= bankroll:
-            self.needed = stake  # the usual round, in which nothing needs adjusting
+        if len(bets) == 1 and self._least <= (stake := bets[0].ticks) <= self._most and stake <= bankroll:
+            self.needed = self.risked = stake  # the usual round, in which nothing needs adjusting
+            if stake > self.seat.may_risk:
+                return Ending.STOP_LOSS
         elif bets:
             adjusted = self._adjust(bets, bankroll)
             if isinstance(adjusted, Ending):
@@ -127,14 +132,22 @@ class Session(Game):
                 return Ending.QUIT
             bets = self._afresh() if setup.over_max == "reset" else self._fit(bets, self.limit)
         stake = _total(bets)
-        self.needed = max(stake, self.least)
+        self.needed = max(stake, self._floor)
+        if self._could_pass_the_stop(stake):
+            return Ending.STOP_LOSS
         if stake <= bankroll:
             return bets
         if setup.when_short == "all-in":
             return self._fit(bets, bankroll - bankroll % CENT) or Ending.BUST
-        if setup.when_short == "reset" and _total(bets := self._afresh()) <= bankroll:
-            return bets
-        return Ending.BUST
+        if setup.when_short == "reset":
+            stake = _total(bets := self._afresh())
+            if self._could_pass_the_stop(stake):
+                return Ending.STOP_LOSS
+        return bets if stake <= bankroll else Ending.BUST
+
+    def _could_pass_the_stop(self, stake: int) -> bool:
+        self.risked = max(self.risked, stake)
+        return stake > self.seat.may_risk
 
     def _afresh(self) -> list[Bet]:
         self.table.clear()
@@ -145,14 +158,17 @@ class Session(Game):
 
     def _raise(self, bets: list[Bet]) -> list[Bet]:
         """Bring every position up to the minimum."""
-        if self.least == CENT:
+        if self._least == CENT:
             return bets
-        missing = {outcome: max(0, self.least - ticks) for outcome, ticks in positions(bets).items()}
+        missing = {on: max(0, self.limits.on(on).least - ticks) for on, ticks in positions(bets).items()}
         return [_resized(bet, bet.ticks + missing.pop(bet.outcome, 0)) for bet in bets]
 
     def _too_high(self, bets: list[Bet]) -> bool:
         stake = _total(bets)
-        return stake > self.most and (stake > self.limit or max(positions(bets).values()) > self.most)
+        return stake > self._most and (
+            stake > self.limit
+            or any(ticks > self.limits.on(on).most for on, ticks in positions(bets).items())
+        )
 
     def _fit(self, bets: list[Bet], room: int) -> list[Bet]:
         """Lower the bets in order to the maximum and to `room` in all, dropping any under the minimum."""
@@ -160,11 +176,11 @@ class Session(Game):
         fitted = []
         for bet in bets:
             already = placed.get(bet.outcome, 0)
-            if (ticks := min(bet.ticks, self.most - already, room)) > 0:
+            if (ticks := min(bet.ticks, self.limits.on(bet.outcome).most - already, room)) > 0:
                 placed[bet.outcome] = already + ticks
                 room -= ticks
                 fitted.append(_resized(bet, ticks))
-        return [bet for bet in fitted if placed[bet.outcome] >= self.least]
+        return [bet for bet in fitted if placed[bet.outcome] >= self.limits.on(bet.outcome).least]
 
 
 def positions(bets: Sequence[Bet]) -> dict[Outcome, int]:
@@ -185,11 +201,3 @@ def _resized(bet: Bet, ticks: int) -> Bet:
     resized = Bet.of_ticks(ticks, bet.outcome) if type(bet) is Bet else copy(bet)  # with a subclass's extras
     resized.ticks = ticks
     return resized
-
-
-@lru_cache(maxsize=64)
-def _table_limits(setup: Setup) -> tuple[int, int, int]:
-    """Return the least and the most on a position, and the most on the table, in ticks."""
-    limit = to_ticks(setup.table_limit) if setup.table_limit else NO_LIMIT
-    most = min(to_ticks(setup.table_max), limit) if setup.table_max else limit
-    return least_bet(setup), most, limit

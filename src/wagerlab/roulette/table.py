@@ -9,6 +9,7 @@ from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.limits import side_of
 from wagerlab.roulette.names import Chips, chips_of, outcome_of
 from wagerlab.roulette.outcome import Outcome
 
@@ -17,7 +18,8 @@ class Table:
     """Holds the bets of one spin.
 
     Takes the kind of wheel, the `minimum` and `maximum` on one position, the `limit` on the whole table,
-    and the `zero_rule` (none, la-partage, en-prison, en-prison-lost).
+    and the `zero_rule` (none, la-partage, en-prison, en-prison-lost). The inside and outside limits take the
+    place of `minimum` and `maximum` on positions of their kind.
     """
 
     def __init__(
@@ -27,8 +29,15 @@ class Table:
         maximum: Amount | None = None,
         limit: Amount | None = None,
         zero_rule: str = "none",
+        *,
+        inside_min: Amount | None = None,
+        inside_max: Amount | None = None,
+        outside_min: Amount | None = None,
+        outside_max: Amount | None = None,
     ) -> None:
         limits = {"table_min": minimum, "table_max": maximum, "table_limit": limit}
+        limits |= {"inside_min": inside_min, "inside_max": inside_max}
+        limits |= {"outside_min": outside_min, "outside_max": outside_max}
         self._lay(Setup.of(wheel=wheel, zero_rule=zero_rule, rounds="unlimited", **limits))
 
     def _lay(self, setup: Setup) -> None:
@@ -71,10 +80,11 @@ class Table:
         on_position = bet.ticks + sum(other.ticks for other in self._bets if other.outcome == bet.outcome)
         on_table = bet.ticks + sum(other.ticks for other in self._bets)
         stake = f"{show(on_position)} on {bet.outcome.name}"
-        if self.minimum and on_position < to_ticks(self.minimum):
-            raise InvalidBet(f"{stake} is under the table minimum of {self.minimum}.")
-        if self.maximum and on_position > to_ticks(self.maximum):
-            raise InvalidBet(f"{stake} is over the table maximum of {self.maximum}.")
+        least, most = (self._setup.limit(side_of(bet.outcome), end) for end in ("min", "max"))
+        if least.amount and on_position < to_ticks(least.amount):
+            raise InvalidBet(f"{stake} is under the {least.title} of {least.amount}.")
+        if most.amount and on_position > to_ticks(most.amount):
+            raise InvalidBet(f"{stake} is over the {most.title} of {most.amount}.")
         if self.limit and on_table > to_ticks(self.limit):
             raise InvalidBet(f"{show(on_table)} in all is over the table limit of {self.limit}.")
         self._bets.append(bet)

@@ -22,7 +22,7 @@ def with_typical(analysis: Analysis) -> Analysis:
         loss=_median(analysis, losses),
         worst_loss=losses[-1][0] if losses else None,
     )
-    stop = analysis.setup.options.stop_loss
+    stop = analysis.setup.options.nearest_stop
     overshoot = chance_of(analysis, lambda net: net < -float(stop)) if stop else None
     return replace(analysis, typical=typical, overshoot=overshoot)
 

@@ -60,8 +60,15 @@ class Run:
     def notes(self, never_bets: bool) -> list[Note]:
         """Return what the reader should know of the system and its set-up, given whether it placed no bet."""
         system = self.system
+        stopped_at_once = never_bets and self.setup.hard_stop
         misspelt = [] if system.ours else misspellings(system.make, self.game.player)
-        notes = [*system.notes, *hook_notes(system.name, misspelt, never_bets, in_python=not system.ours)]
+        notes = [
+            *system.notes,
+            *hook_notes(system.name, misspelt, never_bets and not stopped_at_once, in_python=not system.ours),
+        ]
+        if stopped_at_once:
+            text = "No bet was placed. With --hard-stop that happens if even the first could pass the stop"
+            notes.append(Note("no-bets", f"{text}: then widen the stop or lower --unit."))
         if self.setup.on == self.game.setup({}).on or system.uses_on:
             return notes
         text = (

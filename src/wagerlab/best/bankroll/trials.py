@@ -3,12 +3,16 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
 
 from wagerlab.best.bankroll.monotonicity import bust_before, why_not_monotone
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.figures import Figure
-from wagerlab.core.money import to_number, to_ticks
-from wagerlab.core.setup import MOST_MONEY, amount
+from wagerlab.core.money import CENT, to_number, to_ticks
+from wagerlab.core.session import least_bet
+from wagerlab.core.setup import MOST_MONEY, SHARES, amount_or_share, flag, is_relative, is_share, share_of
 from wagerlab.engine.exact.forward import TooWide
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.budget import Budget, Budgets
@@ -47,12 +51,21 @@ class Trials:
         if options.get("bankroll") is not None:
             raise InputError("The bankroll is what this finds. Leave out --bankroll.", "bankroll")
         goal = options.get("goal")
-        self.system, self.setup = prepare(system, settings, {**options, "goal": None})
-        self.goal = None if str(goal).strip().lower() == "none" else amount("goal", goal)
-        self.goal_moves = isinstance(goal, str) and goal.strip().startswith("+")
+        # The set-up is checked at a bankroll that no percentage is too small a share of.
+        roomy = MOST_MONEY // 10**6
+        self.system, self.setup = prepare(system, settings, {**options, "goal": None, "bankroll": roomy})
+        in_force = [name for name in SHARES if name == "goal" or getattr(self.setup, name)]
+        self.shares = {name: options[name] for name in in_force if is_share(options.get(name))}
+        self.goal_moves = is_relative(goal)
+        fixed = goal is not None and "goal" not in self.shares
+        self.goal = amount_or_share("goal", goal, Decimal(0)) if fixed else None
         self.unit, self.plan, self.risk = self.setup.unit, plan, risk
-        self.least = math.ceil((self.setup.table_min or self.unit) / self.unit)
-        self.most = max(self.least, int(MOST_MONEY // self.unit))
+        shares = [share_of(name, value) for name, value in self.shares.items()]
+        least = max([Fraction(least_bet(self.setup)), *(CENT / share for share in shares)])
+        self.least = math.ceil(least / to_ticks(self.unit))
+        self.most = max(
+            self.least, math.floor(MOST_MONEY / Fraction(self.unit) / max([Fraction(1), *shares]))
+        )
         if self.goal and not self.goal_moves:
             self.most = math.ceil(self.goal / self.unit) - 1
             if self.most < self.least:
@@ -77,7 +90,8 @@ class Trials:
         """Return the run at a bankroll."""
         start = units * self.unit
         goal = start + self.goal if self.goal and self.goal_moves else self.goal
-        return Run(self.system, replace(self.setup, bankroll=start, goal=goal))
+        amounts: dict[str, Any] = {n: amount_or_share(n, value, start) for n, value in self.shares.items()}
+        return Run(self.system, replace(self.setup, **{"bankroll": start, "goal": goal, **amounts}))
 
     def bust(self, units: int) -> float:
         """Return the most that the chance of bust can be at a bankroll, unless the shortcut rules it out."""
@@ -110,7 +124,7 @@ class Trials:
 
     def floor(self, units: int, ceiling: int) -> float | None:
         """Return a proved lower bound on bust, if it is above the risk. `ceiling` is a safe bankroll."""
-        if self.goal or self.sampled:
+        if self.goal or "goal" in self.shares or self.sampled:
             return None
         bust = bust_before(run := self.run(units), _HEADROOM * ceiling * self.unit)
         self.work += run.work
@@ -129,12 +143,14 @@ class Trials:
 
     def why_not_monotone(self, units: int) -> str | None:
         """Return why a smaller bankroll might be enough although this one is not, or None if none can be."""
+        for name in self.shares:
+            return f"{flag(name)} is a percentage, so a larger bankroll plays on for longer"
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:
         """Tell whether bust is certain: nothing else can end a session, and no bet of the system gains."""
         setup, edge = self.setup, self.run(self.least).edge
-        stops = setup.rounds or self.goal or setup.stop_loss or setup.over_max == "stop"
+        stops = setup.rounds or self.goal or self.shares or setup.nearest_stop or setup.over_max == "stop"
         stays = getattr(self.system.make, "playing", None) is Player.playing
         return edge is not None and edge >= 0 and stays and not stops and self.system.ours
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import CENT, show, to_ticks
 from wagerlab.core.session import NO_LIMIT, Limits
-from wagerlab.core.setup import Setup, flag
+from wagerlab.core.setup import SIDE_LIMITS, Setup, flag
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import ODDS, Layout, layout_of
+from wagerlab.roulette.limits import side_of, table_limits
 from wagerlab.roulette.names import chips_of, tidy
 from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.payout import settle
@@ -67,10 +68,13 @@ class Problem:
             raise not_modelled(setup.game)
         if setup.goal is None:
             raise InputError("Best play needs a goal. Give one, such as --goal 150 or --goal +50.", "goal")
+        for name in ("trailing_stop", "hard_stop"):
+            if getattr(setup, name):
+                raise InputError(f"Best play does not model {flag(name)}. Use a plain --stop-loss.", name)
         layout = layout_of(setup.wheel)
         kinds = tuple(_kind(layout, outcome, setup.zero_rule) for outcome in _searched(layout, setup.on))
         limits, unit = Limits.of(setup), to_ticks(setup.unit)
-        least, most = _stakes(setup, limits.floor, unit)
+        least, most = _stakes(setup, kinds, unit)
         step = unit // 2 if any(kind.halves for kind in kinds) else unit
         floor = max(least * unit, limits.stop + 1)
         if setup.rounds:  # lower than this, no session has a round left
@@ -162,14 +166,22 @@ def _kind(layout: Layout, outcome: Outcome, zero_rule: str) -> Kind:
     return Kind(layout.kinds[outcome], outcome, max(nets) // CENT, nets.count(max(nets)), halves)
 
 
-def _stakes(setup: Setup, minimum: int, unit: int) -> tuple[int, int]:
-    """Return the least and the most whole units that the table takes on one position."""
-    least, most = -(-minimum // unit), NO_LIMIT
-    for name in ("table_max", "table_limit"):
-        if (limit := getattr(setup, name)) and (most := min(most, to_ticks(limit) // unit)) < least:
+def _stakes(setup: Setup, kinds: tuple[Kind, ...], unit: int) -> tuple[int, int]:
+    """Return the least and the most whole units that the table takes on one position of these kinds."""
+    stakes = {table_limits(setup).on(kind.outcome) for kind in kinds}
+    if len(stakes) > 1:
+        name = next(name for name in SIDE_LIMITS if getattr(setup, name))
+        raise InputError(
+            f"Best play with --on any needs the same limits on all bets, and {flag(name)} sets some apart. "
+            "Name one kind of bet, such as --on red or --on straight.",
+            name,
+        )
+    side, least, most = side_of(kinds[0].outcome), -(-stakes.pop().least // unit), NO_LIMIT
+    for name, limit in (setup.limit(side, "max"), ("table_limit", setup.table_limit)):
+        if limit and (most := min(most, to_ticks(limit) // unit)) < least:
             raise InputError(
                 f"The least stake in whole units is {show(least * unit)}, which is over {flag(name)} "
-                f"{limit}. Use a smaller --unit, such as {setup.table_min or limit}.",
+                f"{limit}. Use a smaller --unit, such as {setup.limit(side, 'min').amount or limit}.",
                 "unit",
             )
     return least, most

@@ -67,7 +67,7 @@ def _program(book: Playbook, progression: Progression | None, session: Session) 
         registers=asm.registers,
         changing=asm.changing,
         positions=[
-            p.Position(mask, _usual_odds(book, o), session.least, session.most) for o, mask in covers.items()
+            p.Position(mask, _usual_odds(book, o), *session.limits.on(o)) for o, mask in covers.items()
         ],
         spreads=asm.spreads,
         options=asm.options,

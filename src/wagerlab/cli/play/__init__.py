@@ -4,6 +4,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
+from wagerlab.cli.options import InsideMax, InsideMin, OutsideMax, OutsideMin
 from wagerlab.core.setup import seed_of, whole
 from wagerlab.higher_lower.turn import MOST_CARDS
 
@@ -44,6 +45,10 @@ def roulette(
     table_min: Annotated[str | None, Parameter(help="The least on one position.")] = None,
     table_max: Annotated[str | None, Parameter(help="The most on one position.")] = None,
     table_limit: Annotated[str | None, Parameter(help="The most on the whole table.")] = None,
+    inside_min: InsideMin = None,
+    inside_max: InsideMax = None,
+    outside_min: OutsideMin = None,
+    outside_max: OutsideMax = None,
     seed: _Seed = None,
 ) -> None:
     """Sit at a roulette table and type your bets: 10 red, 5 on 17, 2 split 17-20."""
@@ -57,6 +62,10 @@ def roulette(
         table_min=table_min,
         table_max=table_max,
         table_limit=table_limit,
+        inside_min=inside_min,
+        inside_max=inside_max,
+        outside_min=outside_min,
+        outside_max=outside_max,
         seed=_seed(seed),
     )
     TableGame(visit).run()

@@ -115,6 +115,10 @@ class TableGame:
         limits = {
             "least on a position": setup.table_min,
             "most on a position": setup.table_max,
+            "least inside": setup.inside_min,
+            "most inside": setup.inside_max,
+            "least outside": setup.outside_min,
+            "most outside": setup.outside_max,
             "most on the table": setup.table_limit,
         }
         if stated := [f"{name} {_money(amount)}" for name, amount in limits.items() if amount]:

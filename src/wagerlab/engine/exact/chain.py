@@ -1,6 +1,6 @@
 """The Markov chain of a session, grown from the table as probability reaches new parts of it.
 
-A *cell* is a state with its bankroll and line. Bankrolls are Python integers, so nothing overflows.
+A *cell* is a state with its bankroll, line and stop. Bankrolls are Python integers, so nothing overflows.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from wagerlab.engine.model import ROUND
 from wagerlab.engine.table.line_cursor import Entries, symbol_of
 from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
 
-Cell = tuple[int, int, Entries]
+Cell = tuple[int, int, Entries, int]
 Chances = NDArray[np.float64]
 Ids = NDArray[np.int32]
 
@@ -111,17 +111,20 @@ class Chain:
         owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
         edges, count, cost = len(self.targets.items), len(cells), self.cost
         edge_cost = _EDGE_COST + _LINE_COST * bool(cursor)
+        trailing, trail, hard = self.limits.trailing, self.limits.trail, self.limits.hard
         now = zip(ids.tolist(), masses.tolist(), repeat(played), strict=False)
         for cell, mass, at in chain(now, self._coming(count, range(played + 1, played + 1 + ahead))):
             if cost + table.cost > most_cost:
                 passing.skipped.append(cell)
                 continue
-            state, ticks, line = cells[cell]
+            state, ticks, line, stop = cells[cell]
             row, timed = rows.get(state), 0
             cost += _CELL_COST
-            if row is None or ticks < needs[state]:
+            if row is None or ticks < needs[state] or hard:
                 entry, reads = table.resolve(state, ticks, at, symbol_of(line) if cursor else 0)
                 kind, row, timed = table.kinds[entry], rows.get(entry), reads & ROUND
+                if hard and ticks - table.risks[entry] < stop:
+                    kind, row = ENDS + Ending.STOP_LOSS, None
                 if at > played and (timed or kind == FAILS):
                     continue
                 if kind == FAILS:
@@ -137,7 +140,8 @@ class Chain:
             into = passing.targets if timed else targets
             cost += edge_cost * len(row.steps)
             for following, gain, edit in row.steps:
-                target = following, ticks + gain, cursor.apply(line, edit) if cursor else line
+                risen = max(stop, ticks + gain - trail) if trailing else stop
+                target = following, ticks + gain, cursor.apply(line, edit) if cursor else line, risen
                 into.append(number := known.setdefault(target, count))
                 if number == count:
                     cells.append(target)
@@ -171,7 +175,9 @@ class Chain:
             new, first = range(first, len(cells)), len(cells)
             if not 0 < len(new) < _FEW_CELLS:
                 return
-            yield from [(cell, 0.0, played) for cell in new if low < cells[cell][1] < high]
+            yield from [
+                (n, 0.0, played) for n in new if low < cells[n][1] < high and cells[n][1] > cells[n][3]
+            ]
 
     def step(self, masses: Chances) -> Chances:
         """Return where the masses on `owners` are after one round."""
@@ -196,12 +202,16 @@ class Chain:
         first, low = len(self.worth.items), limits.low
         new, high = self.cells[first:], limits.goal
         self.worth.extend(
-            [numbers.setdefault(ticks + refunds[state], len(numbers)) for state, ticks, _ in new]
+            [numbers.setdefault(ticks + refunds[state], len(numbers)) for state, ticks, _, _ in new]
         )
         if self.table.cursor:
-            self._entries += sum([len(line) for _, _, line in new])
-        near = [(number, cell) for number, cell in enumerate(new, first) if not low < cell[1] < high]
-        tried = [(number, limits.ending(ticks, refunds[state] > 0, -1)) for number, (state, ticks, _) in near]
+            self._entries += sum([len(line) for _, _, line, _ in new])
+        near = [
+            (n, cell) for n, cell in enumerate(new, first) if not low < cell[1] < high or cell[1] <= cell[3]
+        ]
+        tried = [
+            (n, limits.ending(ticks, refunds[state] > 0, -1, stop)) for n, (state, ticks, _, stop) in near
+        ]
         ended = {number: ending for number, ending in tried if ending is not None}
         self._close(list(ended), list(ended.values()), at_limit=True)
         waiting = [number for number in range(first, len(self.cells)) if number not in ended]

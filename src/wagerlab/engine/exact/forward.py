@@ -54,7 +54,7 @@ class _Pass:
         self.ledger = Ledger(self.model, table.explorer.may_quit)
         self.chain = Chain(table, self.ledger.worths, self.model.limits)
         line = table.cursor.apply((), table.start_edit) if table.cursor else ()
-        self.chain.add([(table.start, self.model.limits.start, line)])
+        self.chain.add([(table.start, self.model.limits.start, line, self.model.limits.stop)])
         self.masses: Chances = np.ones(1)
         self.played = self.model.first_round
         self.flow_cost = 0.0

@@ -103,7 +103,11 @@ class Ledger:
         summary = Summary("exact" if self._exact() else "bounded", fan=self.fan, dropped=dropped)
         finals = sorted(p for p in zip(self.worths.numbers, self._finals().tolist(), strict=False) if p[1])
         lengths = sorted(self.lengths.items())
-        ruled_out = {"goal": limits.goal == NO_LIMIT, "stop_loss": limits.stop < 0, "quit": not self.may_quit}
+        ruled_out = {
+            "goal": limits.goal == NO_LIMIT,
+            "stop_loss": limits.stop < 0 and not (limits.trailing or limits.hard),
+            "quit": not self.may_quit,
+        }
         chances = {ending.label: float(self.endings[ending]) for ending in Ending}
         chances["ahead"] = math.fsum(mass for ticks, mass in finals if ticks > limits.start)
         chances["behind"] = math.fsum(mass for ticks, mass in finals if ticks < limits.start)

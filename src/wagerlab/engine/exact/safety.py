@@ -17,7 +17,7 @@ UNSAFE = 1e-13  # the most chance that a session with the safe bankroll ever end
 def safe_bankroll(table: StateTable) -> int | None:
     """Return the safe bankroll in ticks, if only a lack of money ends a session and every round gains."""
     limits = table.model.limits
-    if limits.goal != NO_LIMIT or not (rows := table.every_row()):
+    if limits.goal != NO_LIMIT or limits.trailing or not (rows := table.every_row()):
         return None
     if any(table.kinds[following] != PLAYS for row in rows for following, _, _ in row.steps):
         return None

@@ -23,7 +23,6 @@ class PackedTable:
         self.table = table
         limits = table.model.limits
         self._columns = Columns(table.model.chance)
-        self._gate = limits.low + 1
         # Rounds that move more than this go to the plain loop, so no sum over a session can overflow.
         self._most = _NEVER // 2 // (limits.rounds + 1)
         self._begin()
@@ -83,7 +82,7 @@ class PackedTable:
                 if len(line) < table_kernel.LINE_ROOM and max(line, default=0) < _NEVER // 8:
                     self._lines[k, : len(line) + 1] = len(line), *line
 
-    def _head(self, entry: int) -> tuple[int, int, int, int, int]:
+    def _head(self, entry: int) -> tuple[int, ...]:
         table = self.table
         kind, need, stake = table.kinds[entry], min(table.needs[entry], _NEVER), 0
         if kind == PLAYS:
@@ -92,8 +91,11 @@ class PackedTable:
                 kind = FAILS
             else:
                 stake = row.stake
-        gate = max(need, self._gate) if kind == PLAYS and not table.cursor else _NEVER
-        return gate, stake, need, kind, min(table.refunds[entry], _NEVER)
+        # From the gate up, nothing but the goal and the clock can prevent this round.
+        limits, risk = table.model.limits, min(table.risks[entry], _NEVER)
+        gate = max(need, limits.low + 1, limits.stop + risk if limits.hard else 0)
+        usual = kind == PLAYS and not table.cursor and not limits.trailing
+        return gate if usual else _NEVER, stake, need, kind, min(table.refunds[entry], _NEVER), risk
 
     def _copy_rows(self, entries: list[int]) -> None:
         if not entries:

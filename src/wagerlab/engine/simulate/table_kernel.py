@@ -23,7 +23,7 @@ from wagerlab.engine.simulate.native import (
 
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
 # next entry, and `edits` its edit, at the same places. Entries are named by where they start.
-GATE, STAKE, NEED, KIND, REFUND, HEAD = range(6)
+GATE, STAKE, NEED, KIND, REFUND, RISK, HEAD = range(7)
 UNKNOWN, BANKROLL, ROUND, LINE, PLAYS, FAILS, ENDS = 0, 1, 2, 4, 8, 9, 16
 STRIKE, EXTEND, LOAD = 1, 2, 3
 LINE_ROOM = 1 << 16
@@ -78,8 +78,9 @@ def walk(
     `aliases` is None for equally likely draws, which Numba compiles apart, so that they pay nothing for it.
     """
     start, goal, floor, stop, rounds = rules[0], rules[1], rules[2], rules[3], rules[4]
-    first_round, first_state, first_edit, short_ending = rules[5], u64(rules[6]), rules[7], rules[8]
-    draws, shift, lined = u64(rules[9]), u64(rules[10]), len(lines) > 0
+    trail, hard = rules[5], rules[6]
+    first_round, first_state, first_edit, short_ending = rules[7], u64(rules[8]), rules[9], rules[10]
+    draws, shift, lined = u64(rules[11]), u64(rules[12]), len(lines) > 0
     for session in range(len(seeds)):
         z, state, played, edit = seeds[session], first_state, first_round, first_edit
         ticks = peak = start
@@ -101,7 +102,7 @@ def walk(
                 ending = GOAL
             elif ticks < floor and cells[state + u64(REFUND)] == 0:
                 ending = BUST
-            elif ticks <= stop:
+            elif ticks <= max(stop, peak - trail):
                 ending = STOP_LOSS
             elif played >= rounds:
                 ending = TIME
@@ -142,6 +143,8 @@ def walk(
                 if entry == 0:
                     kind = UNKNOWN
                     break
+            if hard and kind != UNKNOWN and ticks - cells[entry + u64(RISK)] < max(stop, peak - trail):
+                kind = ENDS + STOP_LOSS
             if kind != PLAYS:
                 ending = MISSING if kind == UNKNOWN else PLAIN if kind == FAILS else kind - ENDS
                 break

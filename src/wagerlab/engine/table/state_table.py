@@ -59,6 +59,7 @@ class StateTable:
         self.cursor = explorer.snapshots.cursor
         self.kinds: list[int] = []
         self.needs: list[int] = []
+        self.risks: list[int] = []  # what a hard stop must allow
         self.refunds: list[int] = []
         self.rows: dict[int, Row] = {}
         self.errors: dict[int, BaseException] = {}
@@ -190,6 +191,7 @@ class StateTable:
             self.needs[entry] = max(self.needs[entry], probed.needed)
             if ticks < probed.needed:
                 return
+        self.risks[entry] = probed.risked
         if probed.error is not None:
             self.kinds[entry] = FAILS
             self.errors[entry] = probed.error
@@ -222,6 +224,7 @@ class StateTable:
         self.changed.append(len(self.kinds))
         self.kinds.append(UNKNOWN)
         self.needs.append(0)
+        self.risks.append(0)
         self.refunds.append(0)
         self._bytes += _ENTRY_BYTES
         return len(self.kinds) - 1

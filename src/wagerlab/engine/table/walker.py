@@ -30,10 +30,15 @@ class TableSession:
         row, cursor = table.rows.get(entry), table.cursor
         if row is None or seat.ticks < table.needs[entry]:
             entry, _ = table.resolve(entry, seat.ticks, seat.played, symbol_of(self.line) if cursor else 0)
-            if table.kinds[entry] == FAILS or table.cost > self.most_cost:
+            if table.cost > self.most_cost:
                 raise Stuck
-            if (row := table.rows.get(entry)) is None:
-                return Ending(table.kinds[entry] - ENDS)
+            row = table.rows.get(entry)
+        if table.risks[entry] > seat.may_risk:
+            return Ending.STOP_LOSS
+        if row is None:
+            if table.kinds[entry] == FAILS:
+                raise Stuck
+            return Ending(table.kinds[entry] - ENDS)
         self.entry = entry
         state, gain, edit = row.steps[row.branch_of[next(self.draws)]]
         if cursor:

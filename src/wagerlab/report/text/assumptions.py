@@ -41,7 +41,10 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     stops = [
         f"at most {count(options.rounds, game.words.round)}" if options.rounds else "no limit on rounds",
         f"goal {money(options.goal)}" if options.goal else "no goal",
-        f"stop-loss {money(options.stop_loss)}" if options.stop_loss else "no stop-loss",
+        *([f"stop-loss {money(options.stop_loss)}"] if options.stop_loss else []),
+        *([f"trailing stop {money(options.trailing_stop)} below the peak"] if options.trailing_stop else []),
+        *(["no stop-loss"] if not options.nearest_stop else []),
+        *(["no bet that could pass a stop (--hard-stop)"] if options.hard_stop else []),
     ]
     if not game.for_money:
         against = "" if options.beat is None else f", against {rival(options.beat)}"
@@ -51,7 +54,10 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
             ("Stops", ", ".join(stops)),
         ]
     on = f" on {options.on}" if setup.uses_on else ""
-    limits = {"minimum": options.table_min, "maximum": options.table_max, "table limit": options.table_limit}
+    limits = {"minimum": options.table_min, "maximum": options.table_max}
+    limits |= {"inside minimum": options.inside_min, "inside maximum": options.inside_max}
+    limits |= {"outside minimum": options.outside_min, "outside maximum": options.outside_max}
+    limits |= {"table limit": options.table_limit}
     table = [
         *game.equipment(options),
         *([f"{name} {money(limit)}" for name, limit in limits.items() if limit] or ["no limits"]),

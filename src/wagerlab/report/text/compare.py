@@ -90,7 +90,7 @@ def shared_blocks(comparison: ComparisonResult) -> list[Block]:
         shared = [
             f"{key.replace('_', '-')} {value_text(value)}"
             for key, value in options.items()
-            if value is not None and key != "on"
+            if value is not None and value is not False and key != "on"
         ]
         rows = [("Varied", ", ".join(comparison.vary)), ("Fixed", ", ".join(shared))]
         if "on" in setup.shown:
@@ -182,7 +182,7 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
     chances = [*(MATCH if matches else ["ahead"]), "bust"]
     chances = ["goal"] * any(cell.setup.goal for cell in cells) + chances
     columns = [named(name, name.title()) for name in chances]
-    if any(cell.setup.options.stop_loss or cell.figures["stop_loss"].value for cell in cells):
+    if any(cell.setup.options.nearest_stop or cell.figures["stop_loss"].value for cell in cells):
         columns.append(named("stop_loss", "Stop-loss"))
     if counts := {cell.visits.count for cell in cells if cell.visits}:
         title = f"Ahead after {max(counts):,}" if len(counts) == 1 else "Ahead after visits"

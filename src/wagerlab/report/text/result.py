@@ -65,7 +65,8 @@ def label(analysis: Analysis, name: str) -> str:
 def figure_blocks(analysis: Analysis) -> list[Block]:
     """Return the tables of chances and of averages."""
     figures, options = analysis.figures, analysis.setup.options
-    unset = {n for n in ("goal", "stop_loss") if getattr(options, n) is None and not figures[n].value}
+    stops = {"goal": options.goal, "stop_loss": options.nearest_stop}
+    unset = {n for n, at in stops.items() if at is None and not figures[n].value}
     unset |= {"time"} if options.rounds is None and not figures["time"].value else set()
     unset |= set() if figures["quit"].value else {"quit"}
     chances = [(name, words.chance) for name in (*MATCH, *CHANCES) if name in figures.keys() - unset]

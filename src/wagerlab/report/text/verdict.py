@@ -1,7 +1,7 @@
 """An analysis in a few plain sentences: how sessions end, what they come to and what they cost."""
 
 from wagerlab.core.figures import Figure
-from wagerlab.core.setup import COMPUTER
+from wagerlab.core.setup import COMPUTER, Setup
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Paragraph
 from wagerlab.report.words import in_words, value_and_range
@@ -68,7 +68,7 @@ def _endings(analysis: Analysis) -> str:
     deeds = {
         "goal": "reach the goal",
         "bust": "go bust",
-        "stop_loss": "hit the stop-loss",
+        "stop_loss": f"{'leave at or before' if setup.options.hard_stop else 'hit'} {_stops(setup.options)}",
         "quit": "quit by the system's rules",
         "time": f"play {played}" if rounds else "are still playing",
     }
@@ -78,6 +78,12 @@ def _endings(analysis: Analysis) -> str:
         return ""
     names.sort(key=lambda name: -(figures[name].value or 0))
     return f"You {words.listed([f'{deeds[name]} in {_chance(analysis, name)}' for name in names])}."
+
+
+def _stops(options: Setup) -> str:
+    if options.stop_loss and options.trailing_stop:
+        return "the stop-loss or the trailing stop"
+    return "the trailing stop-loss" if options.trailing_stop else "the stop-loss"
 
 
 def _typical(analysis: Analysis) -> str:
@@ -129,16 +135,18 @@ def _average(analysis: Analysis) -> str:
 
 def _overshoot(analysis: Analysis) -> str:
     setup, chance, typical = analysis.setup, analysis.overshoot, analysis.typical
-    if not (chance and chance.low and typical and typical.worst_loss and setup.options.stop_loss):
+    if not (chance and chance.low and typical and typical.worst_loss and setup.options.nearest_stop):
         return ""
-    stop, worst = float(setup.options.stop_loss), typical.worst_loss
+    stop, worst = float(setup.options.nearest_stop), typical.worst_loss
     which = "the worst that was played lost" if analysis.sampled else "the worst loses"
     at_least = "at least " * (analysis.method == "bounded")
+    # A trailing stop may have risen by then, so the session may have passed it by more.
+    past = "at least " * bool(setup.options.trailing_stop) + words.money(round(worst - stop, 3))
     cure = " With --hard-stop you leave rather than make a bet that could pass it."
     return (
-        f"The last bet can overshoot the stop-loss: you lose more than {words.money(stop)} in "
+        f"The last bet can overshoot {_stops(setup.options)}: you lose more than {words.money(stop)} in "
         f"{_share(analysis.method, chance, 'sessions')}, and {which} {at_least}{words.money(worst)}, "
-        f"which is {words.money(round(worst - stop, 3))} past it.{cure * setup.game.for_money}"
+        f"which is {past} past it.{cure * setup.game.for_money}"
     )
 
 

@@ -232,7 +232,7 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
                     ending = GOAL
                 elif ticks < floor and not held:
                     ending = BUST
-                elif ticks <= stop:
+                elif ticks <= max(stop, peak - limits.trail):
                     ending = STOP_LOSS
                 elif played >= rounds:
                     ending = TIME
@@ -248,7 +248,8 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
                 ball = 1 << pocket
                 zero = house.zero_rule != p.NO_RULE and ball & house.zeros != 0
                 net, hit = back - stake, 1 if back else -1 if bets else 0
-                if not plain or zero or stated or stake > most or stake > ticks:
+                may_risk = ticks - max(stop, peak - limits.trail) if limits.hard else p.LARGEST
+                if not plain or zero or stated or stake > most or stake > min(ticks, may_risk):
                     if down < 0:
                         down = chips.list_chips(m, bets)
                     if down < 0:
@@ -264,7 +265,11 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
                             afresh, at = 1, 0
                             continue
                         down = chips.fit(m, down, house.limit)
-                    if chips.total(m, down) > ticks:
+                    stake = chips.total(m, down)
+                    if stake > may_risk:
+                        ending = STOP_LOSS
+                        break
+                    if stake > ticks:
                         if house.when_short == p.AFRESH and afresh < 2:
                             afresh, at = 2, 0
                             continue
