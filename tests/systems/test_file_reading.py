@@ -88,6 +88,7 @@ def test_every_mistake_is_reported_at_once_with_its_place():
     [
         ("", "states no system"),
         ("format = 2\nbets = 'red'", "format = 1"),
+        ("format = '1'\nbets = 'red'", "without the quotes"),
         ("progresion = [1]", "Did you mean 'progression'?"),
         ("bets = 'red'\nbankroll = 5", "--bankroll"),
         ("bets = 'blak'", "Did you mean 'black'?"),

@@ -1,7 +1,8 @@
 """Who owns a name that is both an option and a parameter of a system: wagerlab or the system.
 
 A system written before an option existed may have a parameter of that name, and must keep working. So in
-keywords and in `--vary` the parameter wins over every option but the first ones. A flag is always the option.
+keywords and in `--vary` the parameter wins, except over the options of the first release. A flag is always
+the option.
 """
 
 from wagerlab.core.figures import Note

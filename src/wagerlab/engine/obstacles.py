@@ -15,13 +15,13 @@ TOO_MANY_STATES = "too-many-states"
 # What the author of a Python player can do about each.
 _ADVICE = {
     HIDDEN_STATE: "For an exact and much quicker answer, have it change nothing but attributes of self.",
-    OUTSIDE_CHANCE: "The seed may not repeat these figures. Draw from self.rng, and it will.",
+    OUTSIDE_CHANCE: "The same seed may give other figures. To repeat them, draw from self.rng instead.",
     UNCOPYABLE: "For an exact and much quicker answer, keep numbers, lists, dicts and the like instead.",
 }
 
 
 class Unexplorable(BaseException):
-    """Only the plain loop is right for this player. Takes a note's code and the reason, as a clause."""
+    """No usable state table can be built for this player. Takes a note's code and the reason, as a clause."""
 
     def __init__(self, code: str, reason: str) -> None:
         super().__init__(code, reason)
@@ -41,9 +41,14 @@ class Unexplorable(BaseException):
         """Return the note for a simulation that this sent to the plain loop, with what to do about it."""
         order = ", one after another" if self.in_order else ""
         note = self.note(
-            f"its sessions were played in plain Python{order}, which is slower but just as right"
+            f"its sessions were played in plain Python{order}, which is slower but just as reliable"
         )
         return Note(self.code, f"{note.text} {_ADVICE.get(self.code, '')}".rstrip())
+
+
+def too_many_situations() -> Unexplorable:
+    """Return the obstacle of a player whose states hardly repeat."""
+    return Unexplorable(TOO_MANY_STATES, "the system gets into too many different situations to list them")
 
 
 class Unsuited(BaseException):

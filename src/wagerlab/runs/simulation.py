@@ -72,7 +72,7 @@ def _narrow_intervals(run: Run, tally: Tally) -> list[Note]:
         cause = "A few unusual sessions weigh heavily here"
     else:
         return []
-    text = "so the intervals of the averages may be too narrow. Those of the chances hold."
+    text = "so the intervals of the averages may be too narrow. Those of the chances are still reliable."
     return [Note("few-busts", f"{cause}, {text} More --sessions will help.")]
 
 

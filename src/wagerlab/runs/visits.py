@@ -132,7 +132,7 @@ def _notes(analysis: Analysis, count: int, values: Floats, chances: Floats) -> l
     elif _noted(analysis, "rare-wins"):
         why = "rare large wins, of which this sample has few"
     elif sessions < 10 * count:
-        why = f"more sessions than the {sessions:,} that were played can stand for"
+        why = f"only {sessions:,} simulated sessions, too few for so many visits"
     else:
         return []
     text = f"The chances over {count:,} visits are unsure, as they rest on {why}."

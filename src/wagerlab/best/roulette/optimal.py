@@ -20,7 +20,7 @@ def _policy_for(setup: Setup) -> Policy:
 class Optimal(Player):
     """The bets of `wagerlab solve roulette`: the best chance of the goal. Needs --goal; takes --on any.
 
-    It leaves at a bankroll that its policy meets only with the goal out of reach.
+    It leaves at a bankroll that best play reaches only after the goal has become impossible.
     """
 
     _uses_on = True

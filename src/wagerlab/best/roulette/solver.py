@@ -42,9 +42,9 @@ def solve(setup: Setup, progress: Progress | None = None) -> Policy:
 
 
 def best_chance(setup: Setup) -> dict[str, float]:
-    """Return the best chance of the goal on the set-up's kind of bet and on "any", each only if it is quick.
+    """Return the best chance of the goal on the set-up's kind of bet, and on "any" bet.
 
-    A set-up that the solver does not model has neither.
+    Either is left out if it would take long, or if the solver does not model the set-up.
     """
     found, spare = {}, _GLANCE_WORK
     for on in dict.fromkeys((setup.on, ANY)):

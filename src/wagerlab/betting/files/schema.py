@@ -35,6 +35,8 @@ MOST_STAGES = 200
 
 
 def _format(value: object) -> int:
+    if value == "1":
+        raise ValueError("Write format = 1 without the quotes.")
     if value != 1 or value is True:
         raise ValueError(f"This version of wagerlab reads format = 1, not {shown(value)}.")
     return 1

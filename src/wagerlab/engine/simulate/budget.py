@@ -36,7 +36,7 @@ class Budgets(NamedTuple):
 class Allowance(NamedTuple):
     """What filling a table may cost: `least`, and `per_round` for every round that the table plays.
 
-    Where the run's `sessions` are known, it may spend ahead on all the rounds that they should have.
+    Where the run's `sessions` are known, the allowance covers the whole run's expected rounds at once.
     """
 
     least: float = math.inf

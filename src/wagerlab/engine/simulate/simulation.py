@@ -132,7 +132,7 @@ class Simulation:
                 allowance = Allowance(_LEAST_ALLOWANCE + ahead, saved / 2)
             else:
                 allowance = Allowance(_LEAST_ALLOWANCE, risked * saved / plan.workers, plan.sessions)
-            # A few thousand states look endless at a glance, so a run that can afford them does not glance.
+            # The quick test for repeats would wrongly reject a few thousand states, so skip it if they pay.
             if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _THOUSANDS_OF_STATES:
                 require_repeats(table, most)
 

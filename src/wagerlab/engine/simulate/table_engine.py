@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
+from wagerlab.engine.obstacles import too_many_situations
 from wagerlab.engine.simulate.budget import TABLE_ROUND, Allowance
 from wagerlab.engine.simulate.kernel_engine import Ints, KernelEngine, Mapper
 from wagerlab.engine.simulate.native import MISSING, PLAIN
@@ -53,7 +53,7 @@ class TableEngine(KernelEngine):
             for played, ticks, state, symbol in out[1:5, missing].T.tolist():
                 table.resolve(state // self._packed.stride, ticks, played, symbol)
                 if self._filling + table.cost - before > most:
-                    raise Unexplorable(TOO_MANY_STATES, "the player is too seldom in the same state twice")
+                    raise too_many_situations()
             self._packed.update()
             out, cost = self.run_kernel(seeds)
             cost += table.cost - before + _PASS_COST

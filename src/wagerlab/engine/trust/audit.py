@@ -14,7 +14,7 @@ from typing import TypeVar
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import play_out
 from wagerlab.engine.model import Model
-from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable, Unsuited
+from wagerlab.engine.obstacles import Unexplorable, Unsuited, too_many_situations
 from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import StateTable
 from wagerlab.engine.table.walker import Stuck, TableSession
@@ -73,7 +73,7 @@ def require_repeats(table: StateTable, most_cost: float = math.inf) -> None:
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023
     mostly_new = 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met)
     if mostly_new or table.cost > most_cost:
-        raise Unexplorable(TOO_MANY_STATES, "the player is hardly ever in the same state twice")
+        raise too_many_situations()
 
 
 def _run(table: StateTable, job: Callable[[StateTable], T]) -> T:
