@@ -7,13 +7,13 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from wagerlab.betting.compiler.compile import program_of
 from wagerlab.core.money import TICKS
 from wagerlab.engine.model import Model
 from wagerlab.engine.simulate import plain
 from wagerlab.engine.summary import LEVELS
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
+from wagerlab.games.rule_program import program_of
 from wagerlab.results.analysis import Analysis, Course, Fan, SamplePath
 
 _PATHS, _FAN_SESSIONS, _POINTS, _FEWEST_POINTS = 5, 1000, 300, 25

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from wagerlab.betting.compiler.compile import program_of
 from wagerlab.core.figures import Note
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
 from wagerlab.engine.simulate.tally import Tally
+from wagerlab.games.rule_program import program_of
 from wagerlab.results.analysis import Analysis
 from wagerlab.runs.run import Run
 

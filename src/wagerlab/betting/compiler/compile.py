@@ -1,7 +1,6 @@
 """From a system under a set-up to its program."""
 
 from collections.abc import Mapping
-from itertools import repeat
 
 from wagerlab.betting.compiler.assembler import Assembler, TooLarge
 from wagerlab.betting.compiler.progressions import Compiled, compiled_progression
@@ -13,7 +12,6 @@ from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.betting.rules.positions import masks
 from wagerlab.core.money import to_ticks
 from wagerlab.core.session import Limits
-from wagerlab.engine.model import Model
 from wagerlab.engine.simulate.rules import program as p
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.outcome import ZEROS, ExactOdds, Outcome
@@ -28,14 +26,12 @@ _ZERO_RULES = {
 }
 
 
-def program_of(model: Model) -> p.Program | None:
-    """Return the program of a system file or a built-in progression under its set-up.
+def compile_session(session: Session) -> p.Program | None:
+    """Return the program that plays as a fresh session of a system file or a built-in progression does.
 
     Returns None for any other player, for a system whose own numbers do not fit in 64 bits, and for one
     that tells more groups of a pay table's results apart than a mask has bits.
     """
-    if model.users_code() or not isinstance(session := model.session(repeat(0), 0), Session):
-        return None
     player, setup = session.player, session.seat.setup
     if isinstance(player, FilePlayer):
         book, progression = player.book, player.progression
