@@ -11,7 +11,9 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "web"))
 from driving import chromium, serving
 
 EDITS = 15
-TARGET = "under 200 ms"
+TARGET, SIMULATED_TARGET = "under 200 ms", "about 500 ms"
+REAL = Path(__file__).parents[1] / "tests" / "systems" / "real"
+SIMULATED = ("slow_new_high", "part-loss", "hot-in-the-last-dozen")
 
 # Sets a field, and resolves with the milliseconds until the frame that shows the new answer.
 EDIT = """([name, value]) => new Promise((resolve) => {
@@ -24,6 +26,19 @@ EDIT = """([name, value]) => new Promise((resolve) => {
   }).observe(answer, {attributeFilter: ["aria-busy"]});
   field.value = value;
   field.dispatchEvent(new Event(field.tagName === "SELECT" ? "change" : "input"));
+})"""
+# The same, with the milliseconds until each estimate and until the last figures.
+EDIT_AND_FOLLOW = """(bankroll) => new Promise((resolve) => {
+  const answer = document.getElementById("answer"), field = document.getElementById("field-bankroll");
+  const began = performance.now(), times = [];
+  new MutationObserver((_, observer) => requestAnimationFrame(() => {
+    times.push(performance.now() - began);
+    if (answer.ariaBusy === "true") return;
+    observer.disconnect();
+    resolve(times);
+  })).observe(document.getElementById("method"), {childList: true});
+  field.value = bankroll;
+  field.dispatchEvent(new Event("input"));
 })"""
 HEAVY = """() => { for (const rounds of [4000, 5000]) fetch("api/analyze", {
   method: "POST", headers: {"Content-Type": "application/json"},
@@ -41,6 +56,20 @@ def measure(page, what, name, away, back, target=""):
     row(f"{what}, median (worst)", f"{statistics.median(times):.0f} ms ({max(times):.0f} ms)", target)
 
 
+def measure_simulated(page, name):
+    """Time edits of a file that has no exact answer."""
+    page.set_input_files("#system-file", REAL / f"{name}.toml")
+    page.wait_for_selector("#answer[aria-busy=true]")
+    page.wait_for_selector("#answer[aria-busy=false]")
+    edits = [page.evaluate(EDIT_AND_FOLLOW, str(bankroll)) for bankroll in range(2000, 2005)]
+    assert page.inner_text("#method") == "Simulated"
+    first, last = ([times[at] for times in edits] for at in (0, -1))
+    timed = f"{statistics.median(first):.0f} ms ({max(first):.0f} ms)"
+    row(f"{name}: first figures, median (worst)", timed, SIMULATED_TARGET)
+    steps = statistics.median(map(len, edits)) - 1
+    row(f"{name}: last figures", f"{statistics.median(last) / 1000:.1f} s, after {steps:.0f} estimates")
+
+
 def main():
     with chromium() as browser:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
@@ -49,11 +78,17 @@ def main():
             page.goto(address)
             page.wait_for_selector("#headline-ahead")
             row("From starting the server to the first figures", f"{time.perf_counter() - began:.1f} s")
-            page.wait_for_timeout(3000)  # for the other workers to start
+            page.wait_for_timeout(20_000)  # for the other workers to start, and to compile if they must
             measure(page, "A choice to new figures", "when_short", "stop", "all-in", TARGET)
             measure(page, "A typed amount to new figures", "goal", "1100", "1200", TARGET)
             page.evaluate(HEAVY)
             measure(page, "A choice, beside two heavy requests", "when_short", "stop", "all-in")
+            page.reload()  # which abandons them
+            for name, value in {"goal": "", "unit": "1", "bankroll": "1999"}.items():
+                page.fill(f"#field-{name}", value)
+            page.wait_for_timeout(5000)
+            for name in SIMULATED:
+                measure_simulated(page, name)
 
 
 if __name__ == "__main__":

@@ -115,10 +115,16 @@ class _Worker:
 
 
 class WarmPool:
-    """Takes the job that prepares each new worker. Call `open` and `close` in the server's event loop."""
+    """Takes the job that prepares each new worker. Call `open` and `close` in the server's event loop.
 
-    def __init__(self, warm_up: Callable[[Caller], object]) -> None:
+    Given a `quick_start`, the first worker begins with just that, and is prepared once the others are.
+    """
+
+    def __init__(
+        self, warm_up: Callable[[Caller], object], quick_start: Callable[[Caller], object] | None = None
+    ) -> None:
         self._warm_up = _Job(warm_up)
+        self._quick_start = quick_start and _Job(quick_start)
         self._idle: asyncio.LifoQueue[_Worker | None] = asyncio.LifoQueue()  # None once closed
         self._slow = asyncio.Semaphore(WORKERS - 1)
         self._workers: set[_Worker] = set()
@@ -129,8 +135,11 @@ class WarmPool:
         """Start the workers, the first alone so that the first answer comes soon."""
 
         async def start() -> None:
-            await self._add_worker()
+            await self._add_worker(self._quick_start)
             await asyncio.gather(*(self._add_worker() for _ in range(WORKERS - 1)))
+            for _ in range(self._idle.qsize() if self._quick_start else 0):
+                if worker := self._idle.get_nowait():  # it takes a prepared worker only a moment
+                    self._later(self._prepare(worker, self._warm_up))
 
         self._later(start())
 
@@ -195,10 +204,13 @@ class WarmPool:
             self._workers.discard(worker)
             await self._add_worker()
 
-    async def _add_worker(self) -> None:
+    async def _add_worker(self, first_job: _Job | None = None) -> None:
         worker = _Worker()
         self._workers.add(worker)
-        await asyncio.shield(worker.begin(self._warm_up))
+        await self._prepare(worker, first_job or self._warm_up)
+
+    async def _prepare(self, worker: _Worker, job: _Job) -> None:
+        await asyncio.shield(worker.begin(job))
         self._idle.put_nowait(worker)
 
     def _later(self, chore: Coroutine[Any, Any, None]) -> None:

@@ -19,6 +19,7 @@ from wagerlab.betting.rules.definition import RESULTS
 from wagerlab.core.errors import InputError
 from wagerlab.core.toml.plain import Data
 from wagerlab.report.words import count
+from wagerlab.roulette.layout import Layout
 from wagerlab.web.rules.drafting import Drafter, written_picks, written_quantities, written_rules
 
 Pairs = list[tuple[str, Any]]
@@ -87,9 +88,9 @@ def spelt_out(name: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def to_draft(data: Data) -> Data:
-    """Return the draft of a valid file's data."""
-    checked = check(data, None, whole=True)
+def to_draft(data: Data, layout: Layout | None = None) -> Data:
+    """Return the draft of a file's data, which is valid for a pay table's `layout` or else for roulette."""
+    checked = check(data, layout, whole=True)
     assert isinstance(checked, Checked)
     keys = checked.keys.model_dump(exclude_unset=True, by_alias=True)
     draft = {key: data[key] if value is None else value for key, value in keys.items()}
@@ -115,10 +116,10 @@ def to_draft(data: Data) -> Data:
     return draft | ({"stages": stages} if stages else {})
 
 
-def spelt_in_full(data: Data) -> Data:
+def spelt_in_full(data: Data, layout: Layout | None) -> Data:
     """Return a file's data as the editor would write it, so that two spellings of one system are equal."""
-    from_data(data)
-    return Draft.model_validate(to_draft(data)).to_data()
+    from_data(data, layout)
+    return Draft.model_validate(to_draft(data, layout)).to_data()
 
 
 def _written(key: str, value: Any, field: str) -> Any:

@@ -1,5 +1,6 @@
 """What the page needs to draw a table: the choices, a wheel's positions, and what chips on them would net."""
 
+import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -13,14 +14,17 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT
 from wagerlab.core.setup import CHOICES, ROULETTE, Setup
+from wagerlab.game_files import BUILT_IN
+from wagerlab.games.registry import read_setup
 from wagerlab.roulette import Bet, Player, Table
-from wagerlab.roulette.layout import layout_of
+from wagerlab.roulette.layout import layout_for, layout_of
 from wagerlab.roulette.session import Session, System, positions
 from wagerlab.roulette.wheel import ScriptedWheel
 from wagerlab.runs.catalog import built_ins, find
 from wagerlab.web.drafts import Draft, spelt_out
 from wagerlab.web.mistakes import Mistake, mistakes_in
-from wagerlab.web.requests import MOST_UPLOAD, Chips
+from wagerlab.web.pay_tables import PayTableDraft
+from wagerlab.web.requests import MOST_UPLOAD, Chips, WithGame
 from wagerlab.web.rules.sentences import WORDS
 
 _EACH_SIDE = range(1, 5)
@@ -29,7 +33,7 @@ _OPTIMAL = "The stakes with the best chance of the goal, which it needs. “Bet 
 
 @dataclass(frozen=True)
 class Catalog:
-    """The built-ins, the options' choices and defaults, the bets that follow the ball, and rules' words."""
+    """What the pages offer: systems, options, bets that follow the ball, the words of rules, and games."""
 
     systems: list[Mapping[str, object]]
     choices: Mapping[str, Sequence[str]]
@@ -37,6 +41,7 @@ class Catalog:
     following: Sequence[str]
     most_upload: int
     words: Mapping[str, Mapping[str, str]]
+    games: Mapping[str, PayTableDraft]
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,10 @@ def catalog() -> Catalog:
     """Return all that the pages offer to choose from."""
     systems = [system for system in wagerlab.systems().systems if system["game"] == ROULETTE]
     shown = [{**system, **_for_the_editor(system["name"], system["progression"])} for system in systems]
-    return Catalog(list(shown), CHOICES, Setup().to_dict(), TARGETS, MOST_UPLOAD, WORDS)
+    games = {
+        name: PayTableDraft.of(tomllib.loads(path.read_text("utf-8"))) for name, path in BUILT_IN.items()
+    }
+    return Catalog(list(shown), CHOICES, Setup().to_dict(), TARGETS, MOST_UPLOAD, WORDS, games)
 
 
 def wheel(name: str) -> Mapping[str, object]:
@@ -85,10 +93,15 @@ def wheel(name: str) -> Mapping[str, object]:
     return wagerlab.bets(wheel=name).to_dict() | {"neighbours": neighbours}
 
 
+def pay_table(work: WithGame) -> Mapping[str, object]:
+    """Return the JSON of a game's results and bets."""
+    return wagerlab.bets(game=work.found_game()).to_dict()
+
+
 def laid(chips: Chips) -> LaidBets:
     """Return a layout as it lies on the felt. A bad bet is left off, and leaves the others in sight."""
     options = {k: v for k, v in chips.keywords().items() if k in ("wheel", "zero_rule", "unit")}
-    setup, errors = Setup.of(**options), dict[int, list[Mistake]]()
+    setup, errors = read_setup(chips.found_game(), options), dict[int, list[Mistake]]()
     try:
         bets = _asked(chips.bets, chips, setup)
     except WagerlabError:
@@ -115,7 +128,7 @@ def spread(bets: Sequence[Bet], setup: Setup) -> Spread:
     stakes = positions(bets)
     session = _session(
         partial(_Placer, bets=[Bet.of_ticks(ticks, outcome) for outcome, ticks in stakes.items()]),
-        Setup(wheel=setup.wheel, zero_rule=setup.zero_rule),
+        Setup(wheel=setup.wheel, zero_rule=setup.zero_rule, own_layout=setup.own_layout),
     )
     nets = {}
     for pocket in session.table.layout.pockets if stakes else ():
@@ -145,7 +158,8 @@ def _session(system: System, setup: Setup) -> Session:
     """Return a session with money for any bet, at a wheel that gives each pocket in turn."""
     seat = Seat(setup)
     seat.ticks = NO_LIMIT
-    return Session(system, ScriptedWheel(layout_of(setup.wheel).bins), seat)
+    layout = layout_for(setup)
+    return Session(system, ScriptedWheel(map(layout.bin_of.__getitem__, layout.pockets)), seat)
 
 
 def _asked(bets: list[tuple[str, object]], chips: Chips, setup: Setup) -> list[Bet]:
@@ -153,13 +167,13 @@ def _asked(bets: list[tuple[str, object]], chips: Chips, setup: Setup) -> list[B
     if not bets:
         return []
     draft = Draft.model_validate({"bets": bets, "counters": chips.counters, "picks": chips.picks})
-    session = _session(find(draft.to_data(), setup.wheel), setup)
+    session = _session(find(draft.to_data(), layout_for(setup)), setup)
     session.take_bets()
     return list(session.asked)
 
 
 def _position(name: str, setup: Setup) -> str | None:
-    chips = chips_after(layout_of(setup.wheel), name, None)
+    chips = chips_after(layout_for(setup), name, None)
     return chips[0][0].name.lower() if len(chips) == 1 else None
 
 

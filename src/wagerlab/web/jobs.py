@@ -1,7 +1,8 @@
 """Work that may take long runs in a worker process, for a limited time and only while its page waits."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from starlette.exceptions import HTTPException
@@ -13,6 +14,7 @@ from wagerlab.parallel.warm_pool import WarmPool
 T = TypeVar("T")
 
 MOST_SECONDS = 45.0
+_PATIENCE_SECONDS = 0.15  # most exact answers come sooner, and need no estimate
 
 
 async def in_time(pool: WarmPool, job: Callable[..., T], *arguments: object) -> T:
@@ -40,3 +42,27 @@ async def while_wanted(request: Request, pool: WarmPool, job: Callable[..., T], 
     finally:
         answer.cancel()
         hung_up.cancel()
+
+
+async def sharpening(
+    request: Request, pool: WarmPool, job: Callable[..., object], estimates: Callable[..., None], work: object
+) -> AsyncIterator[object]:
+    """Yield a job's result, as `while_wanted` gives it. If it is slow, first yield what `estimates` sends."""
+    sent: asyncio.Queue[object] = asyncio.Queue()
+
+    async def meanwhile() -> None:
+        await asyncio.sleep(_PATIENCE_SECONDS)
+        with suppress(WagerlabError):  # the job meets the same mistake
+            await pool.run(estimates, work, on_partial=sent.put_nowait)
+
+    answer = asyncio.create_task(while_wanted(request, pool, job, work))
+    answer.add_done_callback(lambda _: sent.put_nowait(None))
+    estimating = asyncio.create_task(meanwhile())
+    try:
+        while (estimate := await sent.get()) is not None:
+            yield estimate
+        with suppress(HTTPException):  # the page has hung up
+            yield answer.result()
+    finally:
+        answer.cancel()
+        estimating.cancel()

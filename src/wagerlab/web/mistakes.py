@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wagerlab.betting.files import SystemFileError
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.setup import Setup
+from wagerlab.game_files import GameFileError
 from wagerlab.report.blocks import printable
 from wagerlab.web.drafts import Draft
 from wagerlab.web.wording import without_flags
@@ -60,6 +61,8 @@ def mistakes_in(error: WagerlabError, system: object = None) -> list[Mistake]:
     """Return an error as mistakes. Given the draft that it is about, each names its own field."""
     if isinstance(error, BadOptions):
         return [mistake for each in error.errors for mistake in mistakes_in(each)]
+    if isinstance(error, GameFileError):
+        return [Mistake.of(f"game.{problem.place}", str(problem)) for problem in error.problems]
     if not isinstance(error, SystemFileError):
         return [Mistake.of(getattr(error, "field", None), without_flags(str(error)))]
     if isinstance(system, Draft):

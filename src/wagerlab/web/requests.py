@@ -5,11 +5,15 @@ from typing import Annotated, Literal
 from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import OPTIONS, ROULETTE
+from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
 from wagerlab.core.toml.plain import Data
+from wagerlab.game_files import BUILT_IN
+from wagerlab.games.game import Game
+from wagerlab.games.registry import find_game, read_setup
 from wagerlab.runs.catalog import built_ins
 from wagerlab.web.amounts import number_in, with_numbers
 from wagerlab.web.drafts import Draft
+from wagerlab.web.pay_tables import PayTableDraft
 
 MOST_UPLOAD = 10_000_000
 MOST_MOVES = 10_000  # in the record of a game
@@ -38,7 +42,27 @@ class WithOptions(Body):
         return {name: value.strip() for name, value in self.options.items() if value.strip()}
 
 
-class Work(WithOptions):
+class WithGame(WithOptions):
+    """A request about a `game`: a built-in pay table's name or the draft of one. Without it, roulette."""
+
+    game: Text | PayTableDraft | None = None
+
+    def found_game(self) -> Game:
+        """Return the game."""
+        if isinstance(self.game, str) and self.game not in BUILT_IN:
+            raise InputError(f"There is no built-in game '{self.game}'.", "game")
+        return find_game(self.game.to_data() if isinstance(self.game, PayTableDraft) else self.game)
+
+    def session(self) -> Data:
+        """Return the options and the game, as keywords of the public functions."""
+        return self.keywords() | ({"game": self.found_game()} if self.game else {})
+
+    def setup(self) -> Setup:
+        """Return the set-up."""
+        return read_setup(self.found_game(), self.keywords())
+
+
+class Work(WithGame):
     """A system, as a built-in's name or a draft, and its options."""
 
     system: Annotated[Text | Draft, BeforeValidator(with_numbers)]
@@ -53,7 +77,7 @@ class Work(WithOptions):
         return entry.name
 
 
-class Chips(WithOptions):
+class Chips(WithGame):
     """Bets and their units, to be shown on the felt, with any `counters` and `picks` that they may name."""
 
     bets: list[tuple[Text, Annotated[object, BeforeValidator(number_in)]]] = Field(max_length=1_000)
@@ -66,6 +90,17 @@ class Upload(Body):
 
     name: Text
     content: Base64Bytes
+
+
+class FileToOpen(Upload, WithGame):
+    """A system file or a pay table, with the game that the page is on."""
+
+
+class WorkToWatch(Work):
+    """A system and a session so far. Each of its `spins` is a chosen result, or None for the seed's own."""
+
+    seed: int = Field(ge=0, le=10**9)
+    spins: list[Text | None] = Field(max_length=MOST_MOVES)
 
 
 class Reading(Body):

@@ -12,7 +12,7 @@ import uvicorn
 from wagerlab.core.errors import InputError
 from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web.app import new_app
-from wagerlab.web.workbench.odds import warm_up
+from wagerlab.web.workbench.odds import warm_up, warm_up_exact
 
 HOST = "127.0.0.1"
 
@@ -21,7 +21,7 @@ def serve(port: int, *, open_browser: bool) -> None:
     """Serve the app on a port, or on any free one for 0."""
     with _listen(port) as listener:
         port = listener.getsockname()[1]
-        pool = WarmPool(warm_up)
+        pool = WarmPool(warm_up, warm_up_exact)
         config = uvicorn.Config(
             new_app(port, pool), log_level="warning", ws="none", proxy_headers=False, server_header=False
         )

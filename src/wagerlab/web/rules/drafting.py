@@ -26,6 +26,7 @@ class Drafter:
 
     def __init__(self, file: Checked) -> None:
         self._words, self._counters = file.words, list(file.keys.counters)
+        self._stages = file.keys.stages or {}
 
     def quantity(self, value: float | str) -> Tree:
         """Return the tree of a number or of a quantity in quotes."""
@@ -43,6 +44,8 @@ class Drafter:
         rule = keys.model_dump(exclude_unset=True, by_alias=True)
         if keys.condition:
             rule["if"] = tree_of(read_condition(keys.condition, self._words), self._counters)
+        if keys.go and keys.go not in self._stages:  # it is the word "leave"
+            rule = {key: value for key, value in rule.items() if key != "go"} | {"leave": True}
         for action in rule.keys() & _CHANGES:
             values = rule[action]
             rule[action] = self.quantities(values if isinstance(values, dict) else {"stake": values})

@@ -46,7 +46,7 @@ def backtest(work: WorkOnSpins, progress: Progress) -> ShownBacktest:
 def _played(work: WorkOnSpins, wheel: str | None, progress: Progress) -> "Backtest":
     file = io.BytesIO(work.file.content)
     file.name = work.file.name
-    options = {**work.keywords(), **work.reading.model_dump(), "wheel": wheel}
+    options = {**work.keywords(), **work.reading.model_dump(), "wheel": wheel, "visits": None}
     return wagerlab.backtest(
         work.stated(), file, most_bytes=_MOST_UNPACKED, seed=SEED, workers=1, progress=progress, **options
     )

@@ -40,7 +40,7 @@ def _dead_ends(draft: Draft) -> Iterator[str]:
 
 def _changed_bets(work: Work, analysis: Analysis) -> Iterator[str]:
     """Watch one session for a first bet that is changed, or any bet of which a position is left out."""
-    options = work.keywords()
+    options = work.session() | {"visits": None}
     rounds = analysis.distributions["rounds"].values[-1] or _ROUNDS_WATCHED
     options["rounds"] = int(min(rounds, _ROUNDS_WATCHED))
     trace = wagerlab.trace(work.stated(), seed=SEED, **options)._record.trace
@@ -52,12 +52,13 @@ def _changed_bets(work: Work, analysis: Analysis) -> Iterator[str]:
             which = "The first bet" if spin is spins[0] else "A later bet"
             yield (
                 f"{which} does not fit the table's limits or the bankroll. The system asks for "
-                f"{_listed(asked)}, but the figures are for playing {_listed(spin.bets)}."
+                f"{listed(asked)}, but the figures are for playing {listed(spin.bets)}."
             )
             return
 
 
-def _listed(bets: Sequence[Stake]) -> str:
+def listed(bets: Sequence[Stake]) -> str:
+    """Return bets in a few words."""
     if len(bets) > _BETS_NAMED:
         return f"{money(sum(bet.amount for bet in bets))} on {len(bets)} positions"
     return " and ".join(f"{money(bet.amount)} on {bet.on}" for bet in bets) or "nothing"

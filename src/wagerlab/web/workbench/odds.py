@@ -1,23 +1,27 @@
 """The workbench's jobs for a worker: a system's figures and its report, worded for the page."""
 
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import wagerlab
 from wagerlab.betting.files import from_data, to_toml
 from wagerlab.core.figures import Progress
+from wagerlab.parallel.warm_pool import Caller
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.charts.bins import binned
+from wagerlab.report.charts.visits import visits_chart
 from wagerlab.report.page.render import render
 from wagerlab.report.text.assumptions import ENDINGS, assumptions
 from wagerlab.report.text.result import CHANCES, MEASURES, label, method
 from wagerlab.report.text.solve_roulette import best_blocks
 from wagerlab.report.text.verdict import verdict
 from wagerlab.report.words import value_and_range
-from wagerlab.results.analysis import Analysis, Distribution
+from wagerlab.results.analysis import Analysis, Distribution, Visits
 from wagerlab.results.document import to_json
 from wagerlab.web.drafts import Draft, spelt_out
+from wagerlab.web.pay_tables import PayTableDraft
 from wagerlab.web.requests import Work
 from wagerlab.web.rules.sentences import Sentences
 from wagerlab.web.wording import without_flags
@@ -28,16 +32,43 @@ if TYPE_CHECKING:
     from wagerlab.answers.analysis import Result
 
 
-def warm_up(progress: Progress) -> None:
+_FIRST_SAMPLE, _GROWTH, _LAST_SAMPLE = 250, 4, 64_000  # sessions
+_RANDOM_DOZEN = {"from": "dozens", "by": "random"}
+_SHARPENING_SECONDS = 1.0  # after which no larger sample is begun
+
+
+def warm_up_exact(progress: Progress) -> None:
     """Load all that an exact answer needs."""
     system = {"bets": [["red", 1]], "progression": "martingale"}
     figures(Work.model_validate({"system": system, "options": {"rounds": "13"}}), progress)
 
 
+def warm_up(progress: Progress) -> None:
+    """Load all that any answer needs. The first time on a machine, that compiles the simulation's kernels."""
+    warm_up_exact(progress)
+    restless = {"rules": [{"if": "new high", "restart": True}, {"add": 1}], "picks": {"one": _RANDOM_DOZEN}}
+    for system in (restless, "flat"):
+        wagerlab.simulate(system, sessions=_FIRST_SAMPLE, seed=SEED, workers=1, engine="compiled")
+
+
 def figures(work: Work, progress: Progress) -> dict[str, object]:
     """Return the JSON of all that the page shows of a system's odds."""
     result = _analysed(work, progress)
-    analysis = result._record
+    shown = _shown(work, result._record, [*cautions(work, result._record)])
+    return {**shown, **to_json(result._course)}
+
+
+def estimates(work: Work, caller: Caller) -> None:
+    """Send figures from ever larger samples, for the page to show until `figures` has the answer."""
+    sessions, began = _FIRST_SAMPLE, time.monotonic()
+    while sessions <= _LAST_SAMPLE and time.monotonic() - began < _SHARPENING_SECONDS:
+        options = {"sessions": sessions, "seed": SEED, "workers": 1, "progress": caller, **work.session()}
+        analysis = replace(wagerlab.simulate(work.stated(), **options)._record, notes=[])
+        caller.send({**_shown(work, analysis, []), "so_far": sessions})
+        sessions *= _GROWTH
+
+
+def _shown(work: Work, analysis: Analysis, warnings: list[str]) -> dict[str, object]:
     setup, found = analysis.setup, analysis.figures
     return {
         "name": spelt_out(work.system) if isinstance(work.system, str) else setup.name,
@@ -46,7 +77,7 @@ def figures(work: Work, progress: Progress) -> dict[str, object]:
         "verdict": verdict(analysis),
         "how": method(analysis),
         "best": [block.text for block in best_blocks(analysis) if isinstance(block, Paragraph)],
-        "notes": [*cautions(work, analysis), *(without_flags(note.text) for note in analysis.notes)],
+        "notes": [*warnings, *(without_flags(note.text) for note in analysis.notes)],
         "assumptions": dict(assumptions(setup)),
         "figures": {name: _worded(analysis, name) for name in (*CHANCES, *MEASURES) if name in found},
         "endings": [name for name in ENDINGS if found[name].value or (name == "goal" and setup.goal)],
@@ -54,7 +85,7 @@ def figures(work: Work, progress: Progress) -> dict[str, object]:
         "goal": setup.goal,
         "bars": _bars(analysis.distributions["final"], setup.start),
         "command": _command(work, analysis),
-        **to_json(result._course),
+        "visits": analysis.visits and _visits(analysis.visits),
     }
 
 
@@ -68,6 +99,8 @@ def report(work: Work, progress: Progress) -> str:
     for title, rows in (("The system's rules", _rules(work)), ("The system, as a file", lines)):
         file += [Heading(title), Grid([""], [[row] for row in rows if row], "l")] if rows else []
     how = "In a terminal, with the workbench's download of the system in the same folder:"
+    if isinstance(work.game, PayTableDraft):
+        how = how.replace("download of the system", "downloads of the system and the game")
     command = _command(work, result._record)
     return render(replace(page, assumptions=[*file, *page.assumptions], command=command, how=how))
 
@@ -75,7 +108,7 @@ def report(work: Work, progress: Progress) -> str:
 def _rules(work: Work) -> list[str]:
     if not isinstance(work.system, Draft):
         return []
-    return Sentences(from_data(work.system.to_data()).make.system).all()
+    return Sentences(from_data(work.system.to_data(), work.found_game().layout).make.system).all()
 
 
 def _command(work: Work, analysis: Analysis) -> str:
@@ -83,7 +116,11 @@ def _command(work: Work, analysis: Analysis) -> str:
 
 
 def _analysed(work: Work, progress: Progress) -> "Result":
-    return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.keywords())
+    return wagerlab.analyze(work.stated(), seed=SEED, workers=1, progress=progress, **work.session())
+
+
+def _visits(visits: Visits) -> dict[str, object]:
+    return {"curve": to_json(visits.curve), "caption": visits_chart(visits).caption}
 
 
 def _bars(distribution: Distribution, start: float) -> dict[str, object]:

@@ -11,7 +11,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Item, Table
 
 from wagerlab.betting.files import SystemFileError, from_toml, to_toml
+from wagerlab.betting.files.problems import SYSTEM_FILE
 from wagerlab.core.toml.plain import Data
+from wagerlab.core.toml.syntax import parse
+from wagerlab.roulette.layout import Layout
 from wagerlab.web.drafts import spelt_in_full
 
 _TOKEN = re.compile(r"""(?s)"{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\r\n]*|.""")
@@ -19,20 +22,23 @@ _IN_ORDER = ("bets", "on", "from", "counters", "picks", "stages")  # the tables 
 _LEFT_OVER = "# These comments were on lines that have since been changed or removed:"
 
 
-def rewritten(text: str, edited: Data) -> str:
+def rewritten(text: str, edited: Data, layout: Layout | None = None) -> str:
     """Return a file's text with an edited draft's data. No comment is lost, and untouched lines stay.
 
     A comment that has lost its line goes to the end of the file.
     """
-    as_written = from_toml(text)
-    before, after = spelt_in_full(as_written), spelt_in_full(edited)
+    as_written, after = parse(text, SYSTEM_FILE).data, spelt_in_full(edited, layout)
+    try:
+        before = spelt_in_full(as_written, layout)
+    except SystemFileError:  # it was written for another game
+        before = as_written
     if _same(before, after):
         return text
     result = to_toml(edited)
     with suppress(TOMLKitError, SystemFileError):  # a file is read more forgivingly than TOML is
         document = tomlkit.parse(text.replace("\r\n", "\n").rstrip("\n") + "\n")
-        _update(document, before, after)
-        if _same(spelt_in_full(from_toml(kept := tomlkit.dumps(document))), after):
+        _update(document, {"format": 1, **before}, after)
+        if _same(spelt_in_full(from_toml(kept := tomlkit.dumps(document), layout), layout), after):
             result = kept
     lost = Counter(_comments(text)) - Counter(_comments(result))
     return result + "".join(f"{line}\n" for line in ("", _LEFT_OVER, *lost.elements()) if lost)

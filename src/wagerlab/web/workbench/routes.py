@@ -1,6 +1,6 @@
 """The workbench's routes. Whatever may take long runs in the pool, for as long as its page still waits."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from fastapi import APIRouter, Request
@@ -13,11 +13,20 @@ from wagerlab.parallel.warm_pool import WarmPool
 from wagerlab.web import felt
 from wagerlab.web.amounts import list_items, read_amount
 from wagerlab.web.drafts import Draft
-from wagerlab.web.jobs import while_wanted
+from wagerlab.web.jobs import sharpening, while_wanted
 from wagerlab.web.mistakes import BadOptions, Mistake, check_options, mistakes_in
-from wagerlab.web.replies import bad_input, reply
-from wagerlab.web.requests import Chips, FileToWrite, TypedText, Upload, Work, WorkOnSpins
-from wagerlab.web.workbench import backtests, odds, system_files
+from wagerlab.web.replies import JSON_LINES, bad_input, errors_of, reply, reply_in_lines
+from wagerlab.web.requests import (
+    Chips,
+    FileToOpen,
+    FileToWrite,
+    TypedText,
+    WithGame,
+    Work,
+    WorkOnSpins,
+    WorkToWatch,
+)
+from wagerlab.web.workbench import backtests, odds, system_files, watching
 
 
 def routes(pool: WarmPool) -> APIRouter:
@@ -28,10 +37,16 @@ def routes(pool: WarmPool) -> APIRouter:
         try:
             check_options(work.keywords())
             return reply(await while_wanted(request, pool, job, work))
-        except BadOptions as error:
-            return bad_input([*mistakes_in(error), *_mistakes_in_the_system(work)])
         except WagerlabError as error:
-            return bad_input(mistakes_in(error, work.system))
+            return bad_input(_mistakes(error, work))
+
+    async def sharpened(request: Request, work: Work) -> AsyncIterator[object]:
+        try:
+            check_options(work.keywords())
+            async for figures in sharpening(request, pool, odds.figures, odds.estimates, work):
+                yield figures
+        except WagerlabError as error:
+            yield errors_of(_mistakes(error, work))
 
     @router.get("/catalog")
     def catalog() -> Response:
@@ -58,7 +73,21 @@ def routes(pool: WarmPool) -> APIRouter:
 
     @router.post("/analyze")
     async def analyze(request: Request, work: Work) -> Response:
+        if request.headers.get("accept") == JSON_LINES:
+            return reply_in_lines(sharpened(request, work))
         return await worked(request, odds.figures, work)
+
+    @router.post("/watch")
+    async def watch(request: Request, work: WorkToWatch) -> Response:
+        return await worked(request, watching.watched, work)
+
+    @router.post("/pay-table")
+    def pay_table(work: WithGame) -> Response:
+        return reply(felt.pay_table(work))
+
+    @router.post("/game-file")
+    def game_file(work: WithGame) -> Response:
+        return reply(system_files.written_game(work))
 
     @router.post("/report")
     async def report(request: Request, work: Work) -> Response:
@@ -69,7 +98,7 @@ def routes(pool: WarmPool) -> APIRouter:
         return await worked(request, backtests.backtest, work)
 
     @router.post("/open")
-    async def open_file(request: Request, file: Upload) -> Response:
+    async def open_file(request: Request, file: FileToOpen) -> Response:
         return reply(await while_wanted(request, pool, system_files.opened, file))
 
     @router.post("/file")
@@ -79,10 +108,18 @@ def routes(pool: WarmPool) -> APIRouter:
     return router
 
 
+def _mistakes(error: WagerlabError, work: Work) -> list[Mistake]:
+    mistakes = mistakes_in(error, work.system)
+    return mistakes + _mistakes_in_the_system(work) if isinstance(error, BadOptions) else mistakes
+
+
 def _mistakes_in_the_system(work: Work) -> list[Mistake]:
     try:
         if isinstance(work.system, Draft):
-            from_data(work.system.to_data(), Setup.of(wheel=work.keywords().get("wheel")).wheel)
+            from_data(
+                work.system.to_data(),
+                work.found_game().layout or Setup.of(wheel=work.keywords().get("wheel")).wheel,
+            )
     except WagerlabError as error:
         return mistakes_in(error, work.system)
     return []

@@ -14,14 +14,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import tomlkit
+from pydantic import ValidationError
+
+from wagerlab import game_files
 from wagerlab.answers.recipe import chosen
 from wagerlab.betting.files import from_data, from_toml, to_toml
+from wagerlab.betting.files.problems import SYSTEM_FILE
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
 from wagerlab.core.files import decode
-from wagerlab.core.setup import Setup, flag
+from wagerlab.core.setup import flag
+from wagerlab.core.toml.plain import Data
+from wagerlab.core.toml.syntax import parse
+from wagerlab.game_files import BUILT_IN
+from wagerlab.game_files.layouts import PayTable
 from wagerlab.web.drafts import Draft, to_draft
-from wagerlab.web.requests import SESSION_OPTIONS, FileToWrite, Upload, Work
+from wagerlab.web.pay_tables import PayTableDraft
+from wagerlab.web.requests import SESSION_OPTIONS, FileToOpen, FileToWrite, WithGame, Work
 from wagerlab.web.workbench.rewriting import rewritten
 
 SEED = 1  # of every simulation, so that its figures move with an edit and not with luck
@@ -36,11 +46,19 @@ _TRY_IT = re.compile(rf"# Try it: {_COMMAND}")
 
 @dataclass(frozen=True)
 class OpenedFile:
-    """A file's draft and its text, with the `options` of its command if it has one."""
+    """A file's draft and its text, any `options` of its command, and the `game` that it suits."""
 
     draft: object
     text: str
     options: dict[str, str] | None
+    game: str | PayTableDraft | None
+
+
+@dataclass(frozen=True)
+class OpenedGame:
+    """A pay table that was read from a game file."""
+
+    game: PayTableDraft
 
 
 @dataclass(frozen=True)
@@ -59,12 +77,36 @@ class Example(OpenedFile):
     about: str
 
 
-def opened(file: Upload, progress: Progress) -> OpenedFile:
-    """Return what an uploaded system file holds."""
+def opened(file: FileToOpen, progress: Progress) -> OpenedFile | OpenedGame:
+    """Return what an uploaded file holds. A system is read for the first game that has its bets."""
     if file.name.lower().endswith(".py"):
         raise InputError("The workbench never runs Python. Analyse this file on the command line.", "file")
     text = decode(file.content)
-    return OpenedFile(to_draft(from_toml(text)), text, _options(_FIRST_LINE.match(text)))
+    if (data := parse(text, SYSTEM_FILE).data).keys() & {"results", "base"}:
+        return _opened_game(text, data)
+    command = _FIRST_LINE.match(text)
+    options = _options(command)
+    named = [game for game in BUILT_IN if command and re.search(rf"--game[ =]{game}(\s|$)", command[0])]
+    is_for_roulette = command and "--game" not in command[0]
+    refusals = []
+    for game in (*named, None if is_for_roulette else file.game, None, *BUILT_IN):
+        try:
+            layout = WithGame(game=game).found_game().layout
+            return OpenedFile(to_draft(from_toml(text, layout), layout), text, options, game)
+        except InputError as error:
+            refusals.append(error)
+    raise refusals[0]
+
+
+def _opened_game(text: str, data: Data) -> OpenedGame:
+    if not isinstance(game_files.from_toml(text).layout, PayTable):
+        raise InputError("The workbench plays no changed wheels. Use this file on the command line.", "file")
+    try:
+        return OpenedGame(PayTableDraft.of(data))
+    except ValidationError:
+        raise InputError(
+            "This pay table is too large for the page. Use it on the command line.", "file"
+        ) from None
 
 
 def examples(progress: Progress) -> list[Example]:
@@ -76,7 +118,7 @@ def examples(progress: Progress) -> list[Example]:
         comment = re.match(r"(?:#(?! Try it).*\n)*", text)
         about = " ".join(re.sub("(?m)^#", "", comment[0] if comment else "").split())
         name, options = data.get("name", path.stem), _options(_TRY_IT.search(text))
-        found.append(Example(to_draft(data), text, options, name, about or data.get("description", "")))
+        found.append(Example(to_draft(data), text, options, None, name, about or data.get("description", "")))
     return found
 
 
@@ -85,15 +127,36 @@ def written(work: FileToWrite, progress: Progress) -> WrittenFile:
     if not isinstance(work.system, Draft):
         raise InputError("This built-in has no system file: the command line knows it by name.", "system")
     data = work.system.to_data()
-    from_data(data)
-    body = rewritten(_FIRST_LINE.sub(r"\g<before>", work.text), data) if work.text else to_toml(data)
-    return WrittenFile(_file_name(work.system), f"# {command_line(work, {'seed': SEED})}\n{body}")
+    from_data(data, layout := work.found_game().layout)
+    body = rewritten(_FIRST_LINE.sub(r"\g<before>", work.text), data, layout) if work.text else to_toml(data)
+    return WrittenFile(
+        _file_name(work.system.title(), data), f"# {command_line(work, {'seed': SEED})}\n{body}"
+    )
+
+
+def written_game(work: WithGame) -> WrittenFile:
+    """Return the game file of a pay table of one's own."""
+    if not isinstance(work.game, PayTableDraft):
+        raise InputError("This game is built in: the command line knows it by name.", "game")
+    work.found_game()
+    data = work.game.to_data()
+    bets = {bet: tomlkit.inline_table() for bet in data["bets"]}
+    for bet, odds in bets.items():
+        odds.update(data["bets"][bet])
+    return WrittenFile(_file_name(data["name"], data), tomlkit.dumps({**data, "bets": bets}))
 
 
 def command_line(work: Work, more: Mapping[str, object]) -> str:
     """Return the command that gives the same figures."""
-    options = chosen({**Setup.of(**work.keywords()).to_dict(), **more})
-    system = _file_name(work.system) if isinstance(work.system, Draft) else work.system
+    game = work.found_game()
+    options = chosen({**game.shown(work.setup()), **more}, game)
+    if isinstance(work.game, PayTableDraft):
+        options["game"] = written_game(work).name
+    system = (
+        work.system
+        if isinstance(work.system, str)
+        else _file_name(work.system.title(), work.system.to_data())
+    )
     flags = [word for name, value in options.items() if value for word in (flag(name), str(value))]
     program = "./run" if _IN_A_CHECKOUT else "wagerlab"
     return re.sub(r"[\x00-\x1f\x7f]", " ", shlex.join([program, "analyze", system, *flags]))
@@ -110,9 +173,9 @@ def _options(command: re.Match[str] | None) -> dict[str, str] | None:
     return {names[word]: value for word, value in pairwise(words) if word in names}
 
 
-def _file_name(draft: Draft) -> str:
-    """Return a name that changes with the system, since a browser renames a second file of one name."""
-    letters = unicodedata.normalize("NFKD", draft.title().lower()).encode("ascii", "ignore").decode()
+def _file_name(title: str, data: Data) -> str:
+    """Return a name that changes with the data, since a browser renames a second file of one name."""
+    letters = unicodedata.normalize("NFKD", title.lower()).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", "")))[:60]
-    mark = hashlib.sha256(json.dumps(draft.to_data()).encode()).hexdigest()[:6]
+    mark = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:6]
     return f"{stem or 'system'}-{mark}.toml"

@@ -1,6 +1,7 @@
 // Asking the server.
 
 const NO_ANSWER = 0;
+const JSON_LINES = "application/x-ndjson";
 
 /** `errors` have a `field` and a `message`. `status` is that of the server's reply, if it came from there. */
 export class Refusal extends Error {
@@ -12,17 +13,35 @@ export class Refusal extends Error {
 
 export const refusal = (message, field = null, status) => new Refusal([{ field, message }], status);
 
-/** Return the server's answer, to a POST where there is a body, or throw a Refusal. */
-export async function ask(path, body, signal) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  let response, answer;
+/** Return the last line of JSON in a response, and give each estimate before it to `early` as it comes. */
+async function lastLine(response, early) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let text = "", part; !(part = await reader.read()).done; ) {
+    const lines = (text + part.value).split("\n");
+    text = lines.pop();
+    const newest = lines.length && JSON.parse(lines.at(-1));
+    if (newest?.so_far) early(newest);
+    else if (newest) return newest;
+  }
+  throw new Error("The answer was cut short.");
+}
+
+/**
+ * Return the server's answer, to a POST where there is a body, or throw a Refusal.
+ * Given `early`, it asks for estimates on the way too.
+ */
+export async function ask(path, body, signal, early) {
+  const headers = { "Content-Type": "application/json", ...(early && { Accept: JSON_LINES }) };
+  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+  let response, answer, inLines;
   try {
     response = await fetch(`api/${path}`, { ...post, signal });
-    answer = await response.json();
+    inLines = response.headers.get("Content-Type") === JSON_LINES;
+    answer = await (inLines ? lastLine(response, early) : response.json());
   } catch {
     throw refusal("wagerlab did not answer. If it has stopped, start it again; nothing here is lost.", null, NO_ANSWER);
   }
-  if (!response.ok) throw new Refusal(answer.errors, response.status);
+  if (!response.ok || (inLines && answer.errors)) throw new Refusal(answer.errors, response.status);
   return answer;
 }
 
@@ -34,12 +53,12 @@ export class Latest {
     this.#current?.abort();
   }
 
-  ask(path, body) {
+  ask(path, body, early) {
     this.drop();
     const { signal } = (this.#current = new AbortController());
     return new Promise((resolve, reject) => {
       const unlessDropped = (settle) => (value) => signal.aborted || settle(value);
-      ask(path, body, signal).then(unlessDropped(resolve), unlessDropped(reject));
+      ask(path, body, signal, early && unlessDropped(early)).then(unlessDropped(resolve), unlessDropped(reject));
     });
   }
 }

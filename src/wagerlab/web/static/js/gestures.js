@@ -20,7 +20,7 @@ function ignore(event) {
 function onClick(event) {
   if (!event.isTrusted || !event.detail) return; // made by a key or by a script
   if (repeatsClick(event)) return ignore(event);
-  const button = event.target.closest("button");
+  const button = event.target.closest("button, .choosing [data-pocket]");
   [click, clicked] = [button && event, button];
   button?.setAttribute("aria-disabled", "true");
   setTimeout(() => button?.removeAttribute("aria-disabled"), SAME_GESTURE);

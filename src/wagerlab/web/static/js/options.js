@@ -15,6 +15,7 @@ const LABELS = {
   table_min: "Table minimum",
   table_max: "Table maximum",
   table_limit: "Whole-table limit",
+  visits: "Number of visits",
   over_max: "Over the maximum",
   when_short: "Short of money",
 };
@@ -26,8 +27,7 @@ const WORDS = {
 
 export const inWords = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_](?=[a-z])/g, " ");
 
-export function optionField(name, options, change) {
-  const usual = catalog.defaults[name];
+export function optionField(name, options, change, usual = catalog.defaults[name]) {
   const set = (value) => change(name, value);
   const choices = catalog.choices[name]?.map((key) => [key, WORDS[name]?.[key] ?? inWords(key)]);
   return choices

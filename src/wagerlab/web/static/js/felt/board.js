@@ -3,6 +3,7 @@
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Felt } from "./felt.js";
+import { payTable } from "./pay_table.js";
 import { racetrack } from "./racetrack.js";
 import { wire } from "./spots.js";
 
@@ -15,8 +16,16 @@ export async function wheelNamed(name) {
   return wheels.get(name);
 }
 
+export async function payTableFor(game) {
+  const key = JSON.stringify(game);
+  if (!wheels.has(key)) wheels.set(key, await ask("pay-table", { game }));
+  return wheels.get(key);
+}
+
 export class Board {
+  choose = null;
   #wheel = null;
+  #marked;
   #parts = []; // the felt and the racetrack
   #rack = h("div", { class: "rack", role: "radiogroup", "aria-label": "Chip" });
   #laid = { chips: [], nets: {} };
@@ -26,10 +35,11 @@ export class Board {
 
   /** `place(bet, chip)` puts a chip down, `remove(bet)` picks a bet up, and `help` is the idle caption. */
   constructor(element, { chips, place, remove, help }) {
-    Object.assign(this, { place, remove, help });
+    Object.assign(this, { element, place, remove, help });
     this.offer(chips);
     const calls = h("button", { class: "narrow-only", "aria-pressed": "false", onclick: () => calls.setAttribute("aria-pressed", element.classList.toggle("calling")) }, "Racetrack");
     fill(element, h("div", { class: "tray" }, this.#rack, this.#caption, calls, h("label", { class: "each-side" }, "Neighbours", this.#eachSide)), this.#drawings);
+    this.#drawings.addEventListener("click", ({ target }) => target.matches("li[data-pocket], li[data-pocket] *") && this.choose?.(target.closest("li").dataset.pocket));
     NARROW.addEventListener("change", () => this.#wheel && this.#draw());
   }
 
@@ -55,17 +65,28 @@ export class Board {
     for (const part of this.#parts) part.show(laid);
   }
 
+  /** Have a press on a number or a result call `choose` with it. With null, it places a chip again. */
+  letChoose(choose) {
+    this.choose = choose;
+    this.element.classList.toggle("choosing", !!choose);
+    this.mark();
+    if (this.#wheel) this.#point();
+  }
+
   /** Put the marker on a winning pocket, or take it off. */
   mark(pocket) {
+    this.#marked = pocket;
     for (const area of this.#drawings.querySelectorAll("[data-pocket]")) area.classList.toggle("hit", area.dataset.pocket === pocket);
   }
 
   #draw() {
-    this.#parts = [new Felt(this.#wheel, NARROW.matches), racetrack(this.#wheel, NARROW.matches)];
+    this.element.classList.toggle("no-wheel", !!this.#wheel.results);
+    this.#parts = this.#wheel.results ? [payTable(this.#wheel)] : [new Felt(this.#wheel, NARROW.matches), racetrack(this.#wheel, NARROW.matches)];
     for (const part of this.#parts) part.show(this.#laid);
     const drawings = this.#parts.map(({ drawing }) => drawing);
     fill(this.#drawings, drawings);
     for (const drawing of drawings) wire(drawing, (bet, off) => this.#act(this.#complete(bet), off), (bet) => this.#point(bet && this.#complete(bet)));
+    this.mark(this.#marked);
     this.#point();
   }
 
@@ -74,12 +95,15 @@ export class Board {
   }
 
   #act(bet, removing) {
+    if (this.choose) return !removing && this.#wheel.pockets?.some(({ pocket }) => pocket === bet) && this.choose(bet);
     const chip = this.#rack.querySelector(":checked").value;
     if (removing || chip === REMOVE) this.remove(bet);
     else this.place(bet, Number(chip));
   }
 
   #point(name) {
+    if (this.choose) return fill(this.#caption, `These are the chips for the next spin. Click a ${this.#wheel.results ? "result" : "number"} to make it come.`);
+    if (this.#wheel.results) return fill(this.#caption, "Click a bet. Chips count in units.");
     const bet = [...this.#wheel.bets, ...this.#wheel.call_bets].find((other) => other.name === name);
     const covers = bet?.covers ?? this.#wheel.neighbours[name] ?? [];
     for (const area of this.#drawings.querySelectorAll("[data-pocket]")) area.classList.toggle("lit", covers.includes(area.dataset.pocket));

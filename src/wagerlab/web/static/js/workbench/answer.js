@@ -3,7 +3,7 @@
 import { Latest, Refusal } from "../api.js";
 import { byId, fill, h, tile } from "../dom.js";
 import { clearErrors, revealError, showErrors } from "../errors.js";
-import { endingsBar, fanChart, finalChart } from "./charts.js";
+import { endingsBar, fanChart, finalChart, visitsChart } from "./charts.js";
 import { showStage } from "./stages.js";
 import { question, work } from "./work.js";
 
@@ -24,6 +24,7 @@ function located(error) {
 }
 
 function showBusy(busy) {
+  byId("answer").classList.remove("estimating");
   byId("answer").setAttribute("aria-busy", busy);
   byId("glance").classList.toggle("waiting", busy);
 }
@@ -34,6 +35,7 @@ export class Answer {
   #shown = null;
   #asked = "";
   #mistakes = [];
+  #soFar = 0; // the sessions in the estimate on view
 
   /** `settled(answer or null)` is called whenever the figures start or stop being those of the work in hand. */
   constructor(settled) {
@@ -69,9 +71,10 @@ export class Answer {
 
   async #ask() {
     clearErrors("odds-request");
+    this.#soFar = 0;
     if (!work.builtIn && work.draft.bets?.length === 0) return this.#finish("Put a chip on the felt to see its odds.");
     try {
-      this.#shown = await this.#latest.ask("analyze", question());
+      this.#shown = await this.#latest.ask("analyze", question(), (estimate) => this.#showEstimate(estimate));
     } catch (refused) {
       if (!refused.errors[0].field) this.#asked = ""; // it may go through another time
       if (refused.unanswered) showErrors("odds-request", refused, "answer", () => this.refresh());
@@ -81,6 +84,18 @@ export class Answer {
     this.#draw();
     this.#finish("");
     this.settled(this.#shown);
+  }
+
+  /** An estimate shows at once, but the answer stays busy, and cannot be pinned, until the last figures come. */
+  #showEstimate(estimate) {
+    if (estimate.so_far <= this.#soFar) return;
+    this.#shown = estimate;
+    this.#draw();
+    this.#finish("");
+    this.#soFar = estimate.so_far;
+    byId("name").placeholder = estimate.name;
+    byId("answer").setAttribute("aria-busy", true);
+    byId("answer").classList.add("estimating");
   }
 
   #finish(trouble, mistakes = []) {
@@ -94,10 +109,10 @@ export class Answer {
   }
 
   #draw() {
-    const { figures, endings, method, verdict, how, best, notes, command } = this.#shown;
+    const { figures, endings, method, verdict, how, best, notes, command, so_far } = this.#shown;
     const row = (name, key) => h("li", {}, key, h("span", {}, figures[name].label), h("b", { "data-figure": name }, withRange(figures[name])));
     const label = (name) => (name === "final" ? "Leave with, on average" : figures[name].label);
-    byId("method").textContent = METHODS[method];
+    byId("method").textContent = so_far ? `${so_far.toLocaleString("en")} sessions so far` : METHODS[method];
     byId("verdict").textContent = verdict;
     fill(byId("notes"), notes.map((note) => h("p", { class: "note" }, note)));
     byId("command").textContent = command;
@@ -114,7 +129,10 @@ export class Answer {
   }
 
   #charts() {
-    fanChart(byId("fan"), this.#shown);
+    const { fan, visits } = this.#shown;
+    if (fan) fanChart(byId("fan"), this.#shown);
+    byId("visits-part").hidden = !visits;
+    if (visits) visitsChart(byId("visits"), visits);
     finalChart(byId("final"), this.#shown);
   }
 }

@@ -10,7 +10,7 @@ import { inWords } from "../options.js";
 import { saveLarge } from "../saved.js";
 import { courseChart } from "./charts.js";
 import { remember } from "./history.js";
-import { question } from "./work.js";
+import { question, work } from "./work.js";
 
 const ORDERS = [["", "Find it"], ["false", "Oldest first"], ["true", "Newest first"]];
 
@@ -41,7 +41,7 @@ export class Backtest {
   run() {
     this.drop();
     const spins = this.#spins;
-    if (!spins) return;
+    if (!spins || work.game) return;
     const shown = byId("backtest");
     fill(shown, h("p", { class: "quiet" }, `Playing over ${spins.file.name}…`));
     const play = async () => {

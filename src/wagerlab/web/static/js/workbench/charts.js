@@ -96,6 +96,16 @@ export function finalChart(parent, { bars: { width, list }, start }) {
   ]);
 }
 
+export function visitsChart(parent, { curve, caption }) {
+  const counts = curve.map(({ visits }) => visits);
+  const legend = [["median", "The chance of being ahead in all, by the number of visits"]];
+  plot(parent, { label: legend[0][1], height: 150, across: [0, counts.at(-1)], up: [0, 1], sayUp: (levels) => levels.map(percent.format), legend }, (x, y) => {
+    const at = (part) => trace(counts, curve.map(({ ahead }) => ahead[part] ?? ahead.value), x, y);
+    return [svg("polygon", { class: "inner", points: [...at("low"), ...at("high").reverse()].join(" ") }), line("median", at("value"))];
+  });
+  parent.append(h("p", { class: "quiet" }, caption));
+}
+
 export function courseChart(parent, { spins, net }) {
   const up = [Math.min(0, ...net), Math.max(1, ...net)];
   const legend = [["median", "Won or lost in all, spin by spin"]];

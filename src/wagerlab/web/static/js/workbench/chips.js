@@ -5,8 +5,8 @@ import { Latest } from "../api.js";
 import { catalog } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { attempt } from "../errors.js";
-import { Board, wheelNamed } from "../felt/board.js";
-import { edit, ownBets, shownBets, type, work } from "./work.js";
+import { Board, payTableFor, wheelNamed } from "../felt/board.js";
+import { edit, ownBets, question, shownBets, type, work } from "./work.js";
 
 export class Chips {
   #latest = new Latest();
@@ -25,18 +25,31 @@ export class Chips {
     });
   }
 
+  /** Resolve with the server's account of the wheel or the pay table. */
+  wheel() {
+    return work.game ? payTableFor(work.game) : wheelNamed(work.options.wheel ?? catalog.defaults.wheel);
+  }
+
+  /** Leave the felt to someone else, who is told each result that is clicked. With null, take it back. */
+  lend(choose) {
+    this.board.letChoose(choose);
+    byId("board").parentNode.classList.toggle("watching", !!choose);
+    this.#asked = "";
+    this.refresh();
+  }
+
   /** Draw the list, and show the felt as the server lays it. */
   refresh() {
     this.#draw();
-    const { wheel = catalog.defaults.wheel, zero_rule, unit } = work.options;
+    const { game, options: { wheel, zero_rule, unit } } = question();
     const { counters, picks } = work.builtIn ? {} : work.draft;
-    const layout = JSON.stringify({ bets: shownBets(), counters, picks, options: { wheel, zero_rule, unit } });
+    const layout = JSON.stringify({ bets: shownBets(), counters, picks, game, options: { wheel, zero_rule, unit } });
     if (this.#asked === layout) return;
     this.#asked = layout;
     const lay = () =>
       this.#lay(layout).catch((refused) => {
         this.#asked = "";
-        throw refused;
+        if (!/^(game|counters|picks)/.test(refused.errors[0].field)) throw refused; // those are marked where they stand
       });
     attempt("felt", "bets", lay, () => this.refresh());
   }
@@ -50,15 +63,15 @@ export class Chips {
       money = "and so is the felt until “One unit” is put right";
       return this.#latest.ask("felt", { ...asked, options: { ...options, unit: "" } });
     });
-    const drawn = await wheelNamed(options.wheel);
+    const drawn = await this.wheel();
     if (this.#asked !== layout) return;
-    this.board.show(drawn, laid);
+    if (!this.board.choose) this.board.show(drawn, laid);
     this.laidOut(drawn);
     bets.forEach(([name], index) => this.#positions.set(name, laid.positions[index]));
     this.#refused = new Set(laid.refused.map((index) => JSON.stringify(bets[index])));
     this.#draw();
-    const staked = laid.chips.length ? `The list is in units, ${money}: ${laid.stake} in all at a stake of 1. Each number shows what you net if it hits.` : "";
-    const leftOff = [laid.follows && " The felt shows the first spin, and some bets change with the spins.", laid.refused.length && " The bets marked ! are left off the felt."];
+    const staked = laid.chips.length ? `The list is in units, ${money}: ${laid.stake} in all at a stake of 1. Each ${work.game ? "result" : "number"} shows what you net if it hits.` : "";
+    const leftOff = [laid.follows && " The felt shows the first spin, and some bets change with the spins: watch it play to see them.", laid.refused.length && " The bets marked ! are left off the felt."];
     byId("total").textContent = staked + leftOff.filter(Boolean).join("");
   }
 
@@ -77,13 +90,13 @@ export class Chips {
       byId("named").value = "";
       if (name) this.#place(name, 1);
     };
-    const suggestions = [...Object.keys(work.draft.picks ?? {}), ...catalog.following, "finale 7", "neighbours 17 2"].map((value) => h("option", { value }));
+    const suggestions = [...Object.keys(work.draft.picks ?? {}), ...(work.game ? [] : [...catalog.following, "finale 7", "neighbours 17 2"])].map((value) => h("option", { value }));
     const tools = [
       h("form", { onsubmit }, h("input", { id: "named", list: "names", maxlength: 100, placeholder: "Add a bet by name", "aria-label": "Add a bet by name" }), h("datalist", { id: "names" }, suggestions)),
       h("button", { id: "clear", onclick: () => this.#change(() => []) }, "Clear"),
     ];
     const fixed = h("p", { class: "caption" }, "This built-in chooses its own bets. To place yours, pick a progression.");
-    byId("board").inert = !!work.builtIn;
+    byId("board").inert = !!work.builtIn && !this.board.choose;
     redraw(byId("bet-list"), h("ul", { class: "placed" }, shownBets().map(entry)), work.builtIn ? fixed : tools);
   }
 

@@ -19,9 +19,10 @@ function download(name, text, type) {
 }
 
 /** Return the content of a system from a file as the server opened it. Without a command it keeps the options. */
-export const asOpened = ({ draft, text, options }, name) => ({
+export const asOpened = ({ draft, text, options, game }, name) => ({
   builtIn: null,
   draft,
+  game,
   options: options ?? work.options,
   opened: { name, text },
 });
@@ -30,18 +31,25 @@ export const asOpened = ({ draft, text, options }, name) => ({
 const ownText = () => (work.builtIn ? undefined : work.opened?.text);
 
 async function read(file, place) {
-  return ask("open", await upload(file, MOST_BYTES)).catch((refused) => {
+  return ask("open", { ...(await upload(file, MOST_BYTES)), game: work.game }).catch((refused) => {
     for (const error of refused.errors) error.field = place;
     throw refused;
   });
 }
 
-export const openSystem = (file) => attemptInView("file", "file", async () => startFrom(asOpened(await read(file, "file"), file.name)));
+/** Open a system file as a system of its own, or a game file as the pay table of the one in hand. */
+export const openSystem = (file) =>
+  attemptInView("file", "file", async () => {
+    const opened = await read(file, "file");
+    if (opened.draft) startFrom(asOpened(opened, file.name));
+    else edit(() => (work.game = opened.game));
+  });
 
 export const useText = () =>
   attemptInView("file", "text", async () => {
     const text = byId("text").value;
     const file = await read(new File([text], "system.toml"), "text");
+    if (!file.draft) throw refusal("This is a game, not a system. Save it as a file and open that.", "text");
     // The fields may have changed since the command was written, so it counts only if it was edited.
     if (firstLine(text) === (work.typed?.firstLine ?? firstLine(shownText))) file.options = null;
     edit(() => Object.assign(work, asOpened(file, work.opened?.name), { stage: 0, typed: null }));
@@ -65,6 +73,12 @@ export const downloadSystem = () =>
   attemptInView("file", "file", async () => {
     requireTextInUse();
     const { name, text } = await ask("file", { ...question(), text: ownText() });
+    download(name, text, "application/toml");
+  });
+
+export const downloadGame = () =>
+  attemptInView("file", "game", async () => {
+    const { name, text } = await ask("game-file", { game: work.game });
     download(name, text, "application/toml");
   });
 

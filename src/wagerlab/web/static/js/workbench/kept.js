@@ -5,6 +5,7 @@
 //   draft    the system file, as the server's drafts.py describes it
 //   builtIn  the name of a built-in that is used in the draft's place, or null
 //   options  the session and the table, as typed
+//   game     a built-in pay table's name, a table as the server's pay_tables.py describes it, or null for roulette
 //   opened   the file that it was read from: its `name` and `text`
 //   shelf    the settings of each kind of system that was set aside for another, to come back to
 //   typed    text in the file's box that is not in use yet
@@ -13,7 +14,7 @@
 import { notify } from "../notices.js";
 import { load, loadAll, newId, save } from "../saved.js";
 
-const CONTENT = ["draft", "builtIn", "options", "opened", "shelf", "typed"];
+const CONTENT = ["draft", "builtIn", "options", "game", "opened", "shelf", "typed"];
 const PORT = /(?:^|; )wagerlab-port=(\d+)/;
 
 export const contentOf = (system) => structuredClone(Object.fromEntries(CONTENT.map((part) => [part, system[part] ?? null])));

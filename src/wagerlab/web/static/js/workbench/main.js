@@ -2,33 +2,28 @@
 
 import { showReadings } from "../amounts.js";
 import { loadCatalog } from "../catalog.js";
-import { byId, redraw, setValue } from "../dom.js";
+import { byId, setValue } from "../dom.js";
 import { attempt, clearErrors } from "../errors.js";
 import { watchGestures } from "../gestures.js";
-import { optionField } from "../options.js";
 import { loadLarge } from "../saved.js";
 import { Answer } from "./answer.js";
 import { Backtest } from "./backtest.js";
 import { Chips } from "./chips.js";
 import { discardText, downloadReport, downloadSystem, keepText, openSystem, showText, useText } from "./files.js";
 import { drawGallery, toggleGallery } from "./gallery.js";
+import { drawGame } from "./game.js";
 import { redo, undo } from "./history.js";
 import { pointToOtherPort } from "./kept.js";
 import { drawPins, pin, showPins } from "./pins.js";
 import { offerBetsOf } from "./rules/bets.js";
 import { drawRules } from "./rules/card.js";
+import { drawOptions } from "./session.js";
 import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
+import { Watch } from "./watch.js";
 import { EXAMPLE, onChange, resume, startFrom, store, type, work } from "./work.js";
 
-const OPTIONS = {
-  session: ["bankroll", "unit", "goal", "stop_loss", "rounds"],
-  table: ["wheel", "zero_rule", "table_min", "table_max", "table_limit", "over_max", "when_short"],
-};
-
-function drawOptions() {
-  const change = (name, value) => type(() => (work.options[name] = value));
-  for (const [id, names] of Object.entries(OPTIONS)) redraw(byId(id), names.map((name) => optionField(name, work.options, change)));
+function drawName() {
   setValue(byId("name"), work.builtIn ? "" : (work.draft.name ?? ""));
   byId("name").placeholder = work.title ?? "";
   byId("name").disabled = byId("download").disabled = !!work.builtIn;
@@ -42,12 +37,13 @@ function picker(button, input, use) {
   });
 }
 
-function listen(backtest) {
+function listen(backtest, watch) {
   const clicks = {
     undo,
     "undo-nearby": undo,
     systems: toggleGallery,
     pin,
+    "watch-toggle": () => watch.toggle(),
     download: downloadSystem,
     report: downloadReport,
     example: () => startFrom(EXAMPLE, true),
@@ -75,6 +71,7 @@ function listen(backtest) {
 attempt("page", "answer", async () => {
   const [spins] = await Promise.all([loadLarge("spins"), loadCatalog()]);
   const chips = new Chips((wheel) => offerBetsOf(wheel) && drawRules());
+  const watch = new Watch(chips);
   const backtest = new Backtest(spins);
   const answer = new Answer((found) => {
     showPins(found);
@@ -88,12 +85,13 @@ attempt("page", "answer", async () => {
   onChange(() => {
     answer.refresh(); // first, so that the server works while the page redraws
     clearErrors("file");
-    for (const draw of [drawSystem, drawStages, drawRules, drawOptions, drawGallery, showText]) draw();
+    for (const draw of [drawSystem, drawStages, drawRules, drawName, drawOptions, drawGame, drawGallery, showText]) draw();
     chips.refresh();
+    watch.refresh();
     answer.markMistakes();
     showReadings();
   });
-  listen(backtest);
+  listen(backtest, watch);
   pointToOtherPort();
   resume();
 });

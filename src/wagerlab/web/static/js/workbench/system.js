@@ -6,7 +6,7 @@ import { byId, h, redraw } from "../dom.js";
 import { AMOUNT, selectField, textField } from "../fields.js";
 import { inWords, optionField } from "../options.js";
 import { plain } from "./describe.js";
-import { edit, type, usesOn, work } from "./work.js";
+import { edit, firstBet, type, usesOn, work } from "./work.js";
 
 const LIST = "own-stakes";
 const STAGES = "own-stages";
@@ -29,7 +29,7 @@ function choose(name) {
   work.builtIn = builtInNamed(name)?.progression === false ? name : null;
   if (work.builtIn || kindOfDraft() === name) return;
   const shelf = (work.shelf ??= {});
-  const bets = structuredClone(draft.stages ? (shelf.bets ?? draft.stages[work.stage].bets) : (draft.bets ?? [[work.options.on || catalog.defaults.on, 1]]));
+  const bets = structuredClone(draft.stages ? (shelf.bets ?? draft.stages[work.stage].bets) : (draft.bets ?? [[work.options.on || firstBet(), 1]]));
   shelf[kindOfDraft()] = Object.fromEntries(OF_THE_KIND.filter((key) => key in draft).map((key) => [key, draft[key]]));
   if (!draft.stages) shelf.bets = structuredClone(bets);
   for (const key of ["bets", ...OF_THE_KIND]) delete draft[key];
@@ -83,6 +83,12 @@ function uncontrolled() {
   return work.builtIn ? [] : Object.entries(keys).filter(([, value]) => value !== undefined).map(([key, value]) => `${key} = ${plain(value)}`);
 }
 
+function explained(kind, builtIn) {
+  const usual = builtIn?.rule ?? RULES[kind];
+  if (work.builtIn || ![work.draft, ...(work.draft.stages ?? [])].some(({ rules }) => rules?.length)) return usual;
+  return kind === "flat" ? "The stake changes only as the rules under the felt say." : `${usual} The rules under the felt come first.`;
+}
+
 export function drawSystem() {
   const chosen = work.builtIn ?? kindOfDraft();
   const builtIn = builtInNamed(chosen);
@@ -100,10 +106,11 @@ export function drawSystem() {
       "div",
       { class: "fields" },
       selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices, "double"),
-      usesOn(work) && optionField("on", work.options, (name, text) => type(() => (work.options[name] = text))),
+      usesOn(work) && optionField("on", work.options, (name, text) => type(() => (work.options[name] = text)), firstBet()),
       chosen === LIST || (chosen === STAGES && Array.isArray(work.draft.progression)) ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), wordField("reset_on", "Also start again", resets)],
     ),
-    h("p", { class: "quiet" }, builtIn?.rule ?? RULES[chosen], others.length > 0 && ` Also in force, from the file's text below: ${others.join("; ")}.`),
+    h("p", { class: "quiet" }, explained(chosen, builtIn), others.length > 0 && ` Also in force, from the file's text below: ${others.join("; ")}.`),
+    !work.builtIn && work.draft.description && h("p", { class: "quiet" }, `The file says: ${work.draft.description}`),
   );
 }

@@ -11,6 +11,7 @@ export const EXAMPLE = {
   options: { bankroll: "1000", unit: "10", goal: "1200", rounds: "200", table_max: "500" },
 };
 export const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" };
+export const OF_A_WHEEL = ["wheel", "zero_rule"];
 const listeners = [];
 let lastSeen = null; // the content that was in storage when this tab last read or wrote it
 let typing = null; // the field that is being typed in, and the step that undoes the run of keys
@@ -20,10 +21,14 @@ export const onChange = (listener) => listeners.push(listener);
 export const currentStage = () => (work.builtIn ? undefined : work.draft.stages?.[work.stage]);
 export const usesOn = ({ builtIn, draft }) => (builtIn ? builtInNamed(builtIn)?.uses_on : !draft.stages && !draft.bets);
 
+/** Return a system's pay table, its own or a built-in one. Roulette has none. */
+export const payTableOf = ({ game }) => (game?.bets ? game : catalog.games[game]);
+export const firstBet = () => payTableOf(work)?.bets[0][0] ?? catalog.defaults.on;
+
 /** Return the bets on the felt, each a name and its units. */
 export function shownBets() {
   if (work.builtIn) return builtInNamed(work.builtIn)?.bets ?? [];
-  return (currentStage() ?? work.draft).bets ?? [[work.options.on || catalog.defaults.on, 1]];
+  return (currentStage() ?? work.draft).bets ?? [[work.options.on || firstBet(), 1]];
 }
 
 /** Make some bets, or else those on the felt, the system's own, and return them. */
@@ -44,7 +49,8 @@ function finished(draft) {
 /** Return a system and its options as the server takes them. A field that is hidden is not sent. */
 export const question = (system = work) => ({
   system: system.builtIn ?? finished(system.draft),
-  options: { ...system.options, on: usesOn(system) ? system.options.on : undefined },
+  options: { ...system.options, on: usesOn(system) ? system.options.on : undefined, ...(system.game && Object.fromEntries(OF_A_WHEEL.map((name) => [name]))) },
+  game: system.game ?? undefined,
 });
 
 /** Save the work. If another tab has changed this system meanwhile, both versions are kept. */

@@ -2,6 +2,7 @@
 // it, and `set`, which is given the tree to put in its place.
 
 import { catalog } from "../../catalog.js";
+import { h } from "../../dom.js";
 import { work } from "../work.js";
 import { betMenus, someBet } from "./bets.js";
 import { bracketed, choicesOf, menu, numberBox, phrase, say } from "./controls.js";
@@ -49,7 +50,7 @@ export function quantity(tree, set, { label = "Amount", more = {}, ownCounters =
     ...more,
   };
   const lead = (words) => menu(`${label}: what it is`, words, op === "counter" ? `counter ${keyOf(tree[1])}` : op, groups);
-  if (op === "number") return [numberBox(label, tree, set), lead("")];
+  if (op === "number") return [h("span", { class: "amount" }, numberBox(label, tree, set), lead(""))];
   if (!(op in functions)) return [lead(op === "counter" ? tree[1] : quantities[op])];
   const first = op === "count" ? 2 : 1;
   const several = () => bracketed(tree.slice(1).map((_, at) => [at > 0 && say("and"), part(at + 1, { nested: false })]));

@@ -1,0 +1,94 @@
+// The choice of game, and the boxes of a pay table of one's own.
+
+import { catalog } from "../catalog.js";
+import { byId, h, redraw } from "../dom.js";
+import { selectField, textField } from "../fields.js";
+import { inWords } from "../options.js";
+import { downloadGame } from "./files.js";
+import { edit, firstBet, payTableOf, type, work } from "./work.js";
+
+const OWN = "own";
+const FIRST_TABLE = { name: "", results: [["heads", "49"], ["tails", "51"]], bets: [["heads", ["1", ""]], ["tails", ["", "0.9"]]] };
+const chosen = () => (work.game?.bets ? OWN : (work.game ?? ""));
+const layouts = () => work.draft.stages ?? [work.draft];
+
+/** Change the game. The chips of the last one, and a table of one's own, are there on coming back. */
+function choose(name) {
+  const shelf = (work.shelf ??= {});
+  shelf[`game ${chosen()}`] = structuredClone({ game: work.game, on: work.options.on, bets: layouts().map(({ bets }) => bets) });
+  const earlier = shelf[`game ${name}`];
+  const from = structuredClone(payTableOf(work) ?? FIRST_TABLE);
+  work.game = name === OWN ? (earlier?.game ?? { ...from, name: "" }) : name || null;
+  work.options.on = earlier?.on;
+  const isOffered = ([bet]) => Object.hasOwn(work.draft.picks ?? {}, bet) || payTableOf(work)?.bets.some(([own]) => own === bet);
+  layouts().forEach((part, at) => {
+    if (!part.bets?.length) return;
+    const carried = part.bets.filter(isOffered);
+    part.bets = structuredClone(earlier?.bets[at]) ?? (carried.length ? carried : [[firstBet(), 1]]);
+  });
+}
+
+export function gameField() {
+  const games = [["", "Roulette"], ...Object.keys(catalog.games).map((name) => [name, inWords(name)]), [OWN, "Your own"]];
+  return selectField("game-choice", "Game", chosen(), (name) => edit(() => choose(name)), games);
+}
+
+function freeName(rows, stem) {
+  let number = rows.length + 1;
+  while (rows.some(([name]) => name === `${stem} ${number}`)) number++;
+  return `${stem} ${number}`;
+}
+
+/** Rename a bet, and the chips on it, unless they would be taken for another bet's. */
+function renameBet(row, name) {
+  const isShared = (text) => work.game.bets.some((other) => other !== row && other[0] === text);
+  const before = row[0];
+  row[0] = name;
+  if (isShared(before) || isShared(name)) return;
+  for (const chip of layouts().flatMap(({ bets }) => bets ?? [])) if (chip[0] === before) chip[0] = name;
+}
+
+function ownTable({ name, results, bets }) {
+  const box = (label, value, set, placeholder) => h("input", { "aria-label": label, value, placeholder, maxlength: 60, autocomplete: "off", oninput: ({ target }) => type(() => set(target.value)) });
+  const field = (label, ...input) => h("label", {}, h("small", {}, label), box(...input));
+  const remove = (label, list, change) => h("button", { "aria-label": `Remove ${label}`, disabled: list.length < 2, onclick: () => edit(change) }, "✕");
+  const resultRow = (row, at) =>
+    h(
+      "li",
+      {},
+      field("Result", `Result ${at + 1}`, row[0], (text) => (row[0] = text)),
+      field("Weight", `Weight of ${row[0]}`, row[1], (text) => (row[1] = text)),
+      remove(`the result ${row[0]}`, results, () => [results, ...bets.map(([, odds]) => odds)].forEach((list) => list.splice(at, 1))),
+    );
+  const betRow = (row, at) =>
+    h(
+      "li",
+      {},
+      field("Bet", `Bet ${at + 1}`, row[0], (text) => renameBet(row, text)),
+      results.map(([result], column) => field(`on ${result}`, `What ${row[0]} pays on ${result}`, row[1][column], (text) => (row[1][column] = text), "loses")),
+      remove(`the bet ${row[0]}`, bets, () => bets.splice(at, 1)),
+    );
+  const addResult = () => [results.push([freeName(results, "result"), "1"]), bets.forEach(([, odds]) => odds.push(""))];
+  const addBet = () => bets.push([freeName(bets, "bet"), results.map((_, at) => (at ? "" : "1"))]);
+  return [
+    h("div", { class: "fields" }, textField("game-name", "The game's name", name, (text) => type(() => (work.game.name = text)), { placeholder: "your game" })),
+    h("h3", {}, "What can come"),
+    h("ul", { class: "pay-rows", "data-field": "game.results" }, results.map(resultRow)),
+    h("p", { class: "quiet" }, "A weight says how often a result comes beside the others: 49 and 51 are 49% and 51%."),
+    h("h3", {}, "What each bet pays, to 1"),
+    h("ul", { class: "pay-rows", "data-field": "game.bets" }, bets.map(betRow)),
+    h("p", { class: "quiet" }, "1 is even money, and 0 gives the stake back. Fractions such as 7/6 will do."),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { id: "add-result", onclick: () => edit(addResult) }, "+ Result"),
+      h("button", { id: "add-bet", onclick: () => edit(addBet) }, "+ Bet"),
+      h("button", { id: "download-game", onclick: downloadGame }, "Download game file"),
+    ),
+  ];
+}
+
+export function drawGame() {
+  redraw(byId("pay-table"), work.game?.bets && ownTable(work.game));
+  byId("backtest-card").hidden = !!work.game;
+}
