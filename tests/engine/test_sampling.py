@@ -53,13 +53,15 @@ def test_the_kernels_constants_are_the_tables():
 def test_a_tally_is_exact_bounded_and_blind_to_order(monkeypatch, most):
     monkeypatch.setattr(tally, "MOST_VALUES", 200)
     rng = random.Random(most)
-    records = [Record(rng.randrange(5), *(rng.randrange(most) for _ in range(5))) for _ in range(3000)]
+    records = [
+        Record(rng.randrange(5), *(rng.randrange(most) for _ in Record._fields[1:])) for _ in range(3000)
+    ]
     summaries = []
     for size in (3000, 7, 450):
         whole = tally.Tally(most // 2)
         for at in range(0, 3000, size):
             part = tally.Tally(most // 2)
-            part.add_records(records[at : at + size])
+            part.add(tally.as_columns(records[at : at + size]))
             whole.merge(part)
         rng.shuffle(records)
         summaries.append(estimate(whole))

@@ -1,6 +1,7 @@
 """What `analyze` and `simulate` return."""
 
 import math
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,10 +12,12 @@ from wagerlab.answers.answer import Answer, Json
 from wagerlab.answers.recipe import Recipe, chosen
 from wagerlab.core.errors import InputError
 from wagerlab.report.blocks import Block
-from wagerlab.report.text.result import result_blocks
+from wagerlab.report.text.result import result_blocks, worst_blocks
 from wagerlab.results.analysis import Analysis, Course
 from wagerlab.runs.course import course_of
 from wagerlab.runs.run import Run
+from wagerlab.runs.sessions import each_session
+from wagerlab.runs.worst import quick_sample
 
 if TYPE_CHECKING:
     from wagerlab.report.page.render import Page
@@ -23,13 +26,21 @@ if TYPE_CHECKING:
 class Result(Answer[Analysis]):
     """What a system does to the money. Mirrors the JSON document: `result.goal.value`, `result.method`."""
 
-    def __init__(self, analysis: Analysis, run: Run) -> None:
+    def __init__(self, analysis: Analysis, run: Run, workers: int = 1) -> None:
         setup = analysis.setup
         how = {"sessions": setup.sessions, "seed": setup.seed, "exact": setup.exact or None}
         super().__init__(
             analysis, Recipe(analysis.command, [run.system], chosen(setup.shown, setup.game) | how)
         )
-        self._run = run
+        self._run, self._workers = run, workers
+
+    def each_session(self) -> NDArray[np.void]:
+        """Return the very sessions behind a simulation's figures, as an array ready for `pandas.DataFrame`.
+
+        It has `session` (from 1), `ending`, `rounds`, `final`, `wagered`, `peak`, `lowest`, `drawdown`,
+        `largest_bet` and `losing_streak`. They are played again, which takes as long as the simulation did.
+        """
+        return each_session(self._record, self._run, self._workers)
 
     def distribution(self, name: str = "final") -> NDArray[np.void]:
         """Return a measure's distribution as an array with the fields `value`, rising, and `chance`."""
@@ -52,6 +63,13 @@ class Result(Answer[Analysis]):
         from wagerlab.report.page.contents import result_page
 
         return result_page(self._record, self._course)
+
+    def _report(self) -> "Page":
+        page, analysis = self._page(), self._record
+        if analysis.sampled:
+            return page
+        sample = quick_sample(self._run, analysis.setup.seed or 0)
+        return replace(page, details=[*page.details, *worst_blocks(sample)])
 
     @cached_property
     def _course(self) -> Course:

@@ -73,14 +73,18 @@ class Answer(Generic[Found]):
         from wagerlab.report.page.render import render
 
         command, how = self._recipe.written() if self._recipe else ("", "")
-        return render(replace(self._page(), command=command, how=how))
+        return render(replace(self._report(), command=command, how=how))
 
     def save_report(self, path: str | os.PathLike[str]) -> None:
         """Write the report to a file, replacing any that is there in one step."""
         write_atomically(path, self.to_html())
 
+    def _report(self) -> "Page":
+        """Return the page with anything that is worked out for the report alone."""
+        return self._page()
+
     def _page(self) -> "Page":
-        """Return what the report holds."""
+        """Return the charts and the text of the report."""
         from wagerlab.report.page.contents import plain_page
 
         return plain_page(f"wagerlab {getattr(self._record, 'command', '')}", self._blocks())

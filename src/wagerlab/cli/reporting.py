@@ -1,4 +1,4 @@
-"""`--report`: checking the path before the work, and writing the page after it."""
+"""Files that a command writes: checking the path before the work, and writing a report after it."""
 
 import os
 import re
@@ -20,21 +20,28 @@ _INPUT_KINDS = (".toml", ".py", ".csv", ".xlsx", ".xls", ".ods", ".json")
 
 
 def check_report(path: str | None, *others: str | None) -> None:
-    """Refuse a path that cannot be written, or that is one of the command's other files."""
+    """Refuse a path for `--report` that cannot be written, or that is one of the command's other files."""
+    check_output("report", "out.html", path, *others)
+
+
+def check_output(option: str, example: str, path: str | None, *others: str | None) -> None:
+    """Do the same for any option that names a file to write. `example` is a name of the right kind."""
     if path is None:
         return
     try:
         target = real_path(path)
         if any(is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", other)) for other in others if other):
             raise InputError(
-                f"--report would replace {path}, which this command uses. Give another name.", "report"
+                f"--{option} would replace {path}, which this command uses. Give another name.", option
             )
-        if target.exists() and target.suffix.lower() in _INPUT_KINDS:  # as when the page's name was left out
+        kind = target.suffix.lower()
+        if target.exists() and kind in _INPUT_KINDS and not example.endswith(kind):  # the name was left out
+            content = "a page" if option == "report" else "a table"
             raise InputError(
-                f"--report would replace {path} with a page. Give a name such as out.html.", "report"
+                f"--{option} would replace {path} with {content}. Give a name such as {example}.", option
             )
         if path.endswith(os.sep) or path == "-" or (target.exists() and not target.is_file()):
-            raise InputError(f"--report takes a file's name, such as out.html, not '{path}'.", "report")
+            raise InputError(f"--{option} takes a file's name, such as {example}, not '{path}'.", option)
         if target.exists():
             open(target, "ab").close()
         tempfile.TemporaryFile(dir=target.parent).close()
@@ -42,7 +49,7 @@ def check_report(path: str | None, *others: str | None) -> None:
         if isinstance(error, InputError):
             raise
         cause = getattr(error, "strerror", error)
-        raise InputError(f"Cannot write {path}: {cause}. Give --report another path.", "report") from None
+        raise InputError(f"Cannot write {path}: {cause}. Give --{option} another path.", option) from None
 
 
 def write_report(answer: Answer[Any], path: str | None) -> None:

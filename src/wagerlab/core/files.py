@@ -3,7 +3,10 @@
 import codecs
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from wagerlab.core.errors import InputError
 
@@ -53,6 +56,13 @@ def is_same_file(one: str, other: str) -> bool:
 
 def write_atomically(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
     """Replace the file at `path` with `text` in one step."""
+    with replacing(path, encoding) as file:
+        file.write(text)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str], encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Yield a draft to write to, which takes the place of the file at `path` if no error comes first."""
     target = real_path(path)
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
@@ -60,7 +70,7 @@ def write_atomically(path: str | os.PathLike[str], text: str, encoding: str = "u
             raise InputError(f"Cannot write {path}: it is not an ordinary file. Give a file's name.")
         try:
             with open(draft, "x", encoding=encoding, errors="replace", newline="") as file:
-                file.write(text)
+                yield file
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)

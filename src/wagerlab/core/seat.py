@@ -31,6 +31,7 @@ class Seat:
         "log",
         "may_risk",
         "played",
+        "released",
         "seed",
         "setup",
         "ticks",
@@ -45,6 +46,7 @@ class Seat:
         self.wagered = 0
         self.may_risk: float = math.inf  # the most that a hard stop lets the next round stake
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
+        self.released = 0  # from prison, by the last spin
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
         self.log: object = None  # what a system file did in the last round, for a trace
         self._rng: Random | None = None
@@ -53,6 +55,10 @@ class Seat:
     def bankroll(self) -> Decimal:
         """Return the money in hand."""
         return to_money(self.ticks)
+
+    def total_wagered(self) -> Decimal:
+        """Return the total of all stakes so far."""
+        return to_money(self.wagered)
 
     def rounds_left(self) -> float:
         """Return the rounds still to play: a whole number, or infinity."""
@@ -103,11 +109,12 @@ class _FromSeat(Generic[T]):
 
 
 class Seated:
-    """What players of both games can read: `setup`, and `rng`, a seeded generator of their own."""
+    """What players of both games can read: `setup`, the total `wagered`, and `rng`, a seeded generator."""
 
     _seat: Seat
 
     setup = _FromSeat(lambda seat: seat.setup)
+    wagered = _FromSeat(lambda seat: seat.total_wagered())
     rng = _FromSeat(lambda seat: seat.rng())
 
 

@@ -91,7 +91,11 @@ class Limits(NamedTuple):
 
 
 class Record(NamedTuple):
-    """One finished session. Amounts are in ticks."""
+    """One finished session. Amounts are in ticks.
+
+    `largest_bet` is the most staked in one round, and `losing_streak` the longest run of rounds with a net
+    loss, which a push or a round without a bet does not break.
+    """
 
     ending: int
     rounds: int
@@ -99,6 +103,12 @@ class Record(NamedTuple):
     wagered: int
     peak: int
     drawdown: int
+    lowest: int
+    largest_bet: int
+    losing_streak: int
+
+
+AMOUNTS = ("final", "wagered", "peak", "drawdown", "lowest", "largest_bet")  # the fields that are money
 
 
 class Playable(Protocol):
@@ -115,8 +125,8 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
     seat, play_round = session.seat, session.play_round
     low, high, rounds = limits.low, limits.goal, limits.rounds
     stop, trailing, hard = limits.stop, limits.trailing, limits.hard
-    ticks = peak = seat.ticks
-    drawdown = 0
+    ticks = peak = lowest = seat.ticks
+    drawdown = wagered = largest = streak = longest = 0
     while True:
         played = seat.played
         in_the_clear = low < ticks < high and played < rounds
@@ -129,7 +139,17 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
                 break
         except (Exception, SystemExit) as error:
             raise blame(error, f"round {played + 1}")  # noqa: B904 (blame sets the cause)
-        ticks = seat.ticks
+        net, ticks = seat.ticks - ticks - seat.released, seat.ticks
+        if seat.wagered - wagered > largest:
+            largest = seat.wagered - wagered
+        wagered = seat.wagered
+        if net > 0:
+            streak = 0
+        elif net < 0:
+            if (streak := streak + 1) > longest:
+                longest = streak
+            if ticks < lowest:
+                lowest = ticks
         if ticks > peak:
             peak = ticks
             if trailing:
@@ -140,4 +160,6 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
         if after_round is not None:
             after_round()
     final = ticks + seat.refund()
-    return Record(ending, seat.played, final, seat.wagered, max(peak, final), drawdown)
+    return Record(
+        ending, seat.played, final, seat.wagered, max(peak, final), drawdown, lowest, largest, longest
+    )

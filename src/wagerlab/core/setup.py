@@ -35,7 +35,8 @@ _ELSEWHERE = {
     "trace": "For one session round by round, call wagerlab.trace(system, ...).",
     "report": "For a report, call save_report(path) on the result.",
     "json": "For the JSON document, call to_dict() on the result.",
-    "csv": "For CSV, call to_csv() on the result.",
+    "csv": "For CSV, call to_csv() on a comparison, or wagerlab.simulate(..., csv=path) for each session.",
+    "session": "To replay one, call wagerlab.trace(..., session=N). For how many to play, give sessions.",
     "cluster": "For a cluster, pass executor=client.get_executor().",
 }
 

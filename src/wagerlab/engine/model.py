@@ -24,6 +24,7 @@ class Branch(NamedTuple):
     state: Hashable
     gain: int
     edit: int = 0
+    released: int = 0  # the part of the gain that came back from prison, and is not the result of the bets
 
 
 class Round(NamedTuple):

@@ -51,6 +51,7 @@ GAME = HigherLower(
             "rounds": "Cards played",
             "wagered": "Points bet",
             "peak": "Peak score",
+            "lowest": "Lowest score",
         },
     ),
     options=("game", "bankroll", "rounds", "goal", "stop_loss", "trailing_stop", "visits", "beat"),

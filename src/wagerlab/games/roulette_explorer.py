@@ -8,7 +8,7 @@ from typing import Any
 from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.session import Ending
 from wagerlab.engine.model import Branch, BranchOf, Model, Round, Watched
-from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
+from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable, Unsuited
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.table.snapshot import Snapshots
 from wagerlab.engine.trust.rehearsal import Rehearsal
@@ -46,19 +46,28 @@ class _Probe(Session):
 
 
 class RouletteExplorer:
-    """An Explorer. Takes the model, its system, the objects that players share and a cursor for a Line."""
+    """An Explorer. Takes the model, its system, the objects that players share and a cursor for a Line.
+
+    A state is the player, its stakes in prison and, if the explorer is `counting`, all that it has wagered.
+    """
 
     branch_cost = 18.0
 
     def __init__(
-        self, model: Model, system: System, shared: dict[int, object], cursor: Cursor | None
+        self,
+        model: Model,
+        system: System,
+        shared: dict[int, object],
+        cursor: Cursor | None,
+        counting: bool = False,
     ) -> None:
         self.model = model
         self.layout = layout_for(model.setup)
-        self.seat = WatchedSeat(model.setup)
-        self.seat.reads = 0
+        self.seat = WatchedSeat(model.setup, None)
+        self.counting = counting
         with Rehearsal(bool(model.users_code())):
             self.session = _Probe(system, ScriptedWheel(()), self.seat)
+        self.seat.on_wagered = None if counting else Unsuited
         self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
         stays = not model.users_code() and type(self.session.player).playing is Player.playing
         self.may_quit = not stays or model.setup.over_max == "stop"
@@ -72,10 +81,11 @@ class RouletteExplorer:
     def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state."""
         self.seat.ticks, self.seat.played, self.seat.held = self.model.limits.start, 0, ()
+        self.seat.wagered = 0
         with watched:
             player = self.session.new_player()
         frozen, edit = self.snapshots.freeze_apart(player)
-        return Branch((frozen, ()), 0, edit)
+        return Branch((frozen, (), 0), 0, edit)
 
     def refund(self, state: Any) -> int:
         """Return the ticks that come back from prison on leaving."""
@@ -85,7 +95,8 @@ class RouletteExplorer:
     def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> Round:
         """Play one spin for every pocket."""
         seat, session = self.seat, self.session
-        seat.reads, seat.ticks, seat.played, seat.held = 0, ticks, played, state[1]
+        seat.reads, seat.ticks, seat.played = 0, ticks, played
+        _, seat.held, seat.wagered = state
         session.table.clear()
         session.player = self.snapshots.thaw(state[0])
         try:
@@ -123,6 +134,7 @@ class RouletteExplorer:
             session.placed,
             snapshots.cursor,
         )
+        wagered = seat.wagered
         frozen_player, edit = snapshots.freeze(session.player), cursor.edit if cursor else 0
         # A player may know its own bets when they come back, so then they are copied along with it.
         own = any(snapshots.held(bet) or type(bet) is not Bet for bet in bets)
@@ -134,7 +146,7 @@ class RouletteExplorer:
         for group in _groups(layout, at_stake, seat.setup.zero_rule != "none", self._marks):
             for place, draw in enumerate(group):
                 plays += 1
-                seat.ticks, seat.played, seat.held = ticks, played, held
+                seat.ticks, seat.played, seat.held, seat.wagered = ticks, played, held, wagered
                 copies: list[Any] = (
                     snapshots.thaw(together) if own else [snapshots.thaw(frozen_player), *bets]
                 )
@@ -146,7 +158,13 @@ class RouletteExplorer:
                     spin = session._settle(copy, seat, placed, layout.bins[draw])
                 frozen, edited = snapshots.freeze_apart(copy)
                 pick = branch_of[draw] = branches.setdefault(
-                    ((frozen, seat.held), seat.ticks - ticks, edited), len(branches)
+                    (
+                        (frozen, seat.held, seat.wagered * self.counting),
+                        seat.ticks - ticks,
+                        edited,
+                        seat.released,
+                    ),
+                    len(branches),
                 )
                 if self._marks or not (hasattr(spin, "seen") or snapshots.held(spin)):
                     for other in group[place:]:

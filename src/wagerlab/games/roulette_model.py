@@ -54,10 +54,11 @@ class RouletteModel:
         return self._users_code
 
     def explorers(self, shared: dict[int, object]) -> Iterator[Explorer]:
-        """Yield the explorer for a player with one Line, and then the one for any player."""
+        """Yield the explorer for a player with one Line, one that ignores `wagered`, and one for any."""
         if not self._users_code:  # a user's table is checked by real play, which has real lines
             yield RouletteExplorer(self, self.system, shared, Cursor())
         yield RouletteExplorer(self, self.system, shared, None)
+        yield RouletteExplorer(self, self.system, shared, None, counting=True)
 
     def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
         """Return bounds that rest on every amount wagered costing the least edge, or more."""

@@ -1,16 +1,21 @@
 """`wagerlab.simulate`."""
 
+import os
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import replace
 
 from wagerlab.answers.analysis import Result
 from wagerlab.best.cards.match import quick_best
 from wagerlab.core.figures import Progress
+from wagerlab.core.files import replacing
 from wagerlab.core.setup import choice
 from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
+from wagerlab.runs.catalog import prepare_with
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.question import completed
 from wagerlab.runs.run import Run, read_executor, read_seed, read_sessions, read_workers
+from wagerlab.runs.sessions import SessionWriter
 from wagerlab.runs.simulation import simulated
 
 USUAL_SESSIONS = 100_000
@@ -26,6 +31,7 @@ def simulate(
     engine: str = "auto",
     executor: Executor | None = None,
     progress: Progress | None = None,
+    csv: str | os.PathLike[str] | None = None,
     **options: object,
 ) -> Result:
     """Play many sessions of a system and return estimates with 95% intervals.
@@ -33,8 +39,10 @@ def simulate(
     `system` is a Player class, a built-in's name or a path, and `set` has its parameters. `options` are
     the command's, such as `bankroll=1000` or `goal="+200"`. A seed gives the same figures on any engine,
     with any number of workers and through any executor. `progress(done, total)` is called now and then.
+    `csv` names a file that gets a row for each session, in constant memory.
     """
-    run = Run.of(system, set, options)
+    found, setup, csv = prepare_with("csv", csv, system, set, options)
+    run = Run(found, setup)
     plan = SimulationPlan(
         read_sessions(sessions, USUAL_SESSIONS),
         read_seed(seed),
@@ -43,4 +51,7 @@ def simulate(
         read_executor(executor),
         progress,
     )
-    return Result(replace(completed(simulated(run, plan, "simulate")), best=quick_best(run.setup)), run)
+    with nullcontext() if csv is None else replacing(csv) as file:
+        plan = replace(plan, on_records=SessionWriter(file) if file else None)
+        analysis = completed(simulated(run, plan, "simulate"))
+    return Result(replace(analysis, best=quick_best(run.setup)), run, plan.workers)

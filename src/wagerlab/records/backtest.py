@@ -7,7 +7,7 @@ from wagerlab.core.figures import Figure, Note
 from wagerlab.core.money import to_number
 from wagerlab.core.session import Ending
 from wagerlab.engine.simulate.estimates import estimate
-from wagerlab.engine.simulate.tally import Tally
+from wagerlab.engine.simulate.tally import Tally, as_columns
 from wagerlab.records.read.reading import Recording
 from wagerlab.records.replay import Replay, replayed
 from wagerlab.records.significance import ENOUGH_SESSIONS, compared
@@ -30,7 +30,7 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
     notes = [*recording.notes, *run.system.notes, *_cautions(replay)]
     tally = Tally(replay.limits.start)
     for start in range(0, len(replay.finished), _BATCH):
-        tally.add_records(replay.finished[start : start + _BATCH])
+        tally.add(as_columns(replay.finished[start : start + _BATCH]))
     figures, chance = dict.fromkeys([*tally.events, "final", *tally.samples], Figure(None, None, None)), None
     if tally.sessions:
         seen = run.analysis("backtest", estimate(tally), setup)

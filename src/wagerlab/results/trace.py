@@ -70,6 +70,7 @@ class SessionEnd:
     ending: str | None
     rounds: int
     final: float
+    number: int | None = optional()  # of a traced one, among the sessions of its seed, from 1
 
 
 @dataclass(frozen=True, kw_only=True)

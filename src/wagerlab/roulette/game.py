@@ -61,6 +61,7 @@ class Game:
         net = settle(bets, winning, zero_rule)
         if zero_rule in PRISON_RULES:
             released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
+            seat.released = released
         for bet in bets:
             seat.wagered += bet.ticks
             if winning.odds_may_differ:

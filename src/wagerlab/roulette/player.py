@@ -16,7 +16,8 @@ from wagerlab.roulette.table import Table
 class Player(Funded):
     """A betting system. Takes the table; a subclass writes `place_bets` and whatever else it needs.
 
-    The game moves the money. A player can read `bankroll`, `rounds_left` and `setup`, and draw from `rng`.
+    The game moves the money. A player can read `bankroll`, `wagered`, `rounds_left` and `setup`, and draw
+    from `rng`.
     """
 
     def __init__(self, table: Table) -> None:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from wagerlab.betting.built_ins import roulette_systems
 from wagerlab.core.errors import InputError, did_you_mean
@@ -22,6 +22,8 @@ from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.runs.hooks import misspellings
 from wagerlab.runs.parameters import Settings, as_mapping, bind, parameter_like, parameters_of, shown_setting
 from wagerlab.runs.python_file import load_class
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -73,8 +75,7 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
 
     An option with the name of one of the system's parameters may be that parameter: see `is_for_system`.
     """
-    game = None if options.get("game") is None else find_game(options["game"])
-    found = find(system, bets_of(game, options.get("wheel")))
+    game, found = _game_and_system(system, options)
     known, options = found.parameters(), dict(options)
     own = [key for key, value in options.items() if key in known and is_for_system(key, value)]
     given = {key: options.pop(key) for key in own}
@@ -84,6 +85,26 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
     if game.player is not found.game.player:
         raise InputError(f"{found.name} plays {found.game.name}, not {game.name}.", "game")
     return replace(found, game=game, arguments=arguments, notes=notes), read_setup(game, options)
+
+
+def prepare_with(
+    name: str, value: T | None, system: object, settings: Settings, options: Mapping[str, object]
+) -> tuple[System, Setup, T | None]:
+    """Return what `prepare` does, and the value of a function's keyword that is newer than the first ones.
+
+    If the system has a parameter of that name, the value goes to it instead, and None is returned for it.
+    """
+    game, found = _game_and_system(system, options)
+    options = {**options, "game": game}
+    if value is not None and name in found.parameters() and is_for_system(name, value):
+        found = replace(found, notes=(*found.notes, shadowing_note(name, found.name)))
+        return *prepare(found, settings, {**options, name: value}), None
+    return *prepare(found, settings, options), value
+
+
+def _game_and_system(system: object, options: Mapping[str, object]) -> tuple[Game | None, System]:
+    game = None if options.get("game") is None else find_game(options["game"])
+    return game, find(system, bets_of(game, options.get("wheel")))
 
 
 def bets_of(game: Game | None, wheel: object) -> Layout:

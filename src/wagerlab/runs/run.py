@@ -8,6 +8,7 @@ from concurrent.futures import Executor
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Figure, Note
 from wagerlab.core.money import TICKS, to_number
+from wagerlab.core.session import AMOUNTS
 from wagerlab.core.setup import Setup, seed_of, whole
 from wagerlab.engine.summary import LEVELS, Summary
 from wagerlab.parallel.workers import usable_cores
@@ -131,7 +132,7 @@ def read_executor(executor: object) -> Executor | None:
 def _number(name: str, value: float | None) -> float | None:
     if value is None or value >= 1e305 or math.isnan(value):
         return None
-    if name not in ("final", "wagered", "peak", "drawdown"):
+    if name not in AMOUNTS:
         return value
     return to_number(value) if isinstance(value, int) else value / TICKS
 

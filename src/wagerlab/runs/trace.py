@@ -5,11 +5,16 @@ from dataclasses import replace
 
 from wagerlab.betting.rules.definition import StakeList
 from wagerlab.betting.rules.player import FilePlayer, RoundLog
+from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
 from wagerlab.core.money import CENT, to_number
-from wagerlab.core.session import Ending, Playable, play_out
+from wagerlab.core.session import Ending, Limits, Playable, play_out
 from wagerlab.core.setup import COMPUTER
+from wagerlab.engine.obstacles import OUTSIDE_CHANCE, Unexplorable
+from wagerlab.engine.simulate import plain
 from wagerlab.engine.streams import streams
+from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.cards_session import CardSession
 from wagerlab.results.trace import (
     CardRound,
@@ -27,21 +32,66 @@ from wagerlab.roulette.session import Session
 from wagerlab.runs.run import Run
 
 MOST_ROUNDS = 10_000
+_TRIED, _MOST_EARLIER, _AT_ONCE = 30, 100_000, 1024  # sessions
 _HUGE = 10**300  # about the most that JSON shows
 
 
-def traced(run: Run, seed: int) -> TraceResult:
-    """Return the first session of a seed, up to MOST_ROUNDS of it."""
+def traced(run: Run, seed: int, number: int | None = None) -> TraceResult:
+    """Return the session of a seed with this number, from 1, or else its first, up to MOST_ROUNDS of it."""
+    outside_state = OutsideState(run.model.users_code())
+    if number is None or not outside_state.active:
+        return _traced(run, seed, number or 1)
+    obstacle = _obstacle(run, seed, number, outside_state)
+    if not (obstacle and obstacle.in_order):
+        return _traced(run, seed, number)
+    if obstacle.code == OUTSIDE_CHANCE:
+        cause = obstacle.note(f"session {number:,} cannot be replayed").text
+        raise InputError(f"{cause} Have it draw from self.rng, or leave out --session.", "session")
+    if number > _MOST_EARLIER:
+        cause = obstacle.note(f"only its first {_MOST_EARLIER:,} sessions can be replayed").text
+        raise InputError(f"{cause} Have it change nothing but attributes of self.", "session")
+    for first in range(0, number - 1, _AT_ONCE):
+        plain.play(run.model, seed, range(first, min(first + _AT_ONCE, number - 1)))
+    result = _traced(run, seed, number)
+    doubt = "any earlier sessions were played first, and this matches the run only if it began the same way"
+    return replace(result, notes=[*result.notes, obstacle.note(doubt)])
+
+
+def _obstacle(run: Run, seed: int, number: int, outside_state: OutsideState) -> Unexplorable | None:
+    """Return what keeps a user's sessions from standing alone, as far as this one and the first few show."""
+    if outside_state.obstacle and outside_state.obstacle.in_order:
+        return outside_state.obstacle
+    try:
+        with Rehearsal(must_finish=True):
+            tried = [*range(min(number - 1, _TRIED)), number - 1]
+            for draws, own_seed in streams(seed, tried, run.model.chance):
+                play_out(run.model.session(draws, own_seed), _shortened(run.model.limits))
+                outside_state.check()
+        outside_state.check_all()
+    except Unexplorable as obstacle:
+        return obstacle
+    finally:
+        outside_state.restore()
+    return None
+
+
+def _shortened(limits: Limits) -> Limits:
+    return limits._replace(rounds=min(limits.rounds, MOST_ROUNDS))
+
+
+def _traced(run: Run, seed: int, number: int) -> TraceResult:
     model, rounds = run.model, list[TracedRound]()
-    session = model.session(*next(streams(seed, range(1), model.chance)))
+    session = model.session(*next(streams(seed, [number - 1], model.chance)))
     last_round = _last_card if isinstance(session, CardSession) else last_spin
-    limits = model.limits._replace(rounds=min(model.limits.rounds, MOST_ROUNDS))
+    limits = _shortened(model.limits)
     record = play_out(session, limits, lambda: rounds.append(last_round(session)))
     cut = record.ending == Ending.TIME and limits != model.limits
     notes = [Note("trace-cut", f"A trace stops after {MOST_ROUNDS:,} rounds; the session would go on.")] * cut
     if run.setup.beat == COMPUTER and isinstance(session, CardSession):
         notes.append(Note("score-to-beat", f"The computer scored {session.turn.score_to_beat:,}."))
-    end = SessionEnd(None if cut else Ending(record.ending).label, record.rounds, to_number(record.final))
+    end = SessionEnd(
+        None if cut else Ending(record.ending).label, record.rounds, to_number(record.final), number
+    )
     notes = run.notes(never_bets=not record.wagered) + notes
     return TraceResult(setup=run.described(seed=seed), trace=rounds, session=end, notes=notes)
 

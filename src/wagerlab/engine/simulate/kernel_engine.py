@@ -32,6 +32,7 @@ class KernelEngine(ABC):
     """Takes a model and the run's seed. `cost` counts the work done so far, in nominal microseconds."""
 
     plain_round = PLAIN_ROUND
+    keep = False  # whether its tallies hold each session's record
 
     def __init__(self, model: Model, seed: int) -> None:
         self.model = model
@@ -47,7 +48,7 @@ class KernelEngine(ABC):
 
     def play(self, sessions: range, mapper: Mapper = map, threads: int = 1) -> Tally:
         """Return the tally of the numbered sessions. `mapper` may play parts of them on so many threads."""
-        tally = Tally(self.model.limits.start)
+        tally = Tally(self.model.limits.start, self.keep)
         size = min(_PART, -(-len(sessions) // threads))
         parts = list(
             mapper(self._play_part, (sessions[at : at + size] for at in range(0, len(sessions), size)))
@@ -63,7 +64,9 @@ class KernelEngine(ABC):
         """Add the sessions that the kernel could not finish, by playing them on the plain loop."""
         listed = sorted(numbers.tolist())
         for at in range(0, len(listed), _PLAIN_AT_ONCE):
-            played = plain.play(self.model, self.seed, listed[at : at + _PLAIN_AT_ONCE], self.after_plain)
+            played = plain.play(
+                self.model, self.seed, listed[at : at + _PLAIN_AT_ONCE], self.after_plain, self.keep
+            )
             self.cost += played.samples["rounds"].total * self.plain_round
             tally.merge(played)
 
@@ -73,6 +76,6 @@ class KernelEngine(ABC):
     def _play_part(self, sessions: range) -> _Part:
         numbers = np.arange(sessions.start, sessions.stop)
         out, cost = self.run_kernel(session_seeds(self.seed, numbers))
-        stopped, ended = out[0] < 0, Tally(self.model.limits.start)
-        ended.add(out[:, ~stopped] if stopped.any() else out)
+        stopped, ended = out[0] < 0, Tally(self.model.limits.start, self.keep)
+        ended.add(*((out[:, ~stopped], numbers[~stopped]) if stopped.any() else (out, numbers)))
         return _Part(ended, numbers[stopped], out[:, stopped], round(cost * 1e6))

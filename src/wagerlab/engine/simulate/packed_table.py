@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from wagerlab.core.session import Record
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.simulate import table_kernel
 from wagerlab.engine.table.columns import Columns
@@ -38,6 +39,7 @@ class PackedTable:
         self._rules = np.array([*limits, *opening, ending, len(columns.draws), columns.shift], np.int64)
         self._cells = np.zeros((0, self.stride), np.int64)
         self._links = np.zeros((0, self.stride), np.uint32)
+        self._marks = np.zeros((0, self.stride), np.int32)
         self._edits = np.zeros((0, self.stride), np.int32)
         self._splits = np.zeros((1024, 3), np.int64)
         self._lines = np.zeros((0, 1), np.int64)
@@ -46,10 +48,10 @@ class PackedTable:
         table.changed[:] = range(len(table.kinds))
 
     def walk(self, seeds: NDArray[np.uint64]) -> NDArray[np.int64]:
-        """Return the kernel's six numbers for each session."""
-        out = np.empty((6, len(seeds)), np.int64)
+        """Return the kernel's column for each session."""
+        out = np.empty((len(Record._fields), len(seeds)), np.int64)
         line = np.empty(table_kernel.LINE_ROOM + 1 if len(self._lines) else 0, np.int64)
-        flat = (self._cells.ravel(), self._links.ravel(), self._edits.ravel())
+        flat = (self._cells.ravel(), self._links.ravel(), self._marks.ravel(), self._edits.ravel())
         lines = self._lines, self._direct, line
         table_kernel.walk(seeds, self._rules, *flat, self._splits, *lines, self._columns.aliases, out)
         return out
@@ -64,6 +66,7 @@ class PackedTable:
             if room * self.stride > _MOST_CELLS:
                 raise Unexplorable(TOO_MANY_STATES, "the player has more states than fit in memory")
             self._cells, self._links = _grown(self._cells, room), _grown(self._links, room)
+            self._marks = _grown(self._marks, room)
             if table.cursor:
                 self._edits = _grown(self._edits, room)
         entries = list(dict.fromkeys(table.changed))
@@ -103,7 +106,14 @@ class PackedTable:
         rows = [self.table.rows[entry] for entry in entries]
         steps = np.array([step for row in rows for step in row.steps], np.int64)
         firsts = np.cumsum([0] + [len(row.steps) for row in rows[:-1]])
-        taken = steps[firsts[:, None] + self._columns.branches([row.branch_of for row in rows])]
+        released = np.array(
+            [ticks for row in rows for ticks in row.released or [0] * len(row.steps)], np.int64
+        )
+        places = firsts[:, None] + self._columns.branches([row.branch_of for row in rows])
+        taken = steps[places]
+        self._marks[entries, table_kernel.HEAD :] = np.take(
+            table_kernel.MARKS, np.sign(steps[:, 1] - released) + 1
+        )[places]
         self._links[entries, table_kernel.HEAD :] = taken[..., 0] * self.stride
         self._cells[entries, table_kernel.HEAD :] = taken[..., 1]
         if self.table.cursor:

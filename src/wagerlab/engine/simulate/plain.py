@@ -6,12 +6,18 @@ from collections.abc import Callable, Sequence
 from wagerlab.core.errors import PlayerError
 from wagerlab.core.session import Record, play_out
 from wagerlab.engine.model import Model
-from wagerlab.engine.simulate.tally import Tally
+from wagerlab.engine.simulate.tally import Tally, as_columns
 from wagerlab.engine.streams import streams
 
 
-def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], None] | None = None) -> Tally:
-    """Play the numbered sessions, calling `check` after each, and return their tally."""
+def play(
+    model: Model,
+    seed: int,
+    sessions: Sequence[int],
+    check: Callable[[], None] | None = None,
+    keep: bool = False,
+) -> Tally:
+    """Play the numbered sessions, calling `check` after each, and return a tally that may `keep` them."""
     records: list[Record] = []
     events: Counter[str] = Counter()
     try:
@@ -24,8 +30,8 @@ def play(model: Model, seed: int, sessions: Sequence[int], check: Callable[[], N
     except PlayerError as error:
         where = f"\nThat was in session {sessions[len(records)] + 1} with seed {seed}."
         raise PlayerError(f"{error}{where}") from error.__cause__
-    tally = Tally(model.limits.start)
-    tally.add_records(records)
+    tally = Tally(model.limits.start, keep)
+    tally.add(as_columns(records), sessions)
     tally.events.update(events)
     return tally
 

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
 
 from wagerlab.core.errors import InputError, PlayerError
 from wagerlab.core.figures import Note, Progress
@@ -32,6 +34,7 @@ ENGINES = ("auto", "compiled", "python")
 _BATCH_SECONDS = 0.25  # short enough for progress and Ctrl-C
 _WORTH_PROCESSES = 1.5  # seconds of work left
 _MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
+_MOST_KEPT = 1 << 15  # in one whose records are kept
 _LEAST_ALLOWANCE = 40_000.0  # for filling a table, in nominal microseconds
 _THOUSANDS_OF_STATES = 1.5e6
 _RISKED = 0.1  # the share of the slower engine's time that may go into a table which then does not pay
@@ -46,6 +49,8 @@ class SimulationPlan:
     """How to run. `budgets` or `most_seconds` may cut `sessions` short.
 
     `most_seconds` makes the figures depend on the machine, so it is for runs that were given no seed.
+    `on_records` is given every session's record, batch by batch in order: the number of the batch's first
+    session, from 0, and its columns. It hears 0 again if the run has to start over on another engine.
     """
 
     sessions: int
@@ -56,6 +61,7 @@ class SimulationPlan:
     progress: Progress | None = None
     budgets: Budgets | None = None
     most_seconds: float = math.inf
+    on_records: Callable[[int, NDArray[Any]], None] | None = None
 
 
 class Simulation:
@@ -84,6 +90,7 @@ class Simulation:
         self.tally = Tally(model.limits.start)
         self.cost = 0.0
         self._program = program
+        self._keep = plan.on_records is not None
         self._outside_state = OutsideState(model.users_code())
         self._target = plan.sessions
         self._started = time.monotonic()
@@ -103,7 +110,9 @@ class Simulation:
                 self.obstacle = obstacle
                 self._outside_state.restore()
         self._begin_plain(afresh=True)
-        self._here(lambda sessions: plain.play(self.model, self.plan.seed, sessions), _MOST_PLAIN)
+        self._here(
+            lambda sessions: plain.play(self.model, self.plan.seed, sessions, keep=self._keep), _MOST_PLAIN
+        )
 
     def _ran_compiled(self) -> bool:
         program = self._program
@@ -141,7 +150,7 @@ class Simulation:
         self._run_kernel(TableEngine(table, plan.seed, allowance), allowance, afresh=True)
 
     def _run_kernel(self, engine: "KernelEngine", how: Allowance | Program, afresh: bool) -> None:
-        plan = self.plan
+        plan, engine.keep = self.plan, self._keep
         self._begin(plan.budgets and plan.budgets.compiled, lambda: engine.cost, afresh)
         if plan.executor and not plan.budgets:
             self._elsewhere(engine.play, _FIRST_COMPILED_SHARE, how)
@@ -158,7 +167,7 @@ class Simulation:
         self._begin_plain(afresh=self._outside_state.active or bool(plan.budgets))
 
         def play(sessions: range) -> Tally:
-            return plain.play(self.model, plan.seed, sessions, self._outside_state.check)
+            return plain.play(self.model, plan.seed, sessions, self._outside_state.check, self._keep)
 
         if plan.executor:
             self._elsewhere(play, _FIRST_PLAIN_SHARE, None)
@@ -200,6 +209,8 @@ class Simulation:
         The target is set anew at those and may rise, so workers that run ahead are given batches past it.
         """
         ends = [start + size, self.plan.sessions, *([self._target] if start < self._target else [])]
+        if self._keep:
+            ends.append(start + _MOST_KEPT)
         if self._budget or start < 1024:
             ends.append(1 << start.bit_length())
         return range(start, min(ends))
@@ -233,7 +244,7 @@ class Simulation:
         shares = workers.in_order(play_share, jobs(self.tally.sessions), plan.executor, plan.workers)
         try:
             if self._left():
-                packed = pack((self.model, plan.seed, how), self._outside_state.modules)
+                packed = pack((self.model, plan.seed, how, self._keep), self._outside_state.modules)
             with closing(shares):
                 while self._left():
                     batch, part, seconds = next(shares)
@@ -254,6 +265,8 @@ class Simulation:
 
     def _add(self, part: Tally) -> None:
         tally = self.tally
+        if self.plan.on_records:
+            self.plan.on_records(tally.sessions, part.in_order())
         tally.merge(part)
         done = tally.sessions
         if self.model.unlimited and done == _ENDLESS_AFTER == tally.events[Ending.TIME.label]:

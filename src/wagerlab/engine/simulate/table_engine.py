@@ -45,7 +45,7 @@ class TableEngine(KernelEngine):
         most = self.allowance.after(self._sessions or 1, self._rounds or expected)
         while True:
             missing = out[0] == MISSING
-            ended.append(out[:, out[0] >= 0])
+            ended.append((out[:, out[0] >= 0], numbers[out[0] >= 0]))
             too_large.append(numbers[out[0] == PLAIN])
             numbers, seeds, before = numbers[missing], seeds[missing], table.cost
             if not len(numbers):
@@ -59,7 +59,7 @@ class TableEngine(KernelEngine):
             cost += table.cost - before + _PASS_COST
             self._filling += cost
             self.cost += 2 * cost  # other threads wait meanwhile
-        tally.add(np.concatenate(ended, axis=1))
+        tally.add(*(np.concatenate(parts, axis=-1) for parts in zip(*ended, strict=True)))
         super().finish(tally, np.concatenate(too_large), out)
 
     def after_plain(self) -> None:

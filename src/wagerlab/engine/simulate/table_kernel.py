@@ -22,11 +22,19 @@ from wagerlab.engine.simulate.native import (
 )
 
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's
-# next entry, and `edits` its edit, at the same places. Entries are named by where they start.
+# next entry, `marks` its mark and `edits` its edit, at the same places. Entries are
+# named by where they start.
 GATE, STAKE, NEED, KIND, REFUND, RISK, HEAD = range(7)
 UNKNOWN, BANKROLL, ROUND, LINE, PLAYS, FAILS, ENDS = 0, 1, 2, 4, 8, 9, 16
 STRIKE, EXTEND, LOAD = 1, 2, 3
 LINE_ROOM = 1 << 16
+_PER_GAMMA = u64(pow(int(GAMMA), -1, 1 << 64))  # multiplying by it undoes multiplying by GAMMA
+_EXACT = 1 << 53  # a float holds every whole number below this
+
+# A losing streak is counted above these bits, so that `(streak & mark) - mark` adds one after a loss and
+# clears it after a win. A push adds to the bits below, which hold the most rounds that a session can have.
+_STREAK_BITS = 24
+MARKS = (-1 << _STREAK_BITS, -1, 0)  # of a loss, a push and a win
 
 
 @inlined
@@ -35,6 +43,25 @@ def _column(state: Any, draws: Any, aliases: Any, shift: Any) -> Any:
     if aliases is None:
         return u64(HEAD) + draw(state, draws, u64(8))
     return u64(HEAD) + weighted_draw(state, aliases, shift)
+
+
+@inlined
+def _after_round(extremes: Any, ticks: int, stake: int, streak: int) -> Any:
+    """Return the peak, the drawdown, the lowest ticks, the largest stake and the longest streak so far.
+
+    They are floats because the walk keeps the processor's integer units full, and leaves the others idle.
+    """
+    peak, drawdown, lowest, largest, longest = extremes
+    now, staked, run = float(ticks), float(stake), float(streak)
+    peak = peak if peak > now else now
+    fall = peak - now
+    return (
+        peak,
+        drawdown if drawdown > fall else fall,
+        lowest if lowest < now else now,
+        largest if largest > staked else staked,
+        longest if longest > run else run,
+    )
 
 
 @compiled
@@ -62,6 +89,7 @@ def walk(
     rules: Any,
     cells: Any,
     links: Any,
+    marks: Any,
     edits: Any,
     splits: Any,
     lines: Any,
@@ -83,20 +111,21 @@ def walk(
     draws, shift, lined = u64(rules[11]), u64(rules[12]), len(lines) > 0
     for session in range(len(seeds)):
         z, state, played, edit = seeds[session], first_state, first_round, first_edit
-        ticks = peak = start
-        wagered = drawdown = head = tail = symbol = 0
+        last = z + u64(rounds - first_round) * GAMMA  # the stream's state counts the rounds
+        ticks, extremes = start, (float(start), 0.0, float(start), 0.0, 0.0)
+        wagered = streak = head = tail = symbol = 0
         while True:
             # The usual round: its entry does not split, the bets are covered and no ending is near.
-            while ticks >= cells[state] and ticks < goal and played < rounds:
+            while ticks >= cells[state] and ticks < goal and z != last:
                 z += GAMMA
                 at = state + _column(z, draws, aliases, shift)
                 wagered += cells[state + u64(STAKE)]
                 ticks += cells[at]
+                streak = (streak & marks[at]) - marks[at]
+                extremes = _after_round(extremes, ticks, cells[state + u64(STAKE)], streak)
                 state = u64(links[at])
-                played += 1
-                peak = max(peak, ticks)
-                drawdown = max(drawdown, peak - ticks)
 
+            played, peak = first_round + i64((z - seeds[session]) * _PER_GAMMA), i64(extremes[0])
             ending = MISSING
             if ticks >= goal:
                 ending = GOAL
@@ -156,14 +185,14 @@ def walk(
             state = u64(links[at])
             if lined:
                 edit = edits[at]
-            played += 1
-            peak = max(peak, ticks)
-            drawdown = max(drawdown, peak - ticks)
+            streak = (streak & marks[at]) - marks[at]
+            extremes = _after_round(extremes, ticks, cells[entry + u64(STAKE)], streak)
 
         final = ticks + cells[state + u64(REFUND)]
-        out[0, session] = ending
+        out[0, session] = ending if peak < _EXACT else PLAIN
         out[1, session] = played
         out[2, session] = ticks if ending == MISSING else final
         out[3, session] = i64(state) if ending == MISSING else wagered
         out[4, session] = symbol if ending == MISSING else max(peak, final)
-        out[5, session] = drawdown
+        out[5, session], out[6, session] = i64(extremes[1]), i64(extremes[2])
+        out[7, session], out[8, session] = i64(extremes[3]), i64(extremes[4]) >> _STREAK_BITS

@@ -28,17 +28,23 @@ class Sample:
 
     def add(self, values: NDArray[Any], keep: bool) -> None:
         """Take in at most four million values, and count them if `keep`."""
-        if values.dtype == object or values.max() >= 1 << 40:
+        if keep:
+            counts = _counted(values)
+            self._count(counts, None)
+        if keep and len(counts) < len(values) // 64:
+            self.total += sum([value * count for value, count in counts.items()])
+            self.squares += sum([value * value * count for value, count in counts.items()])
+        elif values.dtype == object or (most := int(values.max())) >= 1 << 40:
             listed = values.tolist()
             self.total += sum(listed)
             self.squares += sum(value * value for value in listed)
+        elif most * most * len(values) < 1 << 63:
+            self.total += int(values.sum())
+            self.squares += int(values @ values)
         else:
             high, low = values >> 20, values & ((1 << 20) - 1)
             self.total += int(values.sum())
             self.squares += (int(high @ high) << 40) + (int(high @ low) << 21) + int(low @ low)
-        if keep:
-            distinct, counts = np.unique(values, return_counts=True)
-            self._count(dict(zip(distinct.tolist(), counts.tolist(), strict=True)), None)
 
     def merge(self, other: "Sample") -> None:
         """Take in another sample."""
@@ -55,6 +61,25 @@ class Sample:
             self.counts = _rounded(self.counts, self.digits)
 
 
+def _counted(values: NDArray[Any]) -> dict[int, int]:
+    """Return how often each value came. Counting into bins is quicker than sorting, where few will do."""
+    if values.dtype != object:
+        bits = int(np.bitwise_or.reduce(values))
+        shift = max(0, (bits & -bits).bit_length() - 1)  # the low bits that are 0 in every value
+        if bits >> shift < 4 * len(values):
+            bins = np.bincount(values >> shift)
+            found = np.flatnonzero(bins > 0)
+            return dict(zip((found << shift).tolist(), bins[found].tolist(), strict=True))
+    distinct, counts = np.unique(values, return_counts=True)
+    return dict(zip(distinct.tolist(), counts.tolist(), strict=True))
+
+
+def as_columns(records: Sequence[Record]) -> NDArray[Any]:
+    """Return records as an array with a row for each field, of Python's integers if 64 bits are too few."""
+    fits = max(map(max, records), default=0) < 1 << 62
+    return np.array(records, np.int64 if fits else object).reshape(-1, len(Record._fields)).T
+
+
 def _rounded(counts: dict[int, int], digits: int) -> Counter[int]:
     rounded: Counter[int] = Counter()
     for ticks, count in counts.items():
@@ -64,18 +89,24 @@ def _rounded(counts: dict[int, int], digits: int) -> Counter[int]:
 
 
 class Tally:
-    """Everything kept of a run of sessions. Takes the starting bankroll, in ticks."""
+    """Everything kept of a run of sessions. Takes the starting bankroll, in ticks.
 
-    def __init__(self, start: int) -> None:
+    With `keep` it also holds each session's own record, and so grows with their number.
+    """
+
+    def __init__(self, start: int, keep: bool = False) -> None:
         self.start = start
+        self.kept: list[tuple[NDArray[np.int64], NDArray[Any]]] | None = [] if keep else None
         self.sessions = 0
         self.events = dict.fromkeys([*(ending.label for ending in Ending), "ahead", "behind"], 0)
         self.samples = {name: Sample() for name in MEASURES}
 
-    def add(self, columns: NDArray[Any]) -> None:
-        """Take in sessions given as an array with a row for each field of Record."""
+    def add(self, columns: NDArray[Any], numbers: Sequence[int] | NDArray[np.int64] = ()) -> None:
+        """Take in sessions as an array with a row for each field of Record. Keeping needs their `numbers`."""
         if not columns.shape[1]:
             return
+        if self.kept is not None:
+            self.kept.append((np.asarray(numbers, np.int64), columns))
         self.sessions += columns.shape[1]
         counts = np.bincount(columns[0].astype(np.int64, copy=False), minlength=len(Ending))
         for ending in Ending:
@@ -86,15 +117,16 @@ class Tally:
         for name, values in measures.items():
             self.samples[name].add(values, keep=name != "wagered")
 
-    def add_records(self, records: Sequence[Record]) -> None:
-        """Take in sessions given as records."""
-        if records:
-            fits = max(map(max, records)) < 1 << 62
-            self.add(np.array(records, np.int64 if fits else object).T)
+    def in_order(self) -> NDArray[Any]:
+        """Return the columns that were kept, by the sessions' numbers."""
+        numbers, columns = zip(*self.kept or (), strict=True)
+        return np.concatenate(columns, axis=1)[:, np.argsort(np.concatenate(numbers))]
 
     def merge(self, other: "Tally") -> None:
         """Take in another tally."""
         self.sessions += other.sessions
+        if self.kept is not None:
+            self.kept += other.kept or ()
         for name, count in other.events.items():
             self.events[name] = self.events.get(name, 0) + count
         for name, sample in other.samples.items():

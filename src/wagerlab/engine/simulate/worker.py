@@ -25,7 +25,7 @@ _kept = threading.local()  # the last run that this worker served, so that its t
 class _Share:
     def __init__(self, packed: bytes) -> None:
         self.packed = packed
-        self.model, self.seed, self.how = unpack(packed)
+        self.model, self.seed, self.how, self.keep = unpack(packed)
         self.outside_state = OutsideState(self.model.users_code())
         self.engine: Any = None
         self.step = 1
@@ -37,6 +37,7 @@ class _Share:
             from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 
             self.engine = self.engine or RuleEngine(self.model, self.seed, self.how)
+            self.engine.keep = self.keep
             return self._in_steps(sessions, self.engine.play)
         if self.engine:
             with suppress(Unsuited):
@@ -46,15 +47,16 @@ class _Share:
             from wagerlab.engine.simulate.table_engine import TableEngine
 
             self.engine, self.step = TableEngine(table, self.seed, self.how), 1
+            self.engine.keep = self.keep
             return self._in_steps(sessions, self.engine.play)
 
         return with_table(self.model, self.outside_state, start)
 
     def _plain(self, sessions: range) -> Tally:
-        return plain.play(self.model, self.seed, sessions, self.outside_state.check)
+        return plain.play(self.model, self.seed, sessions, self.outside_state.check, self.keep)
 
     def _in_steps(self, sessions: range, play: Callable[[range], Tally]) -> Tally:
-        tally = Tally(self.model.limits.start)
+        tally = Tally(self.model.limits.start, self.keep)
         while step := sessions[tally.sessions : tally.sessions + self.step]:
             stop_if_abandoned()
             began = time.monotonic()
@@ -68,8 +70,8 @@ class _Share:
 def play_share(packed: bytes, sessions: range) -> tuple[range, Tally | Unexplorable | PlayerError, float]:
     """Return the sessions, their tally or what stopped them, and the seconds that they took.
 
-    `packed` holds the model, the seed and how to play: a Program for the rule kernel, an Allowance for a
-    table, or None for the plain loop.
+    `packed` holds the model, the seed, how to play (a Program for the rule kernel, an Allowance for a
+    table, or None for the plain loop) and whether to keep each session's record.
     """
     share, _kept.share = getattr(_kept, "share", None), None
     if share is None or share.packed != packed:

@@ -33,6 +33,7 @@ class Row(NamedTuple):
     steps: tuple[tuple[int, int, int], ...]
     chances: list[float]  # of each step
     bets: int  # a hash of them
+    released: tuple[int, ...]  # from prison by each step, or empty if by none
 
 
 class Probe(NamedTuple):
@@ -207,9 +208,10 @@ class StateTable:
             self._chances[probed.branch_of] = probed.branch_of, chances
             self._bytes += sys.getsizeof(probed.branch_of)
         branch_of, chances = self._chances[probed.branch_of]
-        steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit in probed.branches])
+        steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit, _ in probed.branches])
         self._bytes += _BRANCH_BYTES * len(steps)
-        return Row(probed.stake, branch_of, steps, chances, probed.bets)
+        released = tuple([branch.released for branch in probed.branches])
+        return Row(probed.stake, branch_of, steps, chances, probed.bets, released if any(released) else ())
 
     def _entry_of(self, state: Hashable) -> int:
         entry = self._entries.setdefault(state, len(self.kinds))

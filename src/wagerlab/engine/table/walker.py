@@ -40,11 +40,12 @@ class TableSession:
                 raise Stuck
             return Ending(table.kinds[entry] - ENDS)
         self.entry = entry
-        state, gain, edit = row.steps[row.branch_of[next(self.draws)]]
+        state, gain, edit = row.steps[branch := row.branch_of[next(self.draws)]]
         if cursor:
             self.line = cursor.apply(self.line, edit)
         self.state = state
         seat.ticks += gain
+        seat.released = row.released[branch] if row.released else 0
         seat.wagered += row.stake
         seat.played += 1
         refund = table.refunds[state]

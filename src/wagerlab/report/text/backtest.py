@@ -9,7 +9,7 @@ from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.spreadsheet import to_csv
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
-from wagerlab.report.text.result import CHANCES, MEASURES
+from wagerlab.report.text.result import CHANCES, MEASURES, WORST
 from wagerlab.report.text.spins import p_value, reading_blocks
 from wagerlab.report.text.trace import rounds_grid
 from wagerlab.report.words import in_words
@@ -85,7 +85,7 @@ def _figures(result: BacktestResult) -> list[Block]:
     for name, seen in result.figures.items():
         predicted = chance.figures.get(name) if chance else None
         happens = seen.value or (predicted and (predicted.figure.value or 0) > _NEVER)
-        if (happens or name not in CHANCES) and (predicted or name not in ("peak", "drawdown")):
+        if (happens or name not in CHANCES) and (predicted or name not in ("peak", "drawdown", *WORST)):
             label = CHANCES.get(name) or f"{MEASURES[name]}, mean"
             rows.append((label, _number(name, seen.value), _range(name, seen), *_by_chance(chance, name)))
     blocks: list[Block] = [

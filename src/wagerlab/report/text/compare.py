@@ -9,7 +9,7 @@ from wagerlab.core.figures import Figure
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumptions, note_blocks
-from wagerlab.report.text.result import CHANCES, MATCH, MEASURES
+from wagerlab.report.text.result import CHANCES, MATCH, MEASURES, WORST
 from wagerlab.report.words import in_words
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
@@ -127,7 +127,7 @@ def flat_rows(comparison: ComparisonResult) -> list[dict[str, object]]:
     for cell in comparison.results:
         done = cell if isinstance(cell, Cell) else None
         rest: dict[str, object] = {"method": done and done.method}
-        for name in names:
+        for name in (name for name in names if name not in WORST):
             rest |= _flat(name, done.figures.get(name) if done else None)
         rest["sessions"] = done and done.setup.sessions
         rest["seed"] = done.setup.seed if done and done.sampled else None
@@ -136,6 +136,8 @@ def flat_rows(comparison: ComparisonResult) -> list[dict[str, object]]:
             rest |= _flat("cost_share", done.cost_share if done else None)
         for name in totals:
             rest |= _flat(f"visits_{name}", done.visits.figures[name] if done and done.visits else None)
+        for name in filter(names.__contains__, WORST):  # last, so that the older columns keep their places
+            rest |= _flat(name, done.figures.get(name) if done else None)
         varied = {
             f"varied_{key}" if key in rest or key == "system" else key: (
                 value_text(value) if isinstance(value, list) else value

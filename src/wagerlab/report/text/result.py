@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Iterable
 
 from wagerlab.core.figures import Figure
 from wagerlab.report import words
@@ -14,14 +15,17 @@ from wagerlab.results.analysis import Analysis
 
 CHANCES = {**ENDINGS, "ahead": "Leave ahead", "behind": "Leave behind"}
 MATCH = {"win": "Win the match", "draw": "Draw the match", "lose": "Lose the match"}
+WORST = {"lowest": "Lowest bankroll", "largest_bet": "Largest bet", "losing_streak": "Longest losing streak"}
 MEASURES = {
     "final": "Final bankroll",
     "rounds": "Rounds played",
     "wagered": "Amount wagered",
     "peak": "Peak bankroll",
     "drawdown": "Deepest fall from a peak",
+    **WORST,
 }
 _BARS = 8
+_QUANTILES = "Quantiles: this share of sessions come to the figure or less"
 
 
 def result_blocks(analysis: Analysis) -> list[Block]:
@@ -29,7 +33,7 @@ def result_blocks(analysis: Analysis) -> list[Block]:
     return [
         *verdict_blocks(analysis),
         *assumption_blocks(analysis.setup),
-        *figure_blocks(analysis),
+        *figure_blocks(analysis, brief=True),
         *quantile_blocks(analysis, brief=True),
         *_histogram(analysis),
     ]
@@ -62,15 +66,15 @@ def label(analysis: Analysis, name: str) -> str:
     return {**MATCH, **CHANCES, **MEASURES, **analysis.setup.game.words.measures}[name]
 
 
-def figure_blocks(analysis: Analysis) -> list[Block]:
-    """Return the tables of chances and of averages."""
+def figure_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
+    """Return the tables of chances and of averages. `brief` leaves the worst on the way to the quantiles."""
     figures, options = analysis.figures, analysis.setup.options
     stops = {"goal": options.goal, "stop_loss": options.nearest_stop}
     unset = {n for n, at in stops.items() if at is None and not figures[n].value}
     unset |= {"time"} if options.rounds is None and not figures["time"].value else set()
     unset |= set() if figures["quit"].value else {"quit"}
     chances = [(name, words.chance) for name in (*MATCH, *CHANCES) if name in figures.keys() - unset]
-    means = [(name, words.mean) for name in MEASURES if name in figures]
+    means = [(name, words.mean) for name in MEASURES if name in figures and not (brief and name in WORST)]
     ranges = "95% interval" if analysis.sampled else "Bounds"
     blocks: list[Block] = []
     for title, column, listed in (
@@ -89,8 +93,31 @@ def quantile_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
 
     A `brief` table saves those rows, and ends each row with its widest margin.
     """
+    return [Heading(_QUANTILES), _quantile_grid(analysis, MEASURES, brief)]
+
+
+def worst_blocks(sample: Analysis | None) -> list[Block]:
+    """Return the worst on the way from a simulation, to stand beside figures that were computed."""
+    heading = Heading("The worst on the way (estimates)")
+    if sample is None:
+        return [heading, Paragraph("These sessions are too long to simulate. Give a number of --rounds.")]
+    sessions = f"{words.count(sample.setup.sessions or 0, 'session')} (seed {sample.setup.seed})"
+    text = f"Unlike the figures above, these are estimates from a quick simulation of {sessions}."
+    means = [
+        (label(sample, n), *value_and_range(sample.method, sample.figures[n], words.mean)) for n in WORST
+    ]
+    return [
+        heading,
+        Paragraph(text),
+        Grid(("", "Average", "95% interval"), means),
+        Paragraph(f"{_QUANTILES}."),
+        _quantile_grid(sample, WORST, brief=False),
+    ]
+
+
+def _quantile_grid(analysis: Analysis, names: Iterable[str], brief: bool) -> Grid:
     rows, widest = [], []
-    for name in filter(analysis.quantiles.__contains__, MEASURES):
+    for name in filter(analysis.quantiles.__contains__, names):
         figures = analysis.quantiles[name].values()
         margins = [_margin(figure) for figure in figures]
         rows.append([label(analysis, name), *(_quantile(figure.value) for figure in figures)])
@@ -101,7 +128,7 @@ def quantile_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
     if brief and (analysis.sampled or set(widest) != {0}):
         header.append("give or take up to")
         rows = [[*row, _quantile(margin)] for row, margin in zip(rows, widest, strict=True)]
-    return [Heading("Quantiles: this share of sessions come to the figure or less"), Grid(header, rows)]
+    return Grid(header, rows)
 
 
 def _quantile(value: float | None) -> str:

@@ -5,13 +5,13 @@ from itertools import takewhile
 
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
+from wagerlab.report.text.verdict import stop_deed
 from wagerlab.report.words import count, money
 from wagerlab.results.trace import CardRound, SpinRound, Stake, TracedRound, TraceResult
 
 _ENDED = {
     "goal": "reached the goal",
     "bust": "went bust: it could not cover another bet",
-    "stop_loss": "hit the stop-loss",
     "time": "played all its rounds",
     "quit": "ended because the system left",
     None: "was still going",
@@ -22,13 +22,16 @@ _AT_FIRST = {"stake": 1, "step": 1}
 def trace_blocks(result: TraceResult) -> list[Block]:
     """Return the assumptions, the rounds and the ending of a traced session."""
     session = result.session
-    ending = _ENDED[session.ending]
+    ending = (
+        stop_deed(result.setup.options, "left") if session.ending == "stop_loss" else _ENDED[session.ending]
+    )
     if session.ending == "quit" and result.setup.options.over_max == "stop":
         ending += " or its next bet was over the maximum"
+    which = "One session" if session.number == 1 else f"Session {session.number:,}"
     ended = f"After {count(session.rounds, 'round')} the session {ending}."
     return [
         *assumption_blocks(result.setup),
-        Heading(f"One session (seed {result.setup.seed})"),
+        Heading(f"{which} (seed {result.setup.seed})"),
         *([rounds_grid(result.trace)] if result.trace else []),
         Paragraph(f"{ended} It leaves with {money(session.final)}.", "verdict"),
         *note_blocks(result.notes),

@@ -68,7 +68,7 @@ def _endings(analysis: Analysis) -> str:
     deeds = {
         "goal": "reach the goal",
         "bust": "go bust",
-        "stop_loss": f"{'leave at or before' if setup.options.hard_stop else 'hit'} {_stops(setup.options)}",
+        "stop_loss": stop_deed(setup.options, "leave"),
         "quit": "quit by the system's rules",
         "time": f"play {played}" if rounds else "are still playing",
     }
@@ -78,6 +78,11 @@ def _endings(analysis: Analysis) -> str:
         return ""
     names.sort(key=lambda name: -(figures[name].value or 0))
     return f"You {words.listed([f'{deeds[name]} in {_chance(analysis, name)}' for name in names])}."
+
+
+def stop_deed(options: Setup, leave: str) -> str:
+    """Return how a session ends by its stops, such as "hit the stop-loss". `leave` is that verb's tense."""
+    return f"{leave} at or before {_stops(options)}" if options.hard_stop else f"hit {_stops(options)}"
 
 
 def _stops(options: Setup) -> str:

@@ -98,8 +98,8 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
     results, steps = len(m.pocket_of) if stated else house.pockets, 0
     for session in range(len(seeds)):
         stream, pick_stream = seeds[session], seeds[session] ^ u64(PICK_STREAM)
-        ticks = peak = r[p.TICKS] = limits.start
-        played = wagered = drawdown = held = r[p.WAGERED] = r[p.PLAYED] = 0
+        ticks = peak = lowest = r[p.TICKS] = limits.start
+        played = wagered = drawdown = largest = streak = longest = held = r[p.WAGERED] = r[p.PLAYED] = 0
         seen = offered = barred = head = tail = at = window = result = pocket = bets = stake = back = i64(0)
         # The pocket is drawn before the bets, so that most bets can be added up as they are named. Only if
         # they are not `plain`, or need fitting to the table, are their chips listed, and `down` counts those.
@@ -287,7 +287,9 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
                 wagered += stake
                 played += 1
                 peak = max(peak, ticks)
-                drawdown = max(drawdown, peak - ticks)
+                drawdown, lowest = max(drawdown, peak - ticks), min(lowest, ticks)
+                streak = (streak - (net >> 63)) & ((net - 1) >> 63)  # 1 more after a loss, 0 after a win
+                largest, longest = max(largest, stake), max(longest, streak)
                 if ticks + held > p.MOST_TICKS or wagered > p.LARGEST:
                     break
                 if len(courses):
@@ -305,4 +307,5 @@ def run(m: Machine, house: p.House, limits: Any, seeds: Any, out: Any, courses: 
         final = ticks + held // 2
         out[0, session], out[1, session], out[2, session] = ending, played, final
         out[3, session], out[4, session], out[5, session] = wagered, max(peak, final), drawdown
+        out[6, session], out[7, session], out[8, session] = lowest, largest, longest
     return steps

@@ -1,0 +1,25 @@
+"""The worst on the way, which an exact analysis does not follow: estimated by a quick simulation."""
+
+from wagerlab.core.errors import InputError
+from wagerlab.engine.simulate.budget import Budget, Budgets
+from wagerlab.engine.simulate.simulation import SimulationPlan
+from wagerlab.engine.trust.outside_state import OutsideState
+from wagerlab.results.analysis import Analysis
+from wagerlab.runs.run import Run
+from wagerlab.runs.simulation import simulated
+
+_MOST_SESSIONS = 20_000
+_BUDGETS = Budgets(compiled=Budget(3e5), plain=Budget(5e5))
+
+
+def quick_sample(run: Run, seed: int) -> Analysis | None:
+    """Return a simulation of a fraction of a second, or None where sessions are too long to play."""
+    outside_state = OutsideState(run.model.users_code())
+    try:
+        return simulated(run, SimulationPlan(_MOST_SESSIONS, seed, budgets=_BUDGETS), "simulate")
+    except InputError as error:
+        if error.field != "rounds":
+            raise
+        return None
+    finally:
+        outside_state.restore()
