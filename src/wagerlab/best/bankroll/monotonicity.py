@@ -2,7 +2,8 @@
 
 Give two players of one system the same spins, and one of them more money. If the system takes no notice of
 its money and a bet that cannot be covered ends the session, they place the same bets for as long as both
-play. The richer reaches a goal no later and a stop-loss at the same time, so its bust means both bust.
+play. The richer reaches a goal no later and any stop at the same time, so its bust means both bust.
+That needs a goal and stops that are fixed amounts, not percentages of the bankroll.
 """
 
 import sys

@@ -144,7 +144,7 @@ class Trials:
     def why_not_monotone(self, units: int) -> str | None:
         """Return why a smaller bankroll might be enough although this one is not, or None if none can be."""
         for name in self.shares:
-            return f"{flag(name)} is a percentage, so a larger bankroll plays on for longer"
+            return f"{flag(name)} is a percentage that grows with the bankroll"
         return why_not_monotone(self.run(units), self.goal_moves, explore=units not in self.sampled)
 
     def never_leaves(self) -> bool:
