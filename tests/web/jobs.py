@@ -26,3 +26,7 @@ def counting(caller):
 
 def crash(progress):
     os._exit(1)
+
+
+def asleep(progress):
+    time.sleep(60)

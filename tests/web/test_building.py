@@ -2,11 +2,15 @@
 
 import json
 import shlex
+import time
 import tomllib
 from pathlib import Path
 
 from playwright.sync_api import expect
 from web.using import PHONE, assert_within_reach, double_click, downloaded, figure, set_options, spot
+
+from wagerlab.web.requests import Work
+from wagerlab.web.workbench.rewriting import rewritten
 
 REAL = Path(__file__).parents[1] / "systems" / "real"
 # The words on view in each row of the rules card, and what its boxes hold.
@@ -67,8 +71,9 @@ def test_a_system_built_from_menus_is_the_file_that_it_reads_as(bench, tmp_path)
 def test_every_real_system_opens_as_sentences(bench):
     set_options(bench, rounds=1)
     figure(bench, "rounds").to_have_text("1.00")
+    bench.route("**/api/analyze", lambda route: route.abort())  # the odds are not what is tested
     for path in sorted(REAL.glob("*.toml")):
-        with bench.expect_request("**/api/analyze"):
+        with bench.expect_request("**/api/analyze") as sent:
             bench.set_input_files("#system-file", path)
         data = tomllib.loads(path.read_text())
         first_stage = next(iter(data.get("stages", {}).values()), {})
@@ -76,7 +81,8 @@ def test_every_real_system_opens_as_sentences(bench):
         rules = len(data.get("rules", [])) + len(first_stage.get("rules", []))
         assert sum(text.startswith("When") for text in sentences) == rules, path.name
         assert "undefined" not in "".join(sentences)
-        bench.wait_for_selector("#answer[aria-busy=false]:not(.stale)")
+        asked = Work.model_validate(sent.value.post_data_json).system.to_data()
+        assert rewritten(path.read_text(), asked) == path.read_text()
 
 
 def test_watching_shows_the_chips_and_the_rule_and_takes_a_chosen_number(bench):
@@ -154,10 +160,32 @@ def test_a_pay_table_from_boxes_gives_its_closed_form_and_the_command_agrees(
 def test_a_slow_answer_comes_after_ever_larger_samples(api):
     system = {"bets": [["0", 1]], "rules": [{"if": "new high", "restart": True}, {"add": "gap(red)"}]}
     asked, samples = {"system": system, "options": {"bankroll": 9000, "rounds": 2000}}, []
-    for _ in range(40):  # a server that has only just started has no worker to spare for estimates
+    deadline = time.monotonic() + 300
+    while time.monotonic() < deadline:  # a server sends no estimates until its workers are prepared
         with api.stream("POST", "analyze", json=asked, headers={"Accept": "application/x-ndjson"}) as reply:
             samples = [json.loads(line) for _, line in zip(range(2), reply.iter_lines(), strict=False)]
         if "so_far" in samples[0]:
             break
     assert samples[0]["so_far"] < samples[1].get("so_far", float("inf"))
     assert "estimates from" in samples[0]["how"] and samples[0]["figures"]["ahead"]["range"]
+
+
+def test_stops_limits_and_visits_are_a_click_away_and_travel_with_the_file(bench, cli, tmp_path, monkeypatch):
+    bench.click("#more summary")
+    set_options(bench, rounds=2, goal="", hard_stop="true")
+    expect(bench.locator("[data-field=hard_stop] .error")).to_contain_text(
+        "Give a stop-loss or a trailing stop"
+    )
+    set_options(bench, trailing_stop="2.5%", outside_min=10, inside_min=1, visits=2)
+    # After a first loss of 10, the bet of 20 could pass the stop of 25.
+    figure(bench, "stop_loss").to_have_text(f"{19 / 37:.2%}")
+    expect(bench.locator("#visits")).to_contain_text(f"{(18 / 37) ** 2:.2%} after one")
+    saved = downloaded(bench, "#download", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    ran = cli(*shlex.split(saved.read_text().splitlines()[0])[2:], "--json")
+    assert round(ran.json["figures"]["stop_loss"]["value"] * 37, 9) == 19
+    set_options(bench, hard_stop="")
+    bench.set_input_files("#system-file", saved)
+    expect(bench.locator("#field-hard_stop")).to_have_value("true")
+    bench.set_viewport_size(PHONE)
+    assert_within_reach(bench)

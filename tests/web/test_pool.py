@@ -87,3 +87,19 @@ def test_partial_results_arrive_while_a_job_runs_and_an_abandoned_job_leaves_its
             pass
 
     with_pool(scene)
+
+
+def test_quick_jobs_never_wait_for_a_long_warm_up(tmp_path):
+    async def scene():
+        pool = pools.WarmPool(jobs.asleep, jobs.nothing)
+        pool.open()
+        try:
+            deaf = asyncio.create_task(pool.run(jobs.endless, tmp_path / "mark", False))
+            first = await pid_in(tmp_path / "mark")
+            deaf.cancel()  # so its worker is replaced
+            assert await asyncio.wait_for(pool.run(jobs.nothing), 40) != first
+            assert not pool.prepared
+        finally:
+            await pool.close()
+
+    asyncio.run(scene())

@@ -118,6 +118,7 @@ class WarmPool:
     """Takes the job that prepares each new worker. Call `open` and `close` in the server's event loop.
 
     Given a `quick_start`, the first worker begins with just that, and is prepared once the others are.
+    So does one that is replaced before the pool is `prepared`, so that quick jobs never wait for the warm-up.
     """
 
     def __init__(
@@ -130,6 +131,7 @@ class WarmPool:
         self._workers: set[_Worker] = set()
         self._chores: set[asyncio.Task[None]] = set()
         self._closed = False
+        self.prepared = False
 
     def open(self) -> None:
         """Start the workers, the first alone so that the first answer comes soon."""
@@ -137,6 +139,7 @@ class WarmPool:
         async def start() -> None:
             await self._add_worker(self._quick_start)
             await asyncio.gather(*(self._add_worker() for _ in range(WORKERS - 1)))
+            self.prepared = True
             for _ in range(self._idle.qsize() if self._quick_start else 0):
                 if worker := self._idle.get_nowait():  # it takes a prepared worker only a moment
                     self._later(self._prepare(worker, self._warm_up))
@@ -202,7 +205,7 @@ class WarmPool:
         else:
             await worker.kill()
             self._workers.discard(worker)
-            await self._add_worker()
+            await self._add_worker(None if self.prepared else self._quick_start)
 
     async def _add_worker(self, first_job: _Job | None = None) -> None:
         worker = _Worker()

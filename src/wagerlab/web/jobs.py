@@ -52,6 +52,8 @@ async def sharpening(
 
     async def meanwhile() -> None:
         await asyncio.sleep(_PATIENCE_SECONDS)
+        if not pool.prepared:  # its one worker would be tied up compiling
+            return
         with suppress(WagerlabError):  # the job meets the same mistake
             await pool.run(estimates, work, on_partial=sent.put_nowait)
 

@@ -11,11 +11,18 @@ _FIELDS = {
     "table-max": "the table maximum",
     "table-limit": "the whole-table limit",
     "zero-rule": "the zero rule",
+    "trailing-stop": "the trailing stop",
+    "hard-stop": "a hard stop",
+    "inside-min": "the inside minimum",
+    "inside-max": "the inside maximum",
+    "outside-min": "the outside minimum",
+    "outside-max": "the outside maximum",
 }
-_SAME_WORD = ("bankroll", "unit", "goal", "stop-loss", "rounds", "wheel", "cards", "seed")
+_SAME_WORD = ("bankroll", "unit", "goal", "stop-loss", "rounds", "wheel", "cards", "seed", "visits")
 _IN_WORDS = (
     (r"^--[a-z-]+: ", ""),
     (r" \(--(?:over-max|when-short|zero-rule) [a-z-]+\)", ""),
+    (r"Add --stop-loss or --trailing-stop", "Give a stop-loss or a trailing stop"),
     (r"Leave it out to bet on what --on names\.", "Put a chip on the felt."),
     (r"(?:\badd )?--(newest|oldest)-first", r"set Order to \1 first"),
     (r"--column all\b", "“all” in Column"),

@@ -74,7 +74,7 @@ def _shown(work: Work, analysis: Analysis, warnings: list[str]) -> dict[str, obj
         "name": spelt_out(work.system) if isinstance(work.system, str) else setup.name,
         "rules": _rules(work),
         "method": analysis.method,
-        "verdict": verdict(analysis),
+        "verdict": without_flags(verdict(analysis)),
         "how": method(analysis),
         "best": [block.text for block in best_blocks(analysis) if isinstance(block, Paragraph)],
         "notes": [*warnings, *(without_flags(note.text) for note in analysis.notes)],

@@ -157,7 +157,8 @@ def command_line(work: Work, more: Mapping[str, object]) -> str:
         if isinstance(work.system, str)
         else _file_name(work.system.title(), work.system.to_data())
     )
-    flags = [word for name, value in options.items() if value for word in (flag(name), str(value))]
+    given = [(flag(name), value) for name, value in options.items() if value]
+    flags = [word for name, value in given for word in ((name,) if value is True else (name, str(value)))]
     program = "./run" if _IN_A_CHECKOUT else "wagerlab"
     return re.sub(r"[\x00-\x1f\x7f]", " ", shlex.join([program, "analyze", system, *flags]))
 
@@ -170,7 +171,8 @@ def _options(command: re.Match[str] | None) -> dict[str, str] | None:
     except ValueError:
         raise InputError("The command in line 1 has a quote that is never closed.", "file") from None
     names = {flag(name): name for name in SESSION_OPTIONS}
-    return {names[word]: value for word, value in pairwise(words) if word in names}
+    options = {names[word]: value for word, value in pairwise(words) if word in names}
+    return options | ({"hard_stop": "true"} if "--hard-stop" in words else {})
 
 
 def _file_name(title: str, data: Data) -> str:

@@ -25,7 +25,7 @@ _ROUNDS_SHOWN = 50
 _ENDED = {
     "goal": "It has reached the goal.",
     "bust": "It cannot cover another bet, so it is bust.",
-    "stop_loss": "It stops at the stop-loss.",
+    "stop_loss": "It stops at the stop-loss or the trailing stop.",
     "time": "It has played all its rounds.",
     "quit": "The system leaves the table.",
 }

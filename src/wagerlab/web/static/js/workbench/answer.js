@@ -58,6 +58,7 @@ export class Answer {
 
   /** Put the last answer's mistakes beside their fields, which move when another stage is opened. */
   markMistakes() {
+    if (this.#mistakes.some(({ field }) => byId("more").contains(byId(`field-${field}`)))) byId("more").open = true;
     if (this.#mistakes.length) showErrors("odds", new Refusal(this.#mistakes.map(located)), "answer");
     else clearErrors("odds");
   }

@@ -19,7 +19,7 @@ const same = (a, b) => JSON.stringify(question(a)) === JSON.stringify(question(b
 function row({ work: system, answer }, last) {
   const { name, assumptions, figures, endings } = answer;
   const rules = ["Over the maximum", "Short of money"].map((topic) => `${topic}, ${assumptions[topic].replace(/ \(.*/, "")}.`);
-  const setup = `${assumptions.System.replace(/.*, unit/s, "Unit")}, ${assumptions.Session}; ${[assumptions.Game, assumptions.Table].filter(Boolean).join("; ")}. ${rules.join(" ")}`;
+  const setup = `${assumptions.System.replace(/.*, unit/s, "Unit")}, ${assumptions.Session.replace(" (--hard-stop)", "")}; ${[assumptions.Game, assumptions.Table].filter(Boolean).join("; ")}. ${rules.join(" ")}`;
   return h(
     "tr",
     {},

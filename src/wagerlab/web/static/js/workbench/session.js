@@ -8,7 +8,7 @@ import { OF_A_WHEEL, type, work } from "./work.js";
 const OPTIONS = {
   session: ["bankroll", "unit", "goal", "stop_loss", "rounds"],
   table: ["wheel", "zero_rule", "table_min", "table_max", "table_limit", "over_max", "when_short"],
-  "more-options": ["visits"],
+  "more-options": ["trailing_stop", "hard_stop", "visits", "inside_min", "inside_max", "outside_min", "outside_max"],
 };
 
 export function drawOptions() {
@@ -17,5 +17,6 @@ export function drawOptions() {
   for (const [id, names] of Object.entries(OPTIONS)) {
     redraw(byId(id), id === "table" && gameField(), names.filter(applies).map((name) => optionField(name, work.options, change)));
   }
-  if (OPTIONS["more-options"].some((name) => applies(name) && work.options[name])) byId("more").open = true;
+  const inUse = OPTIONS["more-options"].filter((name) => applies(name) && work.options[name]).length;
+  byId("more-in-use").textContent = inUse ? `${inUse} in use` : "";
 }

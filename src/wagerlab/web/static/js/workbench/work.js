@@ -11,7 +11,7 @@ export const EXAMPLE = {
   options: { bankroll: "1000", unit: "10", goal: "1200", rounds: "200", table_max: "500" },
 };
 export const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" };
-export const OF_A_WHEEL = ["wheel", "zero_rule"];
+export const OF_A_WHEEL = ["wheel", "zero_rule", "inside_min", "inside_max", "outside_min", "outside_max"];
 const listeners = [];
 let lastSeen = null; // the content that was in storage when this tab last read or wrote it
 let typing = null; // the field that is being typed in, and the step that undoes the run of keys
