@@ -11,15 +11,16 @@ def main():
     from web.driving import chromium, serving
 
     with serving() as (address, _), chromium() as browser:
-        page = browser.new_page(viewport={"width": 1440, "height": 908})
+        page = browser.new_page(viewport={"width": 1440, "height": 1072})
         page.goto(address)
-        page.select_option("#field-kind", "dalembert")
-        page.fill("#field-goal", "1500")
+        page.fill("#field-unit", "1")
         page.fill("#field-rounds", "60")
-        for bet in ("corner 16-17-19-20", "dozen 3"):
-            page.click(f'[data-bet="{bet}"]')
-        page.wait_for_selector('[data-chip="dozen 3"]')
-        page.wait_for_selector("#answer[aria-busy=false]")
+        page.set_input_files("#system-file", ROOT / "tests" / "systems" / "real" / "ladder-by-pocket.toml")
+        page.wait_for_selector('[data-chip="dozen 2"]')
+        page.fill("#name", "Two dozens, up a ladder")
+        page.fill("#field-goal", "+50")
+        page.fill("#field-bankroll", "300")
+        page.wait_for_selector("#answer[aria-busy=false]", timeout=120_000)
         page.mouse.move(0, 0)
         page.evaluate("document.activeElement.blur(); scrollTo(0, 0)")
         page.screenshot(path=ROOT / "docs" / "images" / "workbench.png", animations="disabled")

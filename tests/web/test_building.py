@@ -1,6 +1,7 @@
 """Building a system from menus, watching it play, and playing it on other games, in a real browser."""
 
 import json
+import re
 import shlex
 import time
 import tomllib
@@ -20,7 +21,9 @@ SENTENCES = """() => [...document.querySelectorAll('.sentence')].map((sentence) 
 
 
 def choose(row, menu, words, nth=0):
-    row.get_by_label(menu, exact=True).nth(nth).select_option(label=words)
+    select = row.get_by_label(menu, exact=True).nth(nth)
+    select.focus()
+    select.select_option(label=words)
 
 
 def test_a_system_built_from_menus_is_the_file_that_it_reads_as(bench, tmp_path):
@@ -180,6 +183,10 @@ def test_stops_limits_and_visits_are_a_click_away_and_travel_with_the_file(bench
     # After a first loss of 10, the bet of 20 could pass the stop of 25.
     figure(bench, "stop_loss").to_have_text(f"{19 / 37:.2%}")
     expect(bench.locator("#visits")).to_contain_text(f"{(18 / 37) ** 2:.2%} after one")
+    bench.click("#worst summary")
+    lowest, largest, streak = (bench.locator("#worst tbody tr").nth(at).locator("td").last for at in range(3))
+    for cell, amount in ((lowest, "990"), (largest, "10"), (streak, "1")):
+        expect(cell).to_have_text(re.compile(rf"^{amount}\b"))
     saved = downloaded(bench, "#download", tmp_path)
     monkeypatch.chdir(tmp_path)
     ran = cli(*shlex.split(saved.read_text().splitlines()[0])[2:], "--json")

@@ -94,7 +94,7 @@ def report(work: Work, progress: Progress) -> str:
     result = _analysed(work, progress)
     if not isinstance(work.system, Draft):
         return result.to_html()
-    page, lines = result._page(), to_toml(work.system.to_data()).splitlines()
+    page, lines = result._report(), to_toml(work.system.to_data()).splitlines()
     file: list[Block] = []
     for title, rows in (("The system's rules", _rules(work)), ("The system, as a file", lines)):
         file += [Heading(title), Grid([""], [[row] for row in rows if row], "l")] if rows else []

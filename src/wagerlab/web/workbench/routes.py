@@ -26,7 +26,7 @@ from wagerlab.web.requests import (
     WorkOnSpins,
     WorkToWatch,
 )
-from wagerlab.web.workbench import backtests, odds, system_files, watching
+from wagerlab.web.workbench import backtests, odds, system_files, watching, worst
 
 
 def routes(pool: WarmPool) -> APIRouter:
@@ -76,6 +76,10 @@ def routes(pool: WarmPool) -> APIRouter:
         if request.headers.get("accept") == JSON_LINES:
             return reply_in_lines(sharpened(request, work))
         return await worked(request, odds.figures, work)
+
+    @router.post("/worst")
+    async def worst_on_the_way(request: Request, work: Work) -> Response:
+        return await worked(request, worst.worst, work)
 
     @router.post("/watch")
     async def watch(request: Request, work: WorkToWatch) -> Response:

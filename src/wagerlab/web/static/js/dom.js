@@ -3,7 +3,7 @@
 export const byId = (id) => document.getElementById(id);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit"];
+const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onfocus", "onpointerdown", "onkeydown"];
 // What other modules add to an element after it is drawn, and a redraw leaves alone.
 const ADDED_NOTES = ".error, .reading";
 const ADDED_ATTRIBUTES = ["aria-invalid", "aria-describedby", "aria-disabled"];

@@ -21,6 +21,7 @@ import { drawOptions } from "./session.js";
 import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
 import { Watch } from "./watch.js";
+import { showWorst } from "./worst.js";
 import { EXAMPLE, onChange, resume, startFrom, store, type, work } from "./work.js";
 
 function drawName() {
@@ -55,6 +56,7 @@ function listen(backtest, watch) {
   byId("name").addEventListener("input", ({ target }) => type(() => (work.draft.name = target.value || undefined)));
   byId("text").addEventListener("input", keepText);
   byId("as-text").addEventListener("toggle", showText);
+  byId("worst").addEventListener("toggle", () => showWorst());
   picker("open", "system-file", openSystem);
   picker("choose-spins", "spins-file", (file) => backtest.use(file));
   addEventListener("storage", () => [drawPins, drawGallery].forEach((draw) => draw()));
@@ -75,6 +77,7 @@ attempt("page", "answer", async () => {
   const backtest = new Backtest(spins);
   const answer = new Answer((found) => {
     showPins(found);
+    showWorst(!!found);
     if (!found) return backtest.drop();
     byId("name").placeholder = work.title = found.name;
     work.rules = found.rules;

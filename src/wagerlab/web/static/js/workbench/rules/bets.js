@@ -27,14 +27,14 @@ export const hasWheel = () => !layout.results;
 export const everyBet = () => layout.bets.map(({ name }) => name);
 
 /** Return a bet to begin with, other than those in a list. */
-export const someBet = (taken = []) => [...(hasWheel() ? ["red", "black"] : []), ...Object.values(betsByKind()).flat()].find((name) => !taken.includes(name));
+export const someBet = (taken = []) => [...(hasWheel() ? ["red", "black"] : []), ...everyBet()].find((name) => !taken.includes(name)) ?? taken[0];
 
 /**
  * Return a menu for each of a list's bets, with the word `between` them. `set` is given a changed list.
  * Only `ownPicks` are offered as picks, and `kinds` has the words for any kinds of position to offer too.
  */
 export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false } = {}) {
-  const offered = { "Kinds of position": Object.keys(kinds), "Your picks": ownPicks, ...betsByKind() };
+  const offered = () => ({ "Kinds of position": Object.keys(kinds), "Your picks": ownPicks, ...betsByKind() });
   const wordsFor = (name) => (Object.hasOwn(kinds, name) ? kinds[name] : name);
   const one = (name, at) => {
     const choice = (other) => [keyOf(other), wordsFor(other), () => set(names.with(at, other))];
@@ -42,8 +42,8 @@ export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds
       ["+", `… ${between} another`, () => set(names.toSpliced(at + 1, 0, someBet(names)))],
       (mayBeEmpty || names.length > 1) && ["−", "Remove this", () => set(names.toSpliced(at, 1))],
     ];
-    const groups = Object.fromEntries(Object.entries(offered).map(([title, list]) => [title, list.map(choice)]));
-    return [at > 0 && say(between), menu("Bet", wordsFor(name), keyOf(name), { "": more, ...groups })];
+    const groups = () => ({ "": more, ...Object.fromEntries(Object.entries(offered()).map(([title, list]) => [title, list.map(choice)])) });
+    return [at > 0 && say(between), menu("Bet", wordsFor(name), keyOf(name), groups)];
   };
   return names.length ? names.flatMap(one) : [menu("Bet", "nothing", null, { "": [["+", "A bet", () => set([someBet()])]] })];
 }

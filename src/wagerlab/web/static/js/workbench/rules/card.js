@@ -11,7 +11,7 @@ import { counters, freeName, isTaken, keyOf, picks, rename, usesOf } from "./nam
 import { pickSentence } from "./pick.js";
 import { ruleSentence } from "./rule.js";
 
-const AT_A_TIME = 30; // rules, since each has hundreds of choices to draw
+const AT_A_TIME = 30; // rules, since each has dozens of choices to draw
 const HELP = {
   counters: "A counter is a number of your own. Rules can test and change it, and it can size a chip.",
   picks: "A pick chooses positions as play goes on. Put a chip on it as on any bet.",

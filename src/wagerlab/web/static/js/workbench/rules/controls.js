@@ -1,7 +1,7 @@
 // The parts of a sentence that can be changed: a menu that looks like a word, and a box for a number.
 
 import { typed } from "../../amounts.js";
-import { h } from "../../dom.js";
+import { fill, h } from "../../dom.js";
 import { edit, type } from "../work.js";
 
 /** Return a phrase of the server's as a menu offers it, with … for each part that is to be filled in. */
@@ -10,18 +10,27 @@ export const offered = (phrase) => phrase.replaceAll(/\{\w+\}/g, "…");
 /** Return a choice for each phrase of a table. Choosing one calls `choose` with its key. */
 export const choicesOf = (phrases, choose) => Object.entries(phrases).map(([key, phrase]) => [key, offered(phrase), () => choose(key)]);
 
+const listsOf = (groups) => Object.entries(groups).map(([title, choices]) => [title, (choices || []).filter(Boolean)]).filter(([, choices]) => choices.length);
+
 /**
  * Return a menu that shows some words. `groups` has lists of choices by their titles, and a choice is
  * [key, words, what it changes]. Choosing one is one edit. `current` is the key of the one in force, if any.
+ * A long menu gives a function that returns its groups, and is filled only when it is about to be used.
  */
 export function menu(label, words, current, groups) {
-  const lists = Object.entries(groups).map(([title, choices]) => [title, (choices || []).filter(Boolean)]).filter(([, choices]) => choices.length);
-  const all = lists.flatMap(([, choices]) => choices);
-  const chosen = all.find(([key]) => key === current);
-  const option = (choice) => h("option", { value: choice[0], selected: choice === chosen }, choice[1]);
-  const options = lists.map(([title, choices]) => (title ? h("optgroup", { label: title }, choices.map(option)) : choices.map(option)));
-  const onchange = ({ target }) => edit(all.find(([key]) => key === target.value)[2]);
-  const select = h("select", { "aria-label": label, onchange }, !chosen && h("option", { value: "?", selected: true, disabled: true }, words || label), options);
+  const isLong = typeof groups === "function";
+  const lists = () => listsOf(isLong ? groups() : groups);
+  const choiceOf = (among, wanted) => among.flatMap(([, choices]) => choices).find(([key]) => key === wanted);
+  const options = (among) => {
+    const chosen = choiceOf(among, current);
+    const option = (choice) => h("option", { value: choice[0], selected: choice === chosen }, choice[1]);
+    const group = ([title, choices]) => (title ? h("optgroup", { label: title }, choices.map(option)) : choices.map(option));
+    return [!chosen && h("option", { value: "?", selected: true, disabled: true }, words || label), among.map(group)];
+  };
+  const onchange = ({ target }) => edit(choiceOf(lists(), target.value)[2]);
+  const complete = ({ currentTarget }) => currentTarget.length < 2 && fill(currentTarget, options(lists()));
+  const whenUsed = isLong && { onfocus: complete, onpointerdown: complete, onkeydown: complete };
+  const select = h("select", { "aria-label": label, onchange, ...whenUsed }, options(isLong ? [] : lists()));
   return h("span", { class: words === "+" ? "word more" : "word" }, h("span", { "aria-hidden": "true" }, words), select);
 }
 
