@@ -67,6 +67,53 @@ class Rare(Player):
         self.losses += 1
 
 
+# Values that stay equal while they change.
+
+
+class Unlike(Rare):
+    """Counts its losses in `kept`, which always equals what it was at first."""
+
+    def prepare(self):
+        self.kept = self.after(0)
+
+    def usual(self):
+        return 49 * (self.count() >= RARE)
+
+    def win(self, bet):
+        self.prepare()
+
+    def lose(self, bet):
+        self.kept = self.after(self.count() + 1)
+
+
+@harmless
+class TimeZone(Unlike):
+    def after(self, losses):
+        midnight = datetime.datetime(2020, 1, 1, tzinfo=datetime.UTC)
+        return midnight.astimezone(datetime.timezone(datetime.timedelta(hours=losses)))
+
+    def count(self):
+        return self.kept.hour
+
+
+@harmless
+class TrailingZeros(Unlike):
+    def after(self, losses):
+        return Decimal("1." + "0" * losses)
+
+    def count(self):
+        return -self.kept.as_tuple().exponent
+
+
+@harmless
+class EmptyRange(Unlike):
+    def after(self, losses):
+        return range(losses, 0)
+
+    def count(self):
+        return self.kept.start
+
+
 # Containers with their own constructors and methods.
 
 

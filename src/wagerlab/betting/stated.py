@@ -19,6 +19,9 @@ class StatedSystem(FilePlayer):
     def __init__(self, table: Table, **starts: object) -> None:
         from wagerlab.betting.files import with_starts
 
+        if not table.layout.wheel:
+            text = f"This system follows the numbers of a roulette wheel, and {table.layout.title} has none."
+            raise InputError(f"{text} Choose another system, or leave out --game.", "game")
         for name, start in starts.items():
             if as_count(start) is None and (start != 0 or name not in self.may_be_zero):
                 least = 0 if name in self.may_be_zero else 1

@@ -151,6 +151,8 @@ def choice(name: str, value: object, choices: tuple[str, ...] | None = None) -> 
     word = _ALIASES.get(word, word)
     if word not in choices:
         hint = did_you_mean(word, choices)
+        if name == "wheel" and word.endswith(".toml"):
+            hint = " To play on the wheel in a file, name it with --game."
         raise InputError(f"{flag(name)} is one of {', '.join(choices)}, not '{value}'.{hint}", name)
     return word
 

@@ -7,6 +7,7 @@ from math import lcm, prod
 from typing import NamedTuple, TypeVar
 
 from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.figures import Note
 from wagerlab.core.setup import CHOICES, OPTIONS, choice, flag
 from wagerlab.core.toml.plain import Data
 from wagerlab.core.toml.problems import AT_THE_TOP, KeyPath, Mistake, shown
@@ -44,11 +45,12 @@ _FINEST_WEIGHTS = 10**400  # as their common denominator
 
 
 class Stated(NamedTuple):
-    """A checked game: its name, what it calls a round if it says, and its layout."""
+    """A checked game: its name, what it calls a round if it says, its layout and any likely slips."""
 
     name: str
     round: str | None
     layout: ChangedWheel | PayTable
+    notes: tuple[Note, ...] = ()
 
 
 def past_the_limits(data: Data) -> Iterator[Mistake]:
@@ -84,7 +86,8 @@ class _Checker:
             bets = self._bets(results)
             if self.mistakes or not self.whole:
                 return self.mistakes
-            return Stated(name, word, pay_table(name, _of_sane_size(results), bets))
+            weights = _of_sane_size(results)
+            return Stated(name, word, pay_table(name, weights, bets), _if_not_whole(weights))
         if not data.keys() & {*_OF_A_WHEEL}:
             cure = 'Give it [results] and [bets] for a pay table, or base = "european" for a changed wheel.'
             self._missing((), f"It states no game. {cure}")
@@ -274,6 +277,17 @@ def _unknown_key(key: str) -> str:
         return f"This belongs to the session, not the game. Give it with the command, as {flag(typed)}."
     hint = did_you_mean(_OTHER_WORDS.get(typed, typed), _KEYS)
     return f"There is no such key.{hint or ' The keys here are: ' + ', '.join(_KEYS) + '.'}"
+
+
+def _if_not_whole(weights: Weights) -> tuple[Note, ...]:
+    """Return a note if the weights look like chances, and do not add up to 1."""
+    total = sum(float(weight) for _, weight in weights if weight < 1)
+    if any(weight >= 1 for _, weight in weights) or abs(total - 1) < 0.005:
+        return ()
+    text = f"The game's weights add up to {total:.4g}, not 1, so each result's chance is its share of that."
+    return (
+        Note("weights-rescaled", f"{text} If you meant them as chances, a result is missing or mistyped."),
+    )
 
 
 def _of_sane_size(results: dict[str, Fraction | None]) -> Weights:

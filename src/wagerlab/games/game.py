@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from wagerlab.core.figures import Note
 from wagerlab.core.setup import Setup
 
 if TYPE_CHECKING:
@@ -74,6 +75,14 @@ class Game(ABC):
     def edge_of(self, setup: Setup, bet: str) -> Fraction | None:
         """Return the house edge of a named bet, where a result should state it."""
         return None
+
+    def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
+        """Return what could mislead about this game under a set-up. `uses_on` says that the bet is `--on`."""
+        return []
+
+    def has_rare_wins(self, setup: Setup, uses_on: bool, rarer_than: float) -> bool:
+        """Tell whether wins with a chance under `rarer_than` make up much of what a bet returns."""
+        return False
 
     def equipment(self, setup: Setup) -> list[str]:
         """Return what is played on, in a few words each, such as "european wheel"."""

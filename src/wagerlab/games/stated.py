@@ -5,16 +5,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from wagerlab.core.errors import InputError, InvalidBet
+from wagerlab.core.figures import Note
+from wagerlab.core.money import to_ticks
 from wagerlab.core.setup import SIDE_LIMITS, Setup, choice
 from wagerlab.game_files import Stated
 from wagerlab.game_files.layouts import ChangedWheel, PayTable
 from wagerlab.games.game import Words
 from wagerlab.games.roulette import GAME as ROULETTE
 from wagerlab.games.roulette import Roulette
-from wagerlab.roulette.names import chips_of
-from wagerlab.roulette.odds import house_edge
+from wagerlab.roulette.names import Chips, chips_of
+from wagerlab.roulette.odds import house_edge, lost_to_rounding, rare_return
 
 _WHEEL_OPTIONS = ("wheel", "zero_rule", *SIDE_LIMITS)
+_NOTABLE_ROUNDING = Fraction(1, 2000)  # both as shares of the stake
+_NOTABLE_RETURN = Fraction(1, 100)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +26,7 @@ class StatedGame(Roulette):
     """Roulette's table, session and players on the `layout` of a game file."""
 
     layout: ChangedWheel | PayTable
+    notes: tuple[Note, ...] = ()  # on its file
 
     def setup(self, given: Mapping[str, object]) -> Setup:
         """Return the set-up, with the layout in it. A changed wheel is played on its base only."""
@@ -47,6 +52,29 @@ class StatedGame(Roulette):
         except InvalidBet:
             return None
 
+    def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
+        """Return the file's notes, and one where rounding to the cent adds to the bet's house edge."""
+        chips = self._chips(setup) if uses_on else ()
+        extra = lost_to_rounding(self.layout, chips, to_ticks(setup.unit)) if chips else 0
+        if extra < _NOTABLE_ROUNDING:
+            return list(self.notes)
+        text = (
+            f"Winnings are rounded down to the cent. On a bet of {setup.unit} that costs {float(extra):.2%} "
+            "of the stake on top of the house edge, and the figures include it. Larger bets lose less to it."
+        )
+        return [*self.notes, Note("rounded-winnings", text)]
+
+    def has_rare_wins(self, setup: Setup, uses_on: bool, rarer_than: float) -> bool:
+        """Tell whether wins with a chance under `rarer_than` make up much of what a bet returns."""
+        outcomes = [outcome for outcome, _ in self._chips(setup)] if uses_on else self.layout.covers
+        return any(rare_return(self.layout, outcome, rarer_than) >= _NOTABLE_RETURN for outcome in outcomes)
+
+    def _chips(self, setup: Setup) -> Chips:
+        try:
+            return chips_of(self.layout, setup.on)
+        except InvalidBet:  # a kind of bet, which `optimal` takes
+            return ()
+
     def equipment(self, setup: Setup) -> list[str]:
         """Return what is played on, in a few words each: nothing for a pay table."""
         if isinstance(layout := self.layout, PayTable):
@@ -68,4 +96,5 @@ def entry_for(stated: Stated, source: str | None) -> StatedGame:
         words = replace(ROULETTE.words, title=stated.name, fair="This wheel")
         options, defaults = ROULETTE.options, {"wheel": layout.wheel}
     inherited = vars(replace(ROULETTE, words=words, options=options, defaults=defaults, layout=layout))
-    return replace(StatedGame(**inherited), name=source or stated.name, can_be_typed=source is not None)
+    entry = StatedGame(**inherited, notes=stated.notes)
+    return replace(entry, name=source or stated.name, can_be_typed=source is not None)

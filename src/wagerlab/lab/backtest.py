@@ -65,8 +65,10 @@ def backtest(
     found, setup = prepare(system, set, options)
     layout = found.game.layout
     if not found.game.has_wheel:
-        cause = f"{found.name} plays {setup.game}, and recorded spins are for roulette."
-        raise InputError(cause, "game" if layout else "system")
+        if layout:
+            text = f"Recorded spins are for roulette, so backtest does not take --game {setup.game}."
+            raise InputError(f"{text} Use `wagerlab analyze` for that game.", "game")
+        raise InputError(f"{found.name} plays {setup.game}, and recorded spins are for roulette.", "system")
     if isinstance(layout, ChangedWheel) and layout.has_random_odds:
         raise InputError(
             f"{setup.game} has random odds, and a record of spins does not say which were drawn. "

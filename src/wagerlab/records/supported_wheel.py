@@ -55,9 +55,10 @@ def wheel_file(result: SpinsResult) -> str:
         "",
         "[weights]",
     ]
+    hits_at_weight_1 = result.count / sum(weights)
     for row, weight in rows:
         entry = f"{quoted(row.pocket)} = {weight:g}"
-        lines.append(f"{entry:<15} # {row.hits:,} hits; raw weight {row.hits / result.expected_hits:.3f}")
+        lines.append(f"{entry:<15} # {row.hits:,} hits; raw weight {row.hits / hits_at_weight_1:.3f}")
     return "\n".join(lines) + "\n"
 
 

@@ -56,9 +56,16 @@ def mean(value: float) -> str:
     return f"{value:.3g}" if abs(value) >= 1e15 or 0 < abs(value) < 0.005 else f"{value:,.2f}"
 
 
+def plural(noun: str) -> str:
+    """Return "spins" for "spin", and "tosses" or "tries" for what a game file may call a round."""
+    if noun.endswith(("s", "x", "z", "ch", "sh")) or noun == "go":
+        return f"{noun}es"
+    return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"
+
+
 def count(number: int, noun: str) -> str:
     """Return "1 spin" or "1,200 spins"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun)}"
 
 
 def in_words(method: str, figure: Figure, say: Callable[[float], str]) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.names import Chips
-from wagerlab.roulette.outcome import LOST, ZEROS, ExactOdds, Outcome
+from wagerlab.roulette.outcome import LOST, STRAIGHT_ODDS, ZEROS, ExactOdds, Outcome, winnings
 from wagerlab.roulette.payout import PRISON_RULES
 
 _HALF = Fraction(1, 2)
@@ -35,6 +35,27 @@ def house_edge(layout: Layout, chips: Chips, zero_rule: str = "none") -> Fractio
         net = sum(odds * share for odds, share in payouts(layout, outcome).items())
         lost -= count * (net + _saved(layout, outcome, zero_rule))
     return lost / sum(count for _, count in chips)
+
+
+def lost_to_rounding(layout: Layout, chips: Chips, ticks: int) -> Fraction:
+    """Return the share of the stake that rounding winnings down costs on average, with `ticks` a chip."""
+    lost = Fraction(0)
+    for outcome, count in chips:
+        for odds, share in payouts(layout, outcome).items():
+            lost += share * (ticks * count * odds - winnings(ticks * count, odds))
+    return lost / (ticks * sum(count for _, count in chips))
+
+
+def rare_return(layout: Layout, outcome: Outcome, rarer_than: float) -> Fraction:
+    """Return the share of the stake that a bet wins on average from its highest odds, as far down as those
+    together have a chance under `rarer_than`. Odds of a usual size do not count.
+    """
+    won = so_far = Fraction(0)
+    for odds, share in payouts(layout, outcome).items():
+        if (so_far := so_far + share) >= rarer_than or odds <= STRAIGHT_ODDS:
+            break
+        won += odds * share
+    return won
 
 
 @lru_cache(maxsize=256)

@@ -16,6 +16,7 @@ from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_n
 from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import ROULETTE, Setup, choice
 from wagerlab.core.toml.syntax import is_toml_name
+from wagerlab.game_files import BUILT_IN
 from wagerlab.games.game import Game
 from wagerlab.games.registry import GAMES, find_game, read_setup
 from wagerlab.roulette.layout import Layout, layout_of
@@ -137,6 +138,9 @@ def find(system: object, wheel: object = None) -> System:
         return System(
             entry.name, entry.name, GAMES[entry.game], entry.player, ours=True, uses_on=_uses_on(entry.player)
         )
+    if (game := text.lower()) in BUILT_IN:
+        text = f"{game} is a game, not a system. Name a system too, as in: martingale --game {game}"
+        raise InputError(text, "system")
     hint = did_you_mean(text, built_ins())
     raise InputError(
         f"There is no system '{text}'.{hint} `wagerlab systems` lists the built-ins; "

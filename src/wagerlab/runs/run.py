@@ -65,6 +65,7 @@ class Run:
         misspelt = [] if system.ours else misspellings(system.make, self.game.player)
         notes = [
             *system.notes,
+            *self.game.cautions(self.setup, system.uses_on),
             *hook_notes(system.name, misspelt, never_bets and not stopped_at_once, in_python=not system.ours),
         ]
         if stopped_at_once:

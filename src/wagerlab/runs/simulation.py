@@ -22,7 +22,7 @@ def simulated(
 
     `obstacle` is any known reason to use the plain loop, and `why` a note on why the answer is not exact.
     """
-    from wagerlab.engine.simulate.estimates import carried_by_few, estimate
+    from wagerlab.engine.simulate.estimates import estimate
 
     simulation = Simulation(run.model, plan, obstacle, program_of(run.model))
     simulation.run()
@@ -36,14 +36,10 @@ def simulated(
         text = (
             f"{cut:,} sessions were still going after {run.model.limits.rounds:,} rounds and may never end."
         )
-        notes.append(Note("may-never-end", f"{text} They were stopped there and are counted under time."))
-    if run.setup.goal is None and carried_by_few(tally):
-        text = "A few sessions with huge wins carry the averages, and a sample misses the rarest of them."
         notes.append(
-            Note("rare-wins", f"{text} Trust the chances and quantiles, not the averages or their intervals.")
+            Note("may-never-end", f"{text} They were stopped there, and count as playing all the rounds.")
         )
-    if not any(note.code == "rare-wins" for note in notes):
-        notes += _narrow_intervals(run, tally)
+    notes += _rare_wins(run, tally) or _narrow_intervals(run, tally)
     edge = run.edge
     if edge is not None and edge >= 0 and tally.samples["final"].total > tally.start * tally.sessions:
         text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
@@ -52,6 +48,21 @@ def simulated(
         )
     analysis = run.analysis(command, summary, run.described(sessions=tally.sessions, seed=plan.seed))
     return replace(analysis, engine="compiled" if simulation.compiled else "python")
+
+
+def _rare_wins(run: Run, tally: Tally) -> list[Note]:
+    """Return a note if the averages rest on large wins, of which the sample has few or none."""
+    from wagerlab.engine.simulate.estimates import FEW, carried_by_few
+
+    if run.setup.goal is None and carried_by_few(tally):
+        text = "A few sessions with huge wins carry the averages, and a sample misses the rarest of them."
+    elif run.game.has_rare_wins(run.setup, run.system.uses_on, FEW / max(1, tally.samples["rounds"].total)):
+        text = "This game has large wins so rare that these sessions met few or none of them."
+    else:
+        return []
+    return [
+        Note("rare-wins", f"{text} Trust the chances and quantiles, not the averages or their intervals.")
+    ]
 
 
 def _narrow_intervals(run: Run, tally: Tally) -> list[Note]:

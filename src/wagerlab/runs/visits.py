@@ -127,10 +127,10 @@ def _notes(analysis: Analysis, count: int, values: Floats, chances: Floats) -> l
         return []
     lost = np.cumsum(np.minimum(values, 0) * chances)
     carrying = sessions * chances[: int(np.argmax(lost <= lost[-1] / 2)) + 1].sum() if lost[-1] else 0
-    if carrying < _FEW_LOSSES or _noted(analysis, "few-busts"):
+    if _noted(analysis, "rare-wins"):
+        why = "rare large wins, of which this sample has few or none"
+    elif carrying < _FEW_LOSSES or _noted(analysis, "few-busts"):
         why = "rare large losses, of which this sample has few or none"
-    elif _noted(analysis, "rare-wins"):
-        why = "rare large wins, of which this sample has few"
     elif sessions < 10 * count:
         why = f"only {sessions:,} simulated sessions, too few for so many visits"
     else:

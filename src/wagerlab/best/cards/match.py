@@ -59,8 +59,12 @@ def best_openings(cards: int, beat: int | None, progress: Progress | None = None
 
 
 def quick_best(setup: Setup) -> dict[str, float] | None:
-    """Return the best possible chance to win a set-up's match as {"win": chance}, if it is quick to find."""
-    if setup.beat is None or setup.bankroll != STARTING_POINTS:
+    """Return the best possible chance to win a set-up's match as {"win": chance}, if it is quick to find.
+
+    The solver plays the usual game, so there is none with a goal, a stop or other starting points.
+    """
+    stops = setup.goal or setup.stop_loss or setup.trailing_stop
+    if setup.beat is None or stops or setup.bankroll != STARTING_POINTS:
         return None
     cards, beat = setup.rounds or 1, setup.beat if isinstance(setup.beat, int) else None
     if _work(cards, beat, STARTING_POINTS) > _QUICK_WORK:

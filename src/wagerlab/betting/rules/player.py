@@ -72,15 +72,13 @@ class FilePlayer(PlayerState):
 
     def playing(self) -> bool:
         """Stay until the file, or its built-in progression, says to leave."""
-        return self.staying and (self.progression is None or self.progression.playing())
+        staying = self.staying and (self.progression is None or self.progression.playing())
+        return staying and super().playing()
 
     def place_bets(self) -> None:
         """Make the picks and bet, unless waiting or playing on paper."""
-        self._make_picks()
-        stage = self.book.system.stages[self.stage]
-        if not (self.warming_up or self.to_wait or stage.paper):
-            for bet in self._bets(stage.chips):
-                self.table.place_bet(bet)
+        for bet in self._next_bets():
+            self.table.place_bet(bet)
 
     def win(self, bet: Bet) -> None:
         """Note a hit."""
@@ -128,6 +126,14 @@ class FilePlayer(PlayerState):
             self.spins, self.staked = earlier.spins, earlier.staked
 
     # Before a spin
+
+    def _next_bets(self) -> list[Bet]:
+        self._make_picks()
+        stage = self.book.system.stages[self.stage]
+        return [] if self.warming_up or self.to_wait or stage.paper else self._bets(stage.chips)
+
+    def _ticks_needed(self) -> int:
+        return sum(bet.ticks for bet in self._next_bets())
 
     def _make_picks(self) -> None:
         if self.picked is not None or self.warming_up or not self.held:

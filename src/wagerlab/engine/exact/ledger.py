@@ -159,8 +159,9 @@ class Ledger:
             text = f"Sessions with a total chance of {self.dropped:.1e} were not followed to their end."
             notes.append(Note("bounded", f"{text} The true figures lie within the ranges shown."))
         if self.endless:
-            text = f"A session may never end: the chance of that is {self.endless:.4g}, counted under time."
-            notes.append(Note("may-never-end", f"{text} Give a number of --rounds to end it."))
+            text = f"A session may never end: the chance of that is {self.endless:.4g}."
+            cure = "It counts as playing all the rounds. Give a number of --rounds to end it."
+            notes.append(Note("may-never-end", f"{text} {cure}"))
         elif self.model.unlimited and self.dropped > EXACT_WITHIN:
             text = "Some sessions go on longer than could be followed, and may never end."
             notes.append(Note("may-never-end", f"{text} The average length is only a lower bound."))

@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-_VALUES = {bool, float, complex, Decimal, Fraction, re.Pattern, GenericAlias, type(...)}
+_VALUES = {bool, range, float, complex, Decimal, Fraction, re.Pattern, GenericAlias, type(...)}
 _VALUES |= {datetime.date, datetime.time, datetime.datetime, datetime.timedelta, datetime.timezone}
 _PANDAS_PARTS = ("pandas", "numpy", "pyarrow", "builtins", "copyreg", "datetime", "decimal")
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8  # bits of `type.__flags__`
@@ -172,10 +172,19 @@ def package_of(kind: object) -> str:
 
 
 def is_value(kind: type) -> bool:
-    """Tell whether a type's objects never change, and equal ones of that type are interchangeable."""
+    """Tell whether a type's objects never change, so that one can be shared between copies."""
     numpy_value = issubclass(kind, np.generic | np.dtype) and not issubclass(kind, np.void)
     path = package_of(kind) == "pathlib" and hasattr(kind, "__fspath__")
     return kind in _VALUES or path or (numpy_value and package_of(kind) == "numpy")
+
+
+def spelling(value: object) -> str | None:
+    """Return what tells a value from an equal one of its type, as 1.0 is from 1.00 or one time zone's noon
+    from another's eleven. Most numbers need nothing.
+    """
+    if type(value) in (bool, Fraction) or (isinstance(value, float | np.floating | np.integer) and value):
+        return None
+    return repr(value)
 
 
 def is_generator(kind: type) -> bool:

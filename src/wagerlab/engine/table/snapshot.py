@@ -60,7 +60,7 @@ class Snapshots:
         self.size = 0  # how many values the last frozen player held
         self._outside = outside
         self._shared: dict[int, object] = {}
-        self._plain = {int, str, bytes, type(None), range, CodeType, *single}
+        self._plain = {int, str, bytes, type(None), CodeType, *single}
         self._values: set[type] = {bool}  # these can equal a value of another type, so the type is kept
         self._nans: dict[type, object] = {}
         self._copiers: dict[type, copyable.Copier] = {}
@@ -129,7 +129,8 @@ class Snapshots:
     def _freeze(self, value: Any) -> Hashable:
         kind: Any = type(value)
         if kind in self._values:
-            return _VALUE, value if value == value else self._nans.setdefault(kind, value), kind
+            value = value if value == value else self._nans.setdefault(kind, value)
+            return _VALUE, value, kind, copyable.spelling(value)
         identity = id(value)
         if identity in self._outside:
             return self._share(value)

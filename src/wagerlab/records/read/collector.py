@@ -87,7 +87,7 @@ class Collector:
         if wheel and number not in layout_of(wheel).bin_of:
             raise InputError(
                 f"{number} {where} is no pocket of the {wheel} wheel. "
-                "Leave out --wheel to take the wheel from the spins.",
+                "Leave out --wheel to take the wheel from the spins, or change a game file's `base`.",
                 "wheel",
             )
         if len(self.known) < 10_000:

@@ -71,7 +71,7 @@ def fan(analysis: Analysis, course: Course) -> Chart:
     money, step = setup.game.words.money, setup.game.words.round
 
     def draw(pen: Pen) -> None:
-        axes = pen.axes(f"{step.capitalize()}s played", money.capitalize())
+        axes = pen.axes(f"{words.plural(step).capitalize()} played", money.capitalize())
         for low, high, colour, _ in shown:
             axes.fill_between(rounds, levels[low], levels[high], color=colour, linewidth=0)
         for path in paths:

@@ -196,7 +196,7 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
     else:
         columns.append(named("final", f"Average {game.words.money}", words.mean))
     step = game.words.round if all(cell.setup.game.words == game.words for cell in cells) else "round"
-    return [*columns, named("rounds", f"{step.title()}s", lambda rounds: f"{rounds:,.1f}")]
+    return [*columns, named("rounds", words.plural(step).title(), lambda rounds: f"{rounds:,.1f}")]
 
 
 def _ahead_in_all(cell: Cell) -> Figure | None:
@@ -265,7 +265,7 @@ def _cost(cells: Sequence[Cell]) -> str:
     if all(cell.setup.fair for cell in cells):
         if len({cell.setup.game.name for cell in cells}) > 1:
             return "These games are fair: over any fixed number of rounds nothing wins or loses on average."
-        steps = f"any fixed number of {game.words.round}s"
+        steps = f"any fixed number of {words.plural(game.words.round)}"
         return f"{game.words.fair} is fair: over {steps} nothing wins or loses on average."
     edges = [cell.setup.game.best_edge(cell.setup.options) or 0 for cell in cells]
     if min(edges) < 0:
@@ -304,9 +304,10 @@ def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
     if counts:
         sessions = f"{counts[0]:,} to " * (len(counts) > 1) + words.count(counts[-1], "session")
         within = " within each game" * ("game" in comparison.vary)
+        draws = words.plural(cells[0].setup.game.words.draw)
         sentences.append(
             f"~ marks an estimate, with ± covering its 95% interval, from {sessions} "
-            f"on the same {cells[0].setup.game.words.draw}s{within} (seed {comparison.setup.seed})."
+            f"on the same {draws}{within} (seed {comparison.setup.seed})."
         )
     if "bounded" in methods:
         sentences.append("A figure with ± alone is computed, and certain to lie within that much.")

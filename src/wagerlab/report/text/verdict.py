@@ -64,7 +64,7 @@ def _endings(analysis: Analysis) -> str:
     """Return the ways in which sessions end, likeliest first."""
     setup, figures = analysis.setup, analysis.figures
     rounds, step = setup.options.rounds, setup.game.words.round
-    played = f"all {rounds:,} {step}s" if rounds and rounds > 1 else f"the one {step}"
+    played = f"all {words.count(rounds, step)}" if rounds and rounds > 1 else f"the one {step}"
     deeds = {
         "goal": "reach the goal",
         "bust": "go bust",
