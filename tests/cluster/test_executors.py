@@ -3,12 +3,15 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import wagerlab
+from wagerlab.engine.simulate import simulation
 from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.effort import lines_a_round
+from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 from wagerlab.roulette import Player
 from wagerlab.runs import analysis
 from wagerlab.runs.run import Run
@@ -113,6 +116,20 @@ def test_the_clock_cuts_short_only_a_run_without_a_seed(monkeypatch):
         assert wagerlab.analyze("random", seed=1, executor=threads).to_dict() == unhurried
     assert threads.jobs
     assert "out-of-time" in [note.code for note in wagerlab.analyze("random").notes]
+
+
+def test_the_time_that_a_kernel_takes_to_compile_does_not_shrink_the_sample(monkeypatch):
+    clock, play = SimpleNamespace(now=0, monotonic=lambda: clock.now), RuleEngine.play
+
+    def slow_at_first(*arguments):
+        clock.now = 1000
+        return play(*arguments)
+
+    monkeypatch.setattr(simulation, "time", clock)
+    monkeypatch.setattr(RuleEngine, "play", slow_at_first)
+    monkeypatch.setattr(analysis, "_BUDGETS", SMALL_BUDGETS)
+    result = wagerlab.analyze({"bets": "p", "picks": {"p": {"from": "dozens", "by": "random"}}}, rounds=5)
+    assert clock.now and "out-of-time" not in [note.code for note in result.notes]
 
 
 def test_a_slow_player_is_measured_in_lines_and_always_the_same():

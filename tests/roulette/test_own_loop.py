@@ -75,6 +75,18 @@ def test_the_rounds_count_down_and_can_be_set_again():
     assert seen == [2, 1, 0, 1, 0]
 
 
+@pytest.mark.parametrize("name", sorted(set(dir(betting)) - {"Progression"}))
+def test_every_built_in_stops_at_bust_or_on_time(name):
+    for seed in range(5):
+        player = getattr(betting, name)(Table(minimum=1))
+        player.bankroll, player.rounds_left = 30, 60
+        game = Game(Wheel(seed=seed), player.table)
+        for _ in range(60):
+            if player.playing():
+                game.cycle(player)
+        assert not player.playing()
+
+
 @pytest.mark.parametrize("rounds", [1, 2, 7])
 def test_rounds_that_are_counted_by_hand_are_not_counted_twice(rounds):
     class Counting(Passenger57):

@@ -198,7 +198,7 @@ def test_a_mistake_in_a_condition(condition, words):
         ("picks.p = { from = 'dozens', by = 'hot' }", "over = 37"),
         ("picks.p = { from = 'dozens', by = 'sleeping', over = 5 }", '"hot" or "cold"'),
         ("picks.p = { from = 'dozens', drop = 'winners' }", "hold = true"),
-        ("picks.p = { from = 'numbers', within = 'q' }\npicks.q = { from = 'dozens' }", "only below"),
+        ("picks.p = { from = 'numbers', within = 'q' }\npicks.q = { from = 'dozens' }", "only after"),
         ("picks.p = { from = 'numbers', within = 'red or odd' }", "List them"),
         ("picks.red = { from = 'dozens' }", "name of a bet"),
         ("picks.profit = { from = 'dozens' }", "already has a meaning"),

@@ -173,6 +173,7 @@ def test_parts_that_have_no_effect_draw_notes():
         (BLACK + rules("if = 'stake > 3'", "add = 1, continue = true", "if = 'stake > 3', reset = true"), []),
         (BLACK + rules("if = 'win', reset = true"), ["idle-reset"]),
         ("bets = 'p'\n[picks]\np = { from = [2, 8, 14] }", ["first-only"]),
+        ("bets = { red = '1 - cycle profit' }", ["no-cycle"]),
     ],
 )
 def test_likely_slips_draw_notes_in_a_backtest_too(file, codes):
@@ -184,3 +185,11 @@ def test_a_trace_says_when_a_move_starts_again():
     file = rules("if = 'cycle profit > 5'") + stage("a", "'black'", "win = 'a'")
     rounds = wagerlab.backtest(from_toml(file), [1, 2], rounds=9, trace=True).trace
     assert [row.get("started_again") for row in rounds] == [None, True]
+
+
+def test_counting_a_picks_hits_keeps_the_answer_exact():
+    file = "bets = 'p'\n" + rules("if = 'count(p, 3) >= 2', add = 1", "reset = true")
+    system = from_toml(file + "\n[picks]\np = { from = 'parities', by = 'latest' }")
+    result = wagerlab.analyze(system, rounds=3, wheel="no-zero")
+    # The third bet is doubled if the second spin had the parity of the first.
+    assert (result.method, result.wagered.value) == ("exact", pytest.approx(0 + 1 + 1.5))

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from wagerlab.betting.rules.definition import ONE, STAKE, Actions, Definition, Formula, Rule
+from wagerlab.betting.rules.definition import LOSS, ONE, STAKE, Actions, Definition, Formula, Rule, StakeList
 from wagerlab.core.figures import Note
+
+_NO_PROGRESSION = StakeList((ONE,), LOSS, None, "restart")
 
 
 def cautions(system: Definition) -> Iterator[Note]:
@@ -36,6 +38,11 @@ def cautions(system: Definition) -> Iterator[Note]:
         yield Note("unused-pick", f"The pick '{pick.name}' is never used. To bet on it, name it in `bets`.")
     parts += [part for counter in system.counters for part in counter.start.parts()]
     read = {part.value for part in parts if part.op == "counter"}
+    always_restarts = system.progression == _NO_PROGRESSION and not system.rules
+    if always_restarts and any(part.op == "cycle profit" for part in parts):
+        cause = "a file with no rules and no progression starts again after every spin"
+        cure = 'Say when a cycle ends, as in rules = [{ if = "cycle profit > 0", restart = true }].'
+        yield Note("no-cycle", f"cycle profit is always 0 here, because {cause}. {cure}")
     for counter in (counter for at, counter in enumerate(system.counters) if at not in read):
         yield Note("unused-counter", f"Nothing reads the counter '{counter.name}', so it changes no bet.")
 

@@ -146,7 +146,7 @@ class Vocabulary(NamedTuple):
         """Return the message for a name that means nothing where it stands, with what was likely meant."""
         key, name = name_key(name), name[:60]
         if key in self.later:
-            return f"'{name}' can be used only below the line that declares it."
+            return f"'{name}' can be used only after it is declared, so declare it earlier."
         if key in self.counters:
             return f"'{name}' is a counter, and a bet or a pick is needed here."
         if called:

@@ -10,6 +10,7 @@ from wagerlab.betting.rules.definition import LONGEST_WINDOW, ONE, Choice, Defin
 from wagerlab.betting.rules.memory import Gaps, Latest, Window, groups_of
 from wagerlab.betting.rules.narrowing import narrowed
 from wagerlab.betting.rules.positions import KINDS, Positions, Target, names_of_kind, target_of, union
+from wagerlab.betting.rules.positions import masks as position_masks
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import RuleError
 from wagerlab.core.money import CENT, to_ticks
@@ -80,6 +81,7 @@ class Playbook(Constant):
             self.targets[""] = target_of(layout, on)
         self._learn([*for_all, *(chip.bet for chip in system.chips())])
         self.options = [self._options(pick) for pick in system.picks]
+        self._known_parts: dict[tuple[int, bool], list[int]] = {}
         self.most_chips: list[int] = []
         for at in range(len(system.picks)):
             self.most_chips.append(self._most_chips(at))
@@ -127,6 +129,28 @@ class Playbook(Constant):
         found = [self.targets[name] for name in names]
         fixed = [target.mask for target in found if isinstance(target, Positions)]
         return union(fixed) if len(fixed) == len(found) else None
+
+    def _parts(self, names: Iterable[str], by_position: bool = False) -> list[int]:
+        """Return sets of pockets from which all that these bets and picks can ever cover is put together."""
+        found: list[int] = []
+        for target in (self.targets[name] for name in names):
+            if isinstance(target, int):
+                found += self._parts_of_pick(target, by_position)
+                continue
+            for each in [target] if isinstance(target, Positions) else target.values():
+                covers = position_masks(self.layout)
+                found += [covers[outcome] for outcome, _ in each.chips] if by_position else [each.mask]
+        return list(dict.fromkeys(found))
+
+    def _parts_of_pick(self, at: int, by_position: bool) -> list[int]:
+        if (at, by_position) not in self._known_parts:  # picks that name each other would multiply the work
+            found = self._known_parts[at, by_position] = []
+            for option in self.options[at]:
+                if isinstance(option, Option):
+                    found += self._parts(option.choice.bets, by_position)
+                else:  # each position of a name that changes is an option of its own
+                    found += self._parts([option], by_position=True)
+        return self._known_parts[at, by_position]
 
     def chips_in(self, name: str) -> int:
         """Return the most chips that a bet or a pick can stand for."""
@@ -241,12 +265,13 @@ class Playbook(Constant):
         return LONGEST_WINDOW + 1 if known is None or known // ONE > LONGEST_WINDOW else max(1, known // ONE)
 
     def _memory_of_formula(self, formula: Formula) -> Gaps | Window:
-        mask = self.fixed_mask(formula.bets)
+        if (mask := self.fixed_mask(formula.bets)) is None:
+            parts = [*self._parts(formula.bets), self.everywhere]
+        else:  # a run is the gap of all the other pockets
+            parts = [mask ^ self.everywhere if formula.op == "run" else mask]
         if formula.op == "count":
-            return Window(self._groups([mask]), self._reach(formula.args[0]))
-        if formula.op == "run" and mask is not None:  # a run is the gap of all the other pockets
-            mask ^= self.everywhere
-        return Gaps(self._groups([mask]), self.most(formula))
+            return Window(self._groups(parts), self._reach(formula.args[0]))
+        return Gaps(self._groups(parts), self.most(formula))
 
     def _memory_of_pick(self, pick: Pick, options: list[Option | str]) -> Gaps | Latest | Window:
         masks = [None if isinstance(option, str) else option.mask for option in options]

@@ -93,11 +93,11 @@ class Simulation:
         self._keep = plan.on_records is not None
         self._outside_state = OutsideState(model.users_code())
         self._target = plan.sessions
-        self._started = time.monotonic()
+        self._started = math.inf
 
     def run(self) -> None:
         """Play the sessions."""
-        if self.plan.engine != "python" and self._ran_compiled():
+        if self.plan.engine != "python" and self._try_compiled():
             self.compiled, self.obstacle = True, None
             return
         self.obstacle = self.obstacle or self._outside_state.obstacle
@@ -114,7 +114,7 @@ class Simulation:
             lambda sessions: plain.play(self.model, self.plan.seed, sessions, keep=self._keep), _MOST_PLAIN
         )
 
-    def _ran_compiled(self) -> bool:
+    def _try_compiled(self) -> bool:
         program = self._program
         if not self.obstacle:
             try:
@@ -193,7 +193,7 @@ class Simulation:
             self.tally = Tally(self.model.limits.start)
         self._target, self._budget, self._cost = self.plan.sessions, budget, cost
         self._last_look = self.tally.sessions, 0.0  # the sessions played and their cost
-        self._started = time.monotonic()
+        self._started = math.inf  # until the first batch is in, as that may have to compile the kernel
 
     def _left(self) -> range:
         out_of_time = self.tally.sessions > 1 and time.monotonic() - self._started > self.plan.most_seconds
@@ -264,7 +264,7 @@ class Simulation:
             self.notes.append(Note("one-process", f"{error} It was played in this process alone."))
 
     def _add(self, part: Tally) -> None:
-        tally = self.tally
+        tally, self._started = self.tally, min(self._started, time.monotonic())
         if self.plan.on_records:
             self.plan.on_records(tally.sessions, part.in_order())
         tally.merge(part)
