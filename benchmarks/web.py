@@ -61,7 +61,7 @@ def measure_simulated(page, name):
     page.set_input_files("#system-file", REAL / f"{name}.toml")
     page.wait_for_selector("#answer[aria-busy=true]")
     page.wait_for_selector("#answer[aria-busy=false]")
-    edits = [page.evaluate(EDIT_AND_FOLLOW, str(bankroll)) for bankroll in range(2000, 2005)]
+    edits = [page.evaluate(EDIT_AND_FOLLOW, str(bankroll)) for bankroll in range(2001, 2004)]
     assert page.inner_text("#method") == "Simulated"
     first, last = ([times[at] for times in edits] for at in (0, -1))
     timed = f"{statistics.median(first):.0f} ms ({max(first):.0f} ms)"
