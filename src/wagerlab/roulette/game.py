@@ -8,7 +8,7 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import LOST, Bin, Outcome
+from wagerlab.roulette.outcome import Bin, Outcome
 from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
@@ -70,10 +70,10 @@ class Game:
         seat.played += 1
         try:
             for bet in bets:
-                if (odds := pays.get(bet.outcome.key, LOST)) > 0:
-                    player.win(bet)
-                elif odds < 0:
+                if (key := bet.outcome.key) not in pays or pays[key] < 0:
                     player.lose(bet)
+                elif pays[key]:
+                    player.win(bet)
                 elif isinstance(player, Player):
                     player._pushed(bet)
         finally:

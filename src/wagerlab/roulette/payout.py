@@ -16,10 +16,10 @@ def settle(bets: Iterable[Bet], winning: Bin, zero_rule: str = "none") -> int:
     A bet that wins gains its stake times its odds, and one that loses costs its stake. Under la partage a
     zero costs an even-money bet only half. So 10 on red and 1 on 17 net 35 - 10 = 25 when 17 comes.
     """
-    net = 0
+    net, pays = 0, winning.pays
     for bet in bets:
-        if bet.outcome.key in winning.pays:
-            net += winnings(bet.ticks, winning.pays[bet.outcome.key])
+        if (key := bet.outcome.key) in pays:
+            net += winnings(bet.ticks, pays[key])
         elif zero_rule == "la-partage" and _touched_by_zero(bet, winning):
             net -= bet.ticks // 2
         else:

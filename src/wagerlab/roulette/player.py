@@ -43,8 +43,10 @@ class Player(Funded):
 
         In a loop of your own it is also False once `rounds_left` is 0 or the player is bust.
         """
-        seat = getattr(self, "_seat", None)
-        if seat is None or seat.in_play is not None:
+        try:
+            if (seat := self._seat).in_play is not None:
+                return True
+        except AttributeError:  # a subclass that did not call this constructor has no money
             return True
         out_of_time = isinstance(self.rounds_left, Real) and self.rounds_left <= 0
         return not out_of_time and seat.ticks >= max(least_bet(seat.setup), self._ticks_needed())

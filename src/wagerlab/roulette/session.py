@@ -65,6 +65,7 @@ class Session(Game):
         self._floor = min(inside.least, outside.least)
         # Every position takes a stake between these two.
         self._least, self._most = max(inside.least, outside.least), min(inside.most, outside.most)
+        self._hard_stop = seat.setup.hard_stop
         self.asked: Sequence[Bet] = ()
         self.placed: Sequence[Bet] = ()
         self.spin: Spin | None = None
@@ -107,7 +108,7 @@ class Session(Game):
         bets = self.asked = self._ask()
         if len(bets) == 1 and self._least <= (stake := bets[0].ticks) <= self._most and stake <= bankroll:
             self.needed = self.risked = stake  # the usual round, in which nothing needs adjusting
-            if stake > self.seat.may_risk:
+            if self._hard_stop and stake > self.seat.may_risk:
                 return Ending.STOP_LOSS
         elif bets:
             adjusted = self._adjust(bets, bankroll)
