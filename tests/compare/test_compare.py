@@ -8,7 +8,7 @@ import pytest
 import wagerlab
 from wagerlab import InputError, analyze, compare
 from wagerlab.roulette import Player
-from wagerlab.runs import cells
+from wagerlab.runs import comparison_jobs
 from wagerlab.runs.sweep import read_vary
 
 QUICK = {"rounds": 10, "sessions": 300, "seed": 3}
@@ -142,15 +142,15 @@ def test_processes_and_executors_give_the_local_document(monkeypatch):
     job = {"vary": "unit=1,2", **QUICK}
     systems = ("martingale", Red, Remembers, "nonesuch")
     here = compare(*systems, workers=1, **job).to_dict()
-    monkeypatch.setattr(cells, "_TRIAL_SECONDS", 0)
-    monkeypatch.setattr(cells, "_WORTH_PROCESSES", 0)
+    monkeypatch.setattr(comparison_jobs, "_TRIAL_SECONDS", 0)
+    monkeypatch.setattr(comparison_jobs, "_WORTH_PROCESSES", 0)
     assert compare(*systems, workers=2, **job).to_dict() == here
     with ThreadPoolExecutor(3) as threads:
         assert compare(*systems, executor=threads, **job).to_dict() == here
 
 
 def test_a_large_grid_keeps_its_figures_and_sheds_its_distributions(monkeypatch):
-    monkeypatch.setattr(cells, "_MOST_NUMBERS", 100)
+    monkeypatch.setattr(comparison_jobs, "_MOST_NUMBERS", 100)
     result = wagerlab.compare("flat", "paroli", rounds=60).results[0]
     assert result.figures == analyze("flat", rounds=60).figures
     assert "no-distribution" in [note.code for note in result.notes]

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from wagerlab import analyze, backtest, simulate, trace
 from wagerlab.engine.simulate import simulation
-from wagerlab.engine.table.walker import TableSession
+from wagerlab.engine.table.walker import StateTableSession
 from wagerlab.records import backtest as backtesting
 from wagerlab.records import replay
 from wagerlab.roulette import Bet, Player
@@ -163,6 +163,8 @@ def test_a_backtest_is_the_same_through_the_table_as_on_the_plain_loop(system, m
     monkeypatch.setattr(backtesting, "_prediction", lambda *_: None)
     plain = backtest(system, spins, **options).to_dict()
     monkeypatch.setattr(replay, "_WORTH_A_TABLE", 0)
-    monkeypatch.setattr(replay, "TableSession", lambda *given, most_cost: TableSession(*given, math.inf))
+    monkeypatch.setattr(
+        replay, "StateTableSession", lambda *given, most_cost: StateTableSession(*given, math.inf)
+    )
     monkeypatch.setattr(replay, "Session", None)
     assert backtest(system, spins, **options).to_dict() == plain

@@ -13,7 +13,7 @@ from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.native import PLAIN
 from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 from wagerlab.engine.streams import session_seeds, streams
-from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.table.walker import StateTableSession, Stuck
 from wagerlab.engine.trust.audit import with_table
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.games.roulette_model import RouletteModel
@@ -41,7 +41,9 @@ def the_table_agrees(system, options):
     model = RouletteModel(*prepare(system, None, {**options, "rounds": 8}))
 
     def walk(table):
-        session = TableSession(table, next(streams(1, [0], model.chance))[0], Seat(model.setup), math.inf)
+        session = StateTableSession(
+            table, next(streams(1, [0], model.chance))[0], Seat(model.setup), math.inf
+        )
         return play_out(session, model.limits)
 
     try:

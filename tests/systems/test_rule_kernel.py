@@ -16,7 +16,7 @@ from wagerlab.engine.simulate import plain
 from wagerlab.engine.simulate.native import PLAIN
 from wagerlab.engine.simulate.rules.rule_engine import RuleEngine
 from wagerlab.engine.streams import session_seeds, streams
-from wagerlab.engine.table.walker import TableSession
+from wagerlab.engine.table.walker import StateTableSession
 from wagerlab.engine.trust.audit import with_table
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.games.roulette_model import RouletteModel
@@ -76,7 +76,8 @@ def test_a_table_plays_any_file_as_the_plain_loop_does(seed):
     def walk(table):
         played = streams(SEED, range(3), model.chance)
         return [
-            play_out(TableSession(table, d, Seat(model.setup), math.inf), model.limits) for d, _ in played
+            play_out(StateTableSession(table, d, Seat(model.setup), math.inf), model.limits)
+            for d, _ in played
         ]
 
     assert with_table(model, OutsideState(()), walk) == on_the_plain_loop(model, 3)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, flag
-from wagerlab.games.game import Game
+from wagerlab.games.game import GameEntry
 from wagerlab.games.registry import find_game
 from wagerlab.report.blocks import printable
 from wagerlab.report.text.compare import value_text
@@ -32,7 +32,7 @@ class Recipe:
     options: Mapping[str, object]
     source: str | None = None
     vary: Mapping[str, Sequence[object]] = field(default_factory=dict)
-    games: Sequence[Game] = ()  # where they are not the systems' own
+    games: Sequence[GameEntry] = ()  # where they are not the systems' own
 
     def written(self) -> tuple[str, str]:
         """Return the command or the call, and a sentence on where to type it."""
@@ -76,14 +76,14 @@ class Recipe:
         if self.source is not None:
             parts.append(repr(self.source) if self.source else "spins")
         keywords = {"set": self._settings() or None, "vary": dict(self.vary) or None, **self.options}
-        if isinstance(keywords.get("game"), Game):
+        if isinstance(keywords.get("game"), GameEntry):
             parts.append("game=game")
             del keywords["game"]
         parts += [f"{name}={value!r}" for name, value in keywords.items() if value is not None]
         return f"wagerlab.{self.command}({', '.join(parts)})"
 
 
-def chosen(options: Mapping[str, object], game: Game | None = None) -> dict[str, object]:
+def chosen(options: Mapping[str, object], game: GameEntry | None = None) -> dict[str, object]:
     """Return those of some options, given as JSON values, that a command must name: all but the defaults."""
     game = game or find_game(options.get("game"))
     usual = game.shown(game.setup({}))

@@ -77,7 +77,8 @@ class Limits(NamedTuple):
     def ending(self, ticks: int, holding: bool, played: int, stop: int = NO_STOP) -> Ending | None:
         """Return the ending that holds before a round, if any. A stake in prison puts off `bust`.
 
-        `stop` is where a trailing stop has risen to.
+        `stop` is where a trailing stop has risen to. A game's session adds the endings that depend on the
+        player's bets. docs/architecture.md lists the engines that repeat this rule.
         """
         if ticks >= self.goal:
             return Ending.GOAL

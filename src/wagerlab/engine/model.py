@@ -9,7 +9,7 @@ from wagerlab.core.session import Ending, Limits, Playable
 from wagerlab.core.setup import Setup
 from wagerlab.engine.table.snapshot import Snapshots
 
-# What a round can rest on besides its state, as bits of `Round.reads`.
+# What a round can rest on besides its state, as bits of `ProbedRound.reads`.
 BANKROLL, ROUND, LINE = 1, 2, 4
 
 Watched = AbstractContextManager[None]  # an explorer runs the player's code inside this, and nothing else
@@ -27,11 +27,11 @@ class Branch(NamedTuple):
     released: int = 0  # the part of the gain that came back from prison, and is not the result of the bets
 
 
-class Round(NamedTuple):
+class ProbedRound(NamedTuple):
     """One round from one state, played for every draw. Draw `d` takes `branches[branch_of[d]]`.
 
-    It holds for every bankroll of at least `needed`, every round number and every line, except as far as
-    it `reads` them. Where it was played with less than `needed`, it holds for that bankroll alone.
+    It can be reused for any bankroll of at least `needed`, any round and any line, unless `reads` says that
+    the player looked at them. If it was probed with less than `needed`, it holds for that bankroll alone.
     """
 
     reads: int
@@ -59,7 +59,7 @@ class Explorer(Protocol):
     def refund(self, state: Hashable) -> int:
         """Return the ticks that leaving in this state gives back."""
 
-    def probe(self, state: Hashable, ticks: int, played: int, watched: Watched) -> Round:
+    def probe(self, state: Hashable, ticks: int, played: int, watched: Watched) -> ProbedRound:
         """Play one round for every draw."""
 
     def replay(self, session: Any, ticks: int, played: int) -> tuple[Ending | None, int]:

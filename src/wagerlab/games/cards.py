@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import HIGHER_LOWER, Setup, whole
-from wagerlab.games.game import Game, Words
+from wagerlab.games.game import GameEntry, Words
 from wagerlab.higher_lower.players import Player
 from wagerlab.higher_lower.turn import MOST_CARDS, STARTING_POINTS, USUAL_CARDS
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from wagerlab.engine.model import Model
 
 
-class HigherLower(Game):
+class HigherLower(GameEntry):
     """One turn of Higher or Lower: the points are the bankroll, and each card is a round."""
 
     def setup(self, given: Mapping[str, object]) -> Setup:

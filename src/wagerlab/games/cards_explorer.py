@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from wagerlab.core.money import TICKS
-from wagerlab.engine.model import BANKROLL, ROUND, Branch, Model, Round, Watched
+from wagerlab.engine.model import BANKROLL, ROUND, Branch, Model, ProbedRound, Watched
 from wagerlab.engine.obstacles import Unsuited
 from wagerlab.engine.table.snapshot import Snapshots
 from wagerlab.engine.trust.rehearsal import signal
@@ -59,12 +59,12 @@ class CardExplorer:
         """Return 0: no bet is ever held."""
         return 0
 
-    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> Round:
+    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> ProbedRound:
         """Play one card for every card that can follow."""
         frozen, card = state
         if card is None:
             branch_of = bytes(draw % len(self.cards) for draw in range(len(self.model.chance)))
-            return Round(
+            return ProbedRound(
                 0, 0, None, 0, branch_of, tuple(Branch((frozen, k), 0) for k in range(len(self.cards)))
             )
         player = self.snapshots.thaw(frozen)
@@ -73,13 +73,13 @@ class CardExplorer:
             with watched:
                 guess, bet = decide(player, turn)
         except (Exception, SystemExit) as error:
-            return Round(BANKROLL | ROUND, 0, error=error)
+            return ProbedRound(BANKROLL | ROUND, 0, error=error)
         frozen = self.snapshots.freeze(player)
         branch_of, results = _results(card, len(self.cards))
         shown = ALL_CARDS[card]
         branches = [Branch((frozen, to), gain(shown, guess, bet, drawn) * TICKS) for to, drawn in results]
         reads = BANKROLL | (ROUND if hasattr(turn, "counted") or self.snapshots.held(turn) else 0)
-        return Round(reads, 0, None, bet * TICKS, branch_of, tuple(branches), hash((guess, bet)))
+        return ProbedRound(reads, 0, None, bet * TICKS, branch_of, tuple(branches), hash((guess, bet)))
 
     def replay(self, session: CardSession, ticks: int, played: int) -> tuple[None, int]:
         """Play a real turn's next card with these points and so many cards gone."""

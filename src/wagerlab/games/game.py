@@ -27,7 +27,7 @@ class Words:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(ABC):
+class GameEntry(ABC):
     """A game's entry in the registry. It is a value that can be pickled, so one can be made at run time."""
 
     name: str

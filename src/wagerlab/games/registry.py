@@ -9,20 +9,20 @@ from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.setup import Setup, flag
 from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.games import cards, roulette
-from wagerlab.games.game import Game
+from wagerlab.games.game import GameEntry
 from wagerlab.games.stated import entry_for
 
 # The games whose rules are code. Every other game is played by roulette's players.
-GAMES: dict[str, Game] = {game.name: game for game in (roulette.GAME, cards.GAME)}
+GAMES: dict[str, GameEntry] = {game.name: game for game in (roulette.GAME, cards.GAME)}
 GAME_NAMES = (*GAMES, *game_files.BUILT_IN)
 
 # Every option that some game takes.
 ALL_OPTIONS = tuple(dict.fromkeys(name for g in GAMES.values() for name in (*g.options, g.rounds_option)))
 
 
-def find_game(name: object = None) -> Game:
+def find_game(name: object = None) -> GameEntry:
     """Return the game for a built-in's name, a game file's path or its data. None is roulette."""
-    if name is None or isinstance(name, Game):
+    if name is None or isinstance(name, GameEntry):
         return name or roulette.GAME
     if isinstance(name, Mapping):
         return entry_for(game_files.from_data(name), None)
@@ -38,17 +38,17 @@ def find_game(name: object = None) -> Game:
     return GAMES.get(word) or _built_in(word)
 
 
-def built_in_games() -> list[Game]:
+def built_in_games() -> list[GameEntry]:
     """Return every game that has a name: roulette, Higher or Lower and the built-in pay tables."""
     return [find_game(name) for name in GAME_NAMES]
 
 
 @cache
-def _built_in(name: str) -> Game:
+def _built_in(name: str) -> GameEntry:
     return entry_for(game_files.from_file(game_files.BUILT_IN[name]), name)
 
 
-def read_setup(game: Game, options: Mapping[str, object]) -> Setup:
+def read_setup(game: GameEntry, options: Mapping[str, object]) -> Setup:
     """Return a game's set-up for options as users give them, and refuse those of another game by name."""
     given = {name: value for name, value in options.items() if value is not None and name != "game"}
     for name in given:

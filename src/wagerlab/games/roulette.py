@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wagerlab.core.errors import InvalidBet
 from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
 from wagerlab.game_files import needs_game
-from wagerlab.games.game import Game, Words
+from wagerlab.games.game import GameEntry, Words
 from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.names import chips_of
 from wagerlab.roulette.odds import best_edge, is_fair
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from wagerlab.engine.model import Model
 
 
-class Roulette(Game):
+class Roulette(GameEntry):
     """Roulette on one of the standard wheels."""
 
     def setup(self, given: Mapping[str, object]) -> Setup:

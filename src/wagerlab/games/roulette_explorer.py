@@ -7,7 +7,7 @@ from typing import Any
 
 from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.session import Ending
-from wagerlab.engine.model import Branch, BranchOf, Model, Round, Watched
+from wagerlab.engine.model import Branch, BranchOf, Model, ProbedRound, Watched
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable, Unsuited
 from wagerlab.engine.table.line_cursor import Cursor
 from wagerlab.engine.table.snapshot import Snapshots
@@ -92,7 +92,7 @@ class RouletteExplorer:
         self.seat.held = state[1]
         return self.seat.refund()
 
-    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> Round:
+    def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> ProbedRound:
         """Play one spin for every pocket."""
         seat, session = self.seat, self.session
         seat.reads, seat.ticks, seat.played = 0, ticks, played
@@ -103,15 +103,15 @@ class RouletteExplorer:
             with watched:
                 ending = session.take_bets()
             if ending is not None:
-                return Round(seat.reads, session.needed, ending, risked=session.risked)
+                return ProbedRound(seat.reads, session.needed, ending, risked=session.risked)
             stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
             branch_of, branches, plays = self._spin_all(watched)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
-            return Round(seat.reads, session.needed, risked=session.risked, error=error)
+            return ProbedRound(seat.reads, session.needed, risked=session.risked, error=error)
         if len(vars(session.table)) != self._on_table:
             raise Unexplorable(HIDDEN_STATE, "the player keeps state on the table")
-        return Round(
+        return ProbedRound(
             seat.reads, session.needed, None, stake, branch_of, branches, bets, plays, session.risked
         )
 

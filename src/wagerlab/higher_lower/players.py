@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Self
 
+from wagerlab.core.player_base import PlayerBase
 from wagerlab.core.registry import built_in
-from wagerlab.core.seat import Seat, Seated
+from wagerlab.core.seat import Seat
 from wagerlab.core.setup import HIGHER_LOWER, Setup
 from wagerlab.higher_lower.turn import STARTING_POINTS, USUAL_CARDS, Guess, Turn
 
@@ -24,7 +25,7 @@ def seated_at(seat: Seat) -> Iterator[None]:
         _SEAT.reset(token)
 
 
-class Player(Seated):
+class Player(PlayerBase):
     """A way to play. A subclass writes `guess` and `bet`, and can read `setup` and draw from `rng`."""
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Self:

@@ -15,7 +15,7 @@ from wagerlab.results.analysis import Analysis
 from wagerlab.results.backtest import BacktestResult, RunningTotal, Unfinished
 from wagerlab.results.trace import SessionEnd
 from wagerlab.roulette.layout import layout_for
-from wagerlab.runs.analysis import AnalysisPlan, analysed
+from wagerlab.runs.analysis import AnalysisPlan, analyse_or_simulate
 from wagerlab.runs.run import Run
 from wagerlab.runs.trace import MOST_ROUNDS
 
@@ -84,7 +84,7 @@ def _cautions(replay: Replay) -> list[Note]:
 def _prediction(run: Run, plan: AnalysisPlan, notes: list[Note]) -> Analysis | None:
     """Return the run's analysis, if it can be had, and add what it has to say to the notes."""
     try:
-        analysis = analysed(run, plan)
+        analysis = analyse_or_simulate(run, plan)
     except WagerlabError as error:
         notes.append(Note("no-prediction", f"What chance predicts could not be worked out. {error}"))
         return None

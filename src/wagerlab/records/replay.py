@@ -12,7 +12,7 @@ from wagerlab.core.session import NO_LIMIT, Ending, Limits, Playable, Record, pl
 from wagerlab.core.setup import Setup
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.table.state_table import StateTable
-from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.table.walker import StateTableSession, Stuck
 from wagerlab.engine.trust.audit import require_repeats, with_table
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.records.read.cells import POCKETS
@@ -48,7 +48,7 @@ def _through_table(run: Run, spins: bytes, progress: Progress | None) -> "Replay
 
     def job(table: StateTable) -> Replay:
         require_repeats(table)
-        start = partial(TableSession, table, most_cost=len(spins))
+        start = partial(StateTableSession, table, most_cost=len(spins))
         return Replay(run.setup, spins).play(start, 0, progress)
 
     outside_state = OutsideState(run.model.users_code())

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from wagerlab.core.money import to_number, to_ticks
 from wagerlab.core.setup import Setup
-from wagerlab.games.game import Game
+from wagerlab.games.game import GameEntry
 from wagerlab.results.document import hidden, inline, optional
 
 
@@ -18,7 +18,7 @@ class Description:
     name: str
     set: Mapping[str, object]  # the system's parameters, defaults included
     uses_on: bool
-    game: Game = hidden()
+    game: GameEntry = hidden()
     options: Setup = hidden()
     edge: Fraction | None = hidden()  # of the best bet that the system may place; None if there is no house
     shown: Mapping[str, object] = inline()  # those options that the game has, as JSON values

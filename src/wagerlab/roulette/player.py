@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from numbers import Real
 
 from wagerlab.core.money import TICKS
-from wagerlab.core.seat import Funded, Seat
+from wagerlab.core.player_base import PlayerWithBankroll
+from wagerlab.core.seat import Seat
 from wagerlab.core.session import least_bet
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
@@ -13,7 +14,7 @@ from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
 
 
-class Player(Funded):
+class Player(PlayerWithBankroll):
     """A betting system. Takes the table; a subclass writes `place_bets` and whatever else it needs.
 
     The game moves the money. A player can read `bankroll`, `wagered`, `rounds_left` and `setup`, and draw

@@ -7,7 +7,7 @@ from typing import Any
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note, Progress
-from wagerlab.engine.exact.forward import TooWide, analyse
+from wagerlab.engine.exact.forward import ExactTooCostly, analyse
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.simulation import SimulationPlan
@@ -62,13 +62,15 @@ class AnalysisPlan:
         return replace(self, simulation=replace(self.simulation, **changes))
 
 
-def analysed(run: Run, plan: AnalysisPlan, attempt: Summary | Unexplorable | None = None) -> Analysis:
+def analyse_or_simulate(
+    run: Run, plan: AnalysisPlan, attempt: Summary | Unexplorable | None = None
+) -> Analysis:
     """Return a run's exact figures where they can be found, and else estimates from a simulation.
 
-    A caller that has already tried for the exact figures passes what `attempted` gave it.
+    A caller that has already tried for the exact figures passes what `try_exact` gave it.
     """
     budget = EXACT_BUDGET if plan.exact else USUAL_BUDGET
-    attempt = attempt or attempted(lambda: solved(run, budget, plan.simulation.progress))
+    attempt = attempt or try_exact(lambda: solve_exactly(run, budget, plan.simulation.progress))
     if isinstance(attempt, Summary):
         seed = plan.simulation.seed if plan.seed_given else None
         return run.analysis("analyze", attempt, run.described(exact=plan.exact, seed=seed))
@@ -82,18 +84,18 @@ def analysed(run: Run, plan: AnalysisPlan, attempt: Summary | Unexplorable | Non
     return simulated(run, plan.simulation, "analyze", None if too_many else obstacle, Note("simulated", why))
 
 
-def attempted(solve: Callable[[], Summary]) -> Summary | Unexplorable:
+def try_exact(solve: Callable[[], Summary]) -> Summary | Unexplorable:
     """Return the summary that `solve` finds, or the reason why there is no exact answer."""
     try:
         return solve()
-    except TooWide:
+    except ExactTooCostly:
         return Unexplorable(TOO_MANY_STATES, "the session can go too many different ways to follow them all")
     except Unexplorable as obstacle:
         return obstacle.with_traceback(None)  # the traceback would keep the whole table in memory
 
 
-def solved(run: Run, budget: float, progress: Progress | None = None) -> Summary:
-    """Return a run's exact or bounded summary, or raise TooWide or Unexplorable."""
+def solve_exactly(run: Run, budget: float, progress: Progress | None = None) -> Summary:
+    """Return a run's exact or bounded summary, or raise ExactTooCostly or Unexplorable."""
 
     def job(table: StateTable) -> Summary:
         try:

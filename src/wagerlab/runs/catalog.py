@@ -17,7 +17,7 @@ from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import ROULETTE, Setup, choice
 from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.game_files import BUILT_IN
-from wagerlab.games.game import Game
+from wagerlab.games.game import GameEntry
 from wagerlab.games.registry import GAMES, find_game, read_setup
 from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.runs.hooks import misspellings
@@ -36,7 +36,7 @@ class System:
 
     name: str
     source: str
-    game: Game
+    game: GameEntry
     make: Callable[..., Any]
     ours: bool
     uses_on: bool
@@ -103,12 +103,12 @@ def prepare_with(
     return *prepare(found, settings, options), value
 
 
-def _game_and_system(system: object, options: Mapping[str, object]) -> tuple[Game | None, System]:
+def _game_and_system(system: object, options: Mapping[str, object]) -> tuple[GameEntry | None, System]:
     game = None if options.get("game") is None else find_game(options["game"])
     return game, find(system, bets_of(game, options.get("wheel")))
 
 
-def bets_of(game: Game | None, wheel: object) -> Layout:
+def bets_of(game: GameEntry | None, wheel: object) -> Layout:
     """Return the layout whose bets a system file may name: a game file's, or else that of `--wheel`."""
     return game.layout if game and game.layout else layout_of(str(wheel or Setup().wheel))
 

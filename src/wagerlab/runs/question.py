@@ -1,7 +1,7 @@
 """All that a set-up asks for: the session's figures, a match's results and the total of many visits."""
 
 from wagerlab.results.analysis import Analysis
-from wagerlab.runs.analysis import AnalysisPlan, analysed
+from wagerlab.runs.analysis import AnalysisPlan, analyse_or_simulate
 from wagerlab.runs.match.figures import match_attempt, with_match
 from wagerlab.runs.run import Run
 from wagerlab.runs.visits import with_visits
@@ -9,7 +9,7 @@ from wagerlab.runs.visits import with_visits
 
 def analysed_in_full(run: Run, plan: AnalysisPlan, curve: bool = True) -> Analysis:
     """Return a run's analysis, with what `--beat` and `--visits` add. `curve` is as for `with_visits`."""
-    return completed(analysed(run, plan, match_attempt(run, plan)), curve)
+    return completed(analyse_or_simulate(run, plan, match_attempt(run, plan)), curve)
 
 
 def completed(analysis: Analysis, curve: bool = True) -> Analysis:

@@ -8,7 +8,7 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
 from wagerlab.core.toml.plain import Data
 from wagerlab.game_files import BUILT_IN
-from wagerlab.games.game import Game
+from wagerlab.games.game import GameEntry
 from wagerlab.games.registry import find_game, read_setup
 from wagerlab.runs.catalog import built_ins
 from wagerlab.web.amounts import number_in, with_numbers
@@ -47,7 +47,7 @@ class WithGame(WithOptions):
 
     game: Text | PayTableDraft | None = None
 
-    def found_game(self) -> Game:
+    def found_game(self) -> GameEntry:
         """Return the game."""
         if isinstance(self.game, str) and self.game not in BUILT_IN:
             raise InputError(f"There is no built-in game '{self.game}'.", "game")

@@ -128,7 +128,7 @@ def _aim(search: Search) -> int | None:
 
 def _fill(search: Search, trials: Trials) -> None:
     """Try the smaller bankrolls, any of which may be safer."""
-    trials.shortcut = partial(trials.floor, ceiling=search.found) if search.found else None
+    trials.shortcut = partial(trials.bust_lower_bound, safe_units=search.found) if search.found else None
     if search.least not in search.busts:
         search.enough(search.least)
     search.fill(FILL_SECONDS)

@@ -16,10 +16,11 @@ from typing import Any
 
 from wagerlab.betting.rules.player import FilePlayer
 from wagerlab.core.figures import Figure
-from wagerlab.core.seat import Seat, Seated
+from wagerlab.core.player_base import PlayerBase
+from wagerlab.core.seat import Seat
 from wagerlab.core.session import Limits, play_out
 from wagerlab.core.setup import MOST_MONEY, Setup
-from wagerlab.engine.exact.forward import TooWide, analyse
+from wagerlab.engine.exact.forward import ExactTooCostly, analyse
 from wagerlab.engine.model import BANKROLL
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.streams import streams
@@ -30,7 +31,7 @@ from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.session import Session
 from wagerlab.roulette.wheel import ScriptedWheel
-from wagerlab.runs.analysis import USUAL_BUDGET, solved
+from wagerlab.runs.analysis import USUAL_BUDGET, solve_exactly
 from wagerlab.runs.run import Run
 
 _SESSIONS, _ROUNDS, _TOTAL = 200, 2_000, 20_000
@@ -74,8 +75,8 @@ def bust_before(run: Run, goal: Decimal) -> Figure | None:
     _sample(capped, spied, [], sessions=1)
     watched = Run(run.system, spied)
     try:
-        bust = None if reads else solved(watched, USUAL_BUDGET / 20).figures["bust"]
-    except (TooWide, Unexplorable):
+        bust = None if reads else solve_exactly(watched, USUAL_BUDGET / 20).figures["bust"]
+    except (ExactTooCostly, Unexplorable):
         return None
     finally:
         run.work += watched.work
@@ -97,7 +98,7 @@ def _spy_on(setup: Setup, names: tuple[str, ...], reads: list[str]) -> Setup:
 def _in_a_player(frame: FrameType | None) -> bool:
     while frame is not None:
         code = frame.f_code
-        if code.co_argcount and issubclass(type(frame.f_locals.get(code.co_varnames[0])), Seated):
+        if code.co_argcount and issubclass(type(frame.f_locals.get(code.co_varnames[0])), PlayerBase):
             return True
         frame = frame.f_back
     return False
@@ -127,7 +128,7 @@ def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS)
 
 def _explore(run: Run, reads: list[str]) -> None:
     def job(table: StateTable) -> None:
-        with suppress(TooWide):
+        with suppress(ExactTooCostly):
             analyse(table, USUAL_BUDGET)
         if table.reads & BANKROLL:
             reads.append("bankroll")

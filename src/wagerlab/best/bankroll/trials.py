@@ -13,14 +13,14 @@ from wagerlab.core.figures import Figure
 from wagerlab.core.money import CENT, to_number, to_ticks
 from wagerlab.core.session import least_bet
 from wagerlab.core.setup import MOST_MONEY, SHARES, amount_or_share, flag, is_relative, is_share, share_of
-from wagerlab.engine.exact.forward import TooWide
+from wagerlab.engine.exact.forward import ExactTooCostly
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
 from wagerlab.engine.summary import Summary
 from wagerlab.results.analysis import Analysis
 from wagerlab.roulette import Player
-from wagerlab.runs.analysis import USUAL_BUDGET, AnalysisPlan, analysed, attempted, solved
+from wagerlab.runs.analysis import USUAL_BUDGET, AnalysisPlan, analyse_or_simulate, solve_exactly, try_exact
 from wagerlab.runs.catalog import prepare
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run
@@ -34,7 +34,7 @@ _HEADROOM = 3  # a session that reaches this multiple of a safe bankroll will ha
 class Trials:
     """Analyses one system at bankrolls counted in units, and keeps the analysis of the best so far.
 
-    `shortcut` is a quick test that is tried before each analysis: `glance`, `floor` or None. It returns a
+    `shortcut` is `glance`, `bust_lower_bound` or None: a quick test before each analysis. It returns a
     chance of bust where that is above the risk, and None where the bankroll needs a full analysis.
     """
 
@@ -122,11 +122,11 @@ class Trials:
         busts, sessions = simulation.tally.events["bust"], simulation.tally.sessions
         return busts / sessions if busts > 2 + 1.5 * self.risk * sessions else None
 
-    def floor(self, units: int, ceiling: int) -> float | None:
-        """Return a proved lower bound on bust, if it is above the risk. `ceiling` is a safe bankroll."""
+    def bust_lower_bound(self, units: int, safe_units: int) -> float | None:
+        """Return a proved lower bound on bust, if it is above the risk. `safe_units` is enough money."""
         if self.goal or "goal" in self.shares or self.sampled:
             return None
-        bust = bust_before(run := self.run(units), _HEADROOM * ceiling * self.unit)
+        bust = bust_before(run := self.run(units), _HEADROOM * safe_units * self.unit)
         self.work += run.work
         if bust is None or (bust.low or 0) <= self.risk * ROUNDING:
             return None
@@ -157,21 +157,21 @@ class Trials:
     def _solved(self, run: Run) -> Summary:
         """Return the figures, with no more work than it takes to tell which side of the risk bust is on."""
         try:
-            summary = solved(run, USUAL_BUDGET / 20)
-        except TooWide:
-            summary = solved(run, USUAL_BUDGET / 4)
+            summary = solve_exactly(run, USUAL_BUDGET / 20)
+        except ExactTooCostly:
+            summary = solve_exactly(run, USUAL_BUDGET / 4)
         bust = summary.figures["bust"]
         undecided = (bust.low or 0) <= self.risk * ROUNDING < (bust.high or 0)
-        return solved(run, USUAL_BUDGET) if undecided else summary
+        return solve_exactly(run, USUAL_BUDGET) if undecided else summary
 
     def _analyse(self, run: Run, units: int) -> Analysis:
         # More money only adds ways for a session to go, so above a simulated bankroll none is exact.
         known = self._obstacle if self.sampled and units >= min(self.sampled) else None
-        attempt = known or attempted(lambda: self._solved(run))
+        attempt = known or try_exact(lambda: self._solved(run))
         if isinstance(attempt, Unexplorable):
             self._obstacle = attempt
             self.sampled.append(units)
-        analysis = analysed(run, self.plan, attempt)
+        analysis = analyse_or_simulate(run, self.plan, attempt)
         if analysis.engine == "python":  # building a table did not help here, so skip it from now on
             self.plan = self.plan.simulating(engine="python")
         return analysis

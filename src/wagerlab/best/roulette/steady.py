@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from wagerlab.best.roulette.bellman import BellmanStep
 from wagerlab.best.roulette.moves import TIE, Floats, Ints, Moves, framed
 from wagerlab.best.roulette.policy import Advice, Policy
 from wagerlab.best.roulette.problem import Problem
-from wagerlab.best.roulette.sweep import Sweep
 from wagerlab.core.figures import Progress
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def step_work(problem: Problem) -> int:
 
 def steady_chances(moves: Moves, most_steps: int, progress: Progress | None = None) -> Floats | None:
     """Return each state's best chance with unlimited rounds, or None if so many steps do not settle it."""
-    sweep, made = Sweep(moves), moves.bold(len(moves.problem.kinds) - 1)
+    sweep, made = BellmanStep(moves), moves.bold(len(moves.problem.kinds) - 1)
     states = np.arange(moves.problem.size)
     for step in range(most_steps):
         values, choices = _Chain(moves, made).chances(), made.copy()

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wagerlab.best.roulette.bellman import BellmanStep
 from wagerlab.best.roulette.moves import TIE, Floats, Ints, Moves, framed
 from wagerlab.best.roulette.policy import Advice, Policy
-from wagerlab.best.roulette.sweep import Sweep
 from wagerlab.core.figures import Progress
 
 SLACK = 1e-11  # the share of its chance that a whole policy may give up in order to be simpler
@@ -31,7 +31,7 @@ def timed_policy(moves: Moves, rounds: int, progress: Progress | None = None) ->
 
 def _levels(moves: Moves, rounds: int) -> Iterator[Floats]:
     """Yield each state's best chance with 0, 1, 2... rounds left, until another round changes no digit."""
-    sweep, values = Sweep(moves), np.zeros(moves.problem.size)
+    sweep, values = BellmanStep(moves), np.zeros(moves.problem.size)
     yield values
     for _ in range(rounds):
         values, before = sweep(values), values

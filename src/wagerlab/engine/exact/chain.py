@@ -70,8 +70,9 @@ class Worths:
 class Chain:
     """Takes the table, the worths and the limits. Each cell is in one of three groups.
 
-    `owners` have their edges stored. `closed` cells end the session as `endings` says, `at_limit` where
-    that outranks time. `waiting` cells are not explored yet, or must be asked anew in every round.
+    `owners` are the cells whose next cells are known. `closed` cells end the session as `endings` says, and
+    `at_limit` marks the endings that apply even when no round is left. `waiting` cells are not explored yet,
+    or must be asked anew in every round.
     """
 
     def __init__(self, table: StateTable, worths: Worths, limits: Limits) -> None:

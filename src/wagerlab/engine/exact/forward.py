@@ -32,12 +32,12 @@ _FEW, _ALL_BUT = 1e-4, 1e-10  # of the sessions still playing
 _MOST_SOLVED = 400_000  # cells
 
 
-class TooWide(Exception):
-    """The bounds would say less than a simulation."""
+class ExactTooCostly(Exception):
+    """Exact analysis cannot give useful bounds within its budget."""
 
 
 def analyse(table: StateTable, budget: float, progress: Progress | None = None) -> Summary:
-    """Return a table's exact or bounded figures within a budget of nominal microseconds, or raise TooWide.
+    """Return exact or bounded figures within a budget of nominal microseconds, or raise ExactTooCostly.
 
     Either way the work is added to the table's `cost`.
     """
@@ -144,7 +144,7 @@ class _Pass:
         return ids[kept][order], self.played, masses[kept][order], min(self.budget, room), ahead
 
     def _give_up_if_exploding(self) -> None:
-        """Raise TooWide if the ways that a session can go multiply so fast that no budget would do.
+        """Raise ExactTooCostly if the ways that a session can go multiply so fast that no budget would do.
 
         Their number grows about as a power of the rounds played. Limits often bend that curve later, so the
         forecast must be hundreds of times the budget before it is believed. Less will do once a fair share
@@ -159,10 +159,10 @@ class _Pass:
         longer = min(1 + self._rounds_left() / played, 1 / max(1 - self.alive, 1 / _FURTHEST_FORECAST))
         probing = self.table.cost > _MOSTLY_PROBES * self._spent() and self._spent() > _TRIAL * self.budget
         if self._spent() * longer**power > (_BEYOND if probing else _FAR_BEYOND) * self.budget:
-            raise TooWide
+            raise ExactTooCostly
 
     def _give_up_if_hopeless(self, masses: Chances) -> None:
-        """Raise TooWide early, rather than after the whole budget, if new cells keep coming ever faster.
+        """Raise ExactTooCostly before the budget is spent, if new cells keep coming ever faster.
 
         That is so if the cells that the bounds cannot spare would soon use up the budget, or if well into
         a long session all new cells would, with much of the probability still in play.
@@ -178,7 +178,7 @@ class _Pass:
         soon = rate * (1 - spared / len(masses)) * min(left, 2 * self.played)
         long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
         if spent + soon > self.budget or (long_way and spent + rate * left > 1.5 * self.budget):
-            raise TooWide
+            raise ExactTooCostly
 
     def _end(self, ids: Ids, endings: Ids) -> None:
         self.ledger.end(self.chain.worth.items[ids], endings, self.masses[ids], max(0, self.played))
@@ -188,7 +188,7 @@ class _Pass:
             self.ledger.drop(self.chain.worth.items[ids], self.masses[ids], self.played)
             self.masses[ids] = 0
             if self.ledger.dropped > WIDEST:
-                raise TooWide
+                raise ExactTooCostly
 
     def _tidy(self) -> None:
         """Report progress, keep within the budget, and forget cells that probability has left behind."""
@@ -198,7 +198,7 @@ class _Pass:
             self.progress(min(1, max(rounds, self._spent() / self.budget)), 1)
         used = self.flow_cost / (_FLOW_BUDGETS * self.budget)
         if used > _TRIAL and self._whole_flow() * used > self.flow_cost and self.alive ** (1 / used) > WIDEST:
-            raise TooWide  # the rounds cannot all be played, and sessions are not ending fast enough
+            raise ExactTooCostly  # the rounds cannot all be played, and sessions are not ending fast enough
         least = math.inf if used > 1 else min(self._threshold(), 1e-24)
         self._drop(np.flatnonzero((masses > 0) & (masses < least)).astype(np.int32))
         active = np.flatnonzero(masses)

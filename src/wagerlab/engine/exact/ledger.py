@@ -40,7 +40,7 @@ class Ledger:
         self._fan_step = 1 if model.unlimited else -(-model.limits.rounds // _MOST_FAN_POINTS)
 
     def end(self, worth: Ids, endings: NDArray[np.int32], masses: Chances, played: int | None) -> None:
-        """Book sessions that end with these worths, after `played` rounds if that is known."""
+        """Record the chance of ending with each of these bankrolls, after `played` rounds if known."""
         if self.goal_is_safety:
             self._safe += float(masses[endings == Ending.GOAL].sum())
             masses = np.where(endings == Ending.GOAL, 0, masses)

@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from wagerlab.engine.model import BANKROLL, LINE, ROUND, BranchOf, Explorer, Model, Round, Watched
+from wagerlab.engine.model import BANKROLL, LINE, ROUND, BranchOf, Explorer, Model, ProbedRound, Watched
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
@@ -97,7 +97,7 @@ class StateTable:
             self.outside_state.opened()
 
     def repeat_start(self) -> None:
-        """Make another player, and raise Unexplorable unless it is the same and teaches no memo more."""
+        """Make another player, and raise Unexplorable unless it is the same and adds to no cache."""
         learned = self.outside_state.learned
         with Rehearsal():
             again = self.explorer.start(self._watched)
@@ -141,7 +141,7 @@ class StateTable:
         return None
 
     def repeat(self, probe: Probe) -> None:
-        """Play a probe again, and raise Unexplorable unless it is the same and teaches no memo more."""
+        """Play a probe again, and raise Unexplorable unless it is the same and adds to no cache."""
         learned = self.outside_state.learned
         again = _digest(self._play(probe.state, probe.ticks, probe.played, 0))
         if again != probe.digest or self.outside_state.learned != learned:
@@ -163,7 +163,7 @@ class StateTable:
         known = all(self.kinds[entry] not in (UNKNOWN, FAILS) for entry in self._states)
         return list(self.rows.values()) if fixed and known else []
 
-    def _probe(self, state: int, ticks: int, played: int, symbol: int) -> Round:
+    def _probe(self, state: int, ticks: int, played: int, symbol: int) -> ProbedRound:
         if self._bytes > MOST_BYTES:
             raise Unexplorable(TOO_MANY_STATES, "the player can be in more states than fit in memory")
         probed = self._play(state, ticks, played, symbol)
@@ -174,14 +174,14 @@ class StateTable:
         self.cost += _PROBE_COST + plays * (self.explorer.branch_cost + values * _VALUE_COST)
         return probed
 
-    def _play(self, state: int, ticks: int, played: int, symbol: int) -> Round:
+    def _play(self, state: int, ticks: int, played: int, symbol: int) -> ProbedRound:
         if cursor := self.cursor:
             cursor.symbol, cursor.edit, cursor.read = symbol, 0, False
         with Rehearsal(self.outside_state.active):
             probed = self.explorer.probe(self._states[state], ticks, played, self._watched)
         return probed._replace(reads=probed.reads | LINE) if cursor and cursor.read else probed
 
-    def _learn(self, entry: int, probed: Round, ticks: int, known: int) -> None:
+    def _learn(self, entry: int, probed: ProbedRound, ticks: int, known: int) -> None:
         """Record at an unknown entry as much of a probed round as holds there."""
         self.changed.append(entry)
         unknown = probed.reads & ~known
@@ -202,7 +202,7 @@ class StateTable:
             self.kinds[entry] = PLAYS
             self.rows[entry] = self._row(probed)
 
-    def _row(self, probed: Round) -> Row:
+    def _row(self, probed: ProbedRound) -> Row:
         if probed.branch_of not in self._chances:
             chances = self.model.chance.of_groups(probed.branch_of, len(probed.branches))
             self._chances[probed.branch_of] = probed.branch_of, chances
@@ -232,5 +232,5 @@ class StateTable:
         return len(self.kinds) - 1
 
 
-def _digest(probed: Round) -> int:
+def _digest(probed: ProbedRound) -> int:
     return hash((probed[:-1], probed.error is None))

@@ -12,7 +12,7 @@ class Stuck(BaseException):
     """The player raises an error here, or exploring has cost more than was allowed."""
 
 
-class TableSession:
+class StateTableSession:
     """To be run by `play_out`. Takes the table, the draws, a fresh seat and the most the table may cost.
 
     `entry` is the one that the last round took.

@@ -17,7 +17,7 @@ from wagerlab.engine.model import Model
 from wagerlab.engine.obstacles import Unexplorable, Unsuited, too_many_situations
 from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import StateTable
-from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.table.walker import StateTableSession, Stuck
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.witness import Witness
 
@@ -68,7 +68,7 @@ def require_repeats(table: StateTable, most_cost: float = math.inf) -> None:
     model, met = table.model, list[int]()
     limits = model.limits._replace(rounds=min(model.limits.rounds, _GLANCE_ROUNDS))
     for draws, _ in streams(_SAMPLE_SEED, range(_GLANCE_SESSIONS), model.chance):
-        session = TableSession(table, draws, Seat(model.setup), most_cost)
+        session = StateTableSession(table, draws, Seat(model.setup), most_cost)
         with suppress(Stuck):
             play_out(session, limits, lambda: met.append(session.entry))  # noqa: B023
     mostly_new = 2 * len(met) >= _GLANCE_SESSIONS * _GLANCE_ROUNDS and len(set(met)) > _MOSTLY_NEW * len(met)

@@ -15,7 +15,7 @@ from wagerlab.core.seat import Seat
 from wagerlab.core.session import Playable, play_out
 from wagerlab.engine.streams import streams
 from wagerlab.engine.table.state_table import ENDS, FAILS, Probe, StateTable
-from wagerlab.engine.table.walker import Stuck, TableSession
+from wagerlab.engine.table.walker import StateTableSession, Stuck
 from wagerlab.engine.trust.rehearsal import Rehearsal
 
 _SEED = 57
@@ -124,7 +124,7 @@ class Witness:
             path.append(Step(session.entry, seat.ticks, seat.played, draw))
             return draw
 
-        session = TableSession(self.table, map(noted, draws), seat, most_cost)
+        session = StateTableSession(self.table, map(noted, draws), seat, most_cost)
         with suppress(Stuck):
             play_out(session, model.limits._replace(rounds=min(model.limits.rounds, _SAMPLE_ROUNDS)))
         return path

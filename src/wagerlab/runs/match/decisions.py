@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wagerlab.core.errors import blame
-from wagerlab.engine.exact.forward import TooWide
+from wagerlab.engine.exact.forward import ExactTooCostly
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.games.cards_explorer import CardExplorer
@@ -46,7 +46,7 @@ class _WatchedTurn(Turn):
 
 
 class AskedPlayer:
-    """Takes a run, what lies outside its player, and the work allowed, past which it raises TooWide.
+    """Takes a run, what lies outside its player, and the work allowed, past which it raises ExactTooCostly.
 
     No player is copied. One that has changed is brought back to a state by playing a fresh one up to it.
     `minds_the_score` tells whether any decision so far could have rested on the score to beat.
@@ -66,12 +66,12 @@ class AskedPlayer:
         """Count some work."""
         self._cost += cost
         if self._cost > self._budget:
-            raise TooWide
+            raise ExactTooCostly
 
     def expect(self, times: float) -> None:
         """Give up at once if the whole work, about so many times that done, is far over the budget."""
         if self._cost * times > _HOPELESS * self._budget:
-            raise TooWide
+            raise ExactTooCostly
 
     def moves(
         self, state: Hashable, beat: int, cards_left: int, ranks: Whole, points: Whole

@@ -6,21 +6,21 @@ from itertools import compress
 
 from wagerlab.core.figures import Figure, Progress
 from wagerlab.core.setup import COMPUTER
-from wagerlab.engine.exact.forward import TooWide
+from wagerlab.engine.exact.forward import ExactTooCostly
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable, Unsuited
 from wagerlab.engine.summary import Summary
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.cards_session import MATCH_RESULTS
 from wagerlab.results.analysis import Analysis
-from wagerlab.runs.analysis import EXACT_BUDGET, USUAL_BUDGET, AnalysisPlan, attempted
+from wagerlab.runs.analysis import EXACT_BUDGET, USUAL_BUDGET, AnalysisPlan, try_exact
 from wagerlab.runs.finals import summed_chance
 from wagerlab.runs.match.decisions import AskedPlayer
-from wagerlab.runs.match.forward import Match
+from wagerlab.runs.match.forward import MatchAnalysis
 from wagerlab.runs.match.rival import computer_scores, highest_score
 from wagerlab.runs.run import Run
 
-# The options that `Match` follows. With any other the match is left to the general engine.
+# The options that `MatchAnalysis` follows. With any other the match is left to the general engine.
 _FOLLOWED = {"game", "bankroll", "rounds", "goal", "stop_loss", "visits", "beat"}
 _NOT_FOLLOWED = "match-not-followed"  # the code of a note
 _MOST_RIVAL_SCORE = 20_000
@@ -37,10 +37,10 @@ def match_attempt(run: Run, plan: AnalysisPlan) -> Summary | Unexplorable | None
         and (offer := getattr(run.system.make, "_all_moves", None))
         and (mover := offer(setup))
     ):
-        return attempted(lambda: Match(run.model, mover).summary(_scores(run), progress))
+        return try_exact(lambda: MatchAnalysis(run.model, mover).summary(_scores(run), progress))
     if setup.beat != COMPUTER:
         return None
-    return attempted(lambda: _against_computer(run, EXACT_BUDGET if plan.exact else USUAL_BUDGET, progress))
+    return try_exact(lambda: _against_computer(run, EXACT_BUDGET if plan.exact else USUAL_BUDGET, progress))
 
 
 def with_match(analysis: Analysis) -> Analysis:
@@ -72,7 +72,7 @@ def _scores(run: Run) -> dict[int, float]:
     if isinstance(beat, int):
         return {beat: 1.0}
     if highest_score(cards) > _MOST_RIVAL_SCORE:
-        raise TooWide
+        raise ExactTooCostly
     return computer_scores(cards)
 
 
@@ -82,7 +82,7 @@ def _against_computer(run: Run, budget: float, progress: Progress | None) -> Sum
         raise outside_state.obstacle
     try:
         with Rehearsal(outside_state.active):
-            match = Match(run.model, AskedPlayer(run, outside_state, budget))
+            match = MatchAnalysis(run.model, AskedPlayer(run, outside_state, budget))
             # A rehearsal mutes what a progress bar prints.
             summary = match.summary(scores, None if outside_state.active else progress)
         outside_state.check_all()

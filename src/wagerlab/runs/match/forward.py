@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from wagerlab.core.figures import Figure, Progress
 from wagerlab.core.money import TICKS
 from wagerlab.core.session import Ending
-from wagerlab.engine.exact.forward import TooWide
+from wagerlab.engine.exact.forward import ExactTooCostly
 from wagerlab.engine.exact.ledger import Ledger
 from wagerlab.engine.model import Model
 from wagerlab.engine.summary import Summary
@@ -37,10 +37,10 @@ class Mover(Protocol):
     minds_the_score: bool
 
     def spend(self, cost: float) -> None:
-        """Count some work, and raise TooWide if there is too much."""
+        """Count some work, and raise ExactTooCostly if there is too much."""
 
     def expect(self, times: float) -> None:
-        """Raise TooWide if so many times the work so far would be far too much."""
+        """Raise ExactTooCostly if so many times the work so far would be far too much."""
 
     def moves(
         self, state: Hashable, beat: int, cards_left: int, ranks: Whole, points: Whole
@@ -61,7 +61,7 @@ class Turns:
         self.wagered += chance * other.wagered
 
 
-class Match:
+class MatchAnalysis:
     """Takes the model and its player."""
 
     def __init__(self, model: Model, player: Mover) -> None:
@@ -91,7 +91,7 @@ class Match:
         """Return all the ways in which a turn against one score can go."""
         start = self._model.limits.start // TICKS
         if start > _MOST_POINTS:
-            raise TooWide
+            raise ExactTooCostly
         opening = np.zeros((len(RANKS), start + 1))
         opening[:, start] = 1 / len(RANKS)
         states, turns = {self._player.start: opening}, Turns([opening.sum(axis=0)])
@@ -151,7 +151,7 @@ def _after_card(ranks: Whole, points: Whole, chances: Chances, moves: Moves) -> 
     """Return the chance of each rank and number of points once the next card is shown."""
     width = int((points + moves.bets).max()) + SUIT_BONUS + 1
     if width > _MOST_POINTS:
-        raise TooWide
+        raise ExactTooCostly
 
     def spread(ends: Whole) -> Chances:
         return np.asarray(np.bincount(ranks * width + ends, chances, len(RANKS) * width), float).reshape(

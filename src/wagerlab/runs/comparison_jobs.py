@@ -1,4 +1,4 @@
-"""Working out the cells of a comparison: here, in local processes or through an executor."""
+"""Analysing each run of a comparison: here, in local processes or through an executor."""
 
 import time
 from collections.abc import Generator, Iterator, Sequence

@@ -20,7 +20,7 @@ class _Band(NamedTuple):
     worth: Floats
 
 
-class Sweep:
+class BellmanStep:
     """Weighs every bet in every state. Takes the moves.
 
     A stake moves every bankroll by the same amount, so its results are shifted copies of the chances, and
