@@ -134,11 +134,12 @@ class WarmPool:
         self.prepared = False
 
     def open(self) -> None:
-        """Start the workers, the first alone so that the first answer comes soon."""
+        """Start the workers in turn: the first answer comes soon, and what one compiles the next loads."""
 
         async def start() -> None:
             await self._add_worker(self._quick_start)
-            await asyncio.gather(*(self._add_worker() for _ in range(WORKERS - 1)))
+            for _ in range(WORKERS - 1):
+                await self._add_worker()
             self.prepared = True
             for _ in range(self._idle.qsize() if self._quick_start else 0):
                 if worker := self._idle.get_nowait():  # it takes a prepared worker only a moment
