@@ -20,7 +20,7 @@ from wagerlab.runs.run import Run
 
 USUAL_RISK = 0.01
 CLIMB_SECONDS, BISECT_SECONDS, FILL_SECONDS = 30.0, 90.0, 20.0
-_BUDGETS = Budgets(compiled=Budget(1.3e6), plain=Budget(2.4e6))  # for one bankroll
+_BUDGETS = Budgets(compiled=Budget(1.0e6), plain=Budget(2.4e6))  # for one bankroll
 _NUMBER = r"(\d{1,20}\.?\d{0,40}|\.\d{1,40})(e-?\d{1,3})?"
 
 
