@@ -184,6 +184,11 @@ def test_the_least_bankroll_moves_percentages_with_it(moving):
     assert found.bust.value == pytest.approx(bust(found.bankroll))
 
 
+def test_no_least_bankroll_is_given_where_nobody_can_go_bust():
+    with pytest.raises(wagerlab.InputError, match="before you can go bust"):
+        wagerlab.bankroll("martingale", stop_loss="20%", hard_stop=True)
+
+
 def test_the_options_can_be_varied():
     grid = wagerlab.compare(["martingale"], vary=["hard-stop=no,yes", "stop-loss=10%,20%"], **EVENING)
     chances = [cell["figures"]["stop_loss"]["value"] for cell in grid.to_dict()["results"]]

@@ -56,6 +56,13 @@ class Trials:
         self.system, self.setup = prepare(system, settings, {**options, "goal": None, "bankroll": roomy})
         in_force = [name for name in SHARES if name == "goal" or getattr(self.setup, name)]
         self.shares = {name: options[name] for name in in_force if is_share(options.get(name))}
+        stops = [share_of(name, value) for name, value in self.shares.items() if name != "goal"]
+        if self.setup.hard_stop and min(stops, default=1) < 1:
+            raise InputError(
+                "With --hard-stop and a stop that is a percentage, you leave before you can go bust, "
+                "whatever you bring. Leave out --hard-stop, or use analyze to see how often you would stop.",
+                "hard_stop",
+            )
         self.goal_moves = is_relative(goal)
         fixed = goal is not None and "goal" not in self.shares
         self.goal = amount_or_share("goal", goal, Decimal(0)) if fixed else None
