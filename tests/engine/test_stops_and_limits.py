@@ -189,6 +189,11 @@ def test_no_least_bankroll_is_given_where_nobody_can_go_bust():
         wagerlab.bankroll("martingale", stop_loss="20%", hard_stop=True)
 
 
+def test_the_ending_names_the_stop_that_is_set():
+    assert "Hit the trailing stop " in str(wagerlab.analyze("flat", trailing_stop=3, rounds=5))
+    assert "Hit either stop " in str(wagerlab.analyze("flat", trailing_stop=3, stop_loss=2, rounds=5))
+
+
 def test_the_options_can_be_varied():
     grid = wagerlab.compare(["martingale"], vary=["hard-stop=no,yes", "stop-loss=10%,20%"], **EVENING)
     chances = [cell["figures"]["stop_loss"]["value"] for cell in grid.to_dict()["results"]]

@@ -196,3 +196,17 @@ def test_stops_limits_and_visits_are_a_click_away_and_travel_with_the_file(bench
     expect(bench.locator("#field-hard_stop")).to_have_value("true")
     bench.set_viewport_size(PHONE)
     assert_within_reach(bench)
+
+
+def test_a_pick_that_another_game_cannot_use_is_there_on_coming_back(bench):
+    set_options(bench, kind="flat", rounds=2)
+    bench.click("#add-pick")
+    set_options(bench, **{"game-choice": "baccarat"})
+    expect(bench.locator("#stale")).to_be_visible()
+    expect(bench.locator("#command")).to_contain_text("no command")
+    expect(bench.locator("#picks-0")).not_to_contain_text("from = ")
+    bench.get_by_label("Remove pick").last.click()
+    expect(bench.locator("#picks-0")).to_have_count(0)
+    set_options(bench, **{"game-choice": ""})
+    expect(bench.locator("#picks-0")).to_be_visible()
+    expect(bench.locator("#stale")).to_be_hidden()

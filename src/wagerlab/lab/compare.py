@@ -17,10 +17,10 @@ from wagerlab.report.spreadsheet import to_csv
 from wagerlab.report.text.compare import compare_blocks, failures, flat_rows
 from wagerlab.results.comparison import ComparisonResult, FailedCell
 from wagerlab.runs.analysis import AnalysisPlan
-from wagerlab.runs.comparison import compare_entries, read_entries
+from wagerlab.runs.compare.comparison import compare_entries, read_entries
+from wagerlab.runs.compare.sweep import Vary, kept
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.run import Run, read_seed
-from wagerlab.runs.sweep import Vary, kept
 
 
 class Failure(Answer[FailedCell]):

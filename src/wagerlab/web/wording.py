@@ -23,6 +23,8 @@ _IN_WORDS = (
     (r"^--[a-z-]+: ", ""),
     (r" \(--(?:over-max|when-short|zero-rule) [a-z-]+\)", ""),
     (r"Add --stop-loss or --trailing-stop", "Give a stop-loss or a trailing stop"),
+    (r"(List its bets to choose among), as in from = \[.*?\]", r"\1, adding each with “… and another”"),
+    (r" `wagerlab bets` lists them\.", ""),
     (r"Leave it out to bet on what --on names\.", "Put a chip on the felt."),
     (r"(?:\badd )?--(newest|oldest)-first", r"set Order to \1 first"),
     (r"--column all\b", "“all” in Column"),

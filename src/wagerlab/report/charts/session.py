@@ -16,6 +16,7 @@ from wagerlab.report.charts.pen import Pen
 from wagerlab.report.charts.uncertainty import marks_explained
 from wagerlab.report.charts.visits import visits_chart
 from wagerlab.report.text.assumptions import ENDINGS
+from wagerlab.report.text.result import label
 from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Course, Fan
 from wagerlab.runs.finals import summed_chance
@@ -40,7 +41,7 @@ def endings(analysis: Analysis) -> Chart:
     figures, setup = analysis.figures, analysis.setup
     names = [name for name in ENDINGS if figures[name].value or name == "bust" or setup.shown.get(name)]
     names += ["ahead", "behind"]
-    labels = {**ENDINGS, "ahead": "Leave ahead", "behind": "Leave behind"}
+    labels = {name: label(analysis, name) for name in names}
 
     def draw(pen: Pen) -> None:
         axes = pen.axes(grid="")

@@ -63,6 +63,9 @@ def method(analysis: Analysis) -> str:
 
 def label(analysis: Analysis, name: str) -> str:
     """Return a figure's name for people."""
+    options = analysis.setup.options
+    if name == "stop_loss" and options.trailing_stop:
+        return "Hit either stop" if options.stop_loss else "Hit the trailing stop"
     return {**MATCH, **CHANCES, **MEASURES, **analysis.setup.game.words.measures}[name]
 
 

@@ -107,6 +107,7 @@ export class Answer {
     byId("stale").hidden = !trouble;
     fill(byId("stale"), trouble, mistakes[0]?.field && h("button", { onclick: () => this.#revealMistake() }, "Show me"));
     if (trouble) fill(byId("glance"), trouble);
+    if (trouble) byId("command").textContent = "There is no command while there are no odds.";
   }
 
   #draw() {
@@ -131,6 +132,7 @@ export class Answer {
 
   #charts() {
     const { fan, visits } = this.#shown;
+    byId("fan").style.visibility = fan ? "" : "hidden"; // an early estimate has none, and the last one is another answer's
     if (fan) fanChart(byId("fan"), this.#shown);
     byId("visits-part").hidden = !visits;
     if (visits) visitsChart(byId("visits"), visits);

@@ -12,19 +12,20 @@ const FIRST_TABLE = { name: "", results: [["heads", "49"], ["tails", "51"]], bet
 const chosen = () => (work.game?.bets ? OWN : (work.game ?? ""));
 const layouts = () => work.draft.stages ?? [work.draft];
 
-/** Change the game. The chips of the last one, and a table of one's own, are there on coming back. */
+/** Change the game. The chips and picks of the last one, and a table of one's own, are there on coming back. */
 function choose(name) {
   const shelf = (work.shelf ??= {});
-  shelf[`game ${chosen()}`] = structuredClone({ game: work.game, on: work.options.on, bets: layouts().map(({ bets }) => bets) });
+  shelf[`game ${chosen()}`] = structuredClone({ game: work.game, on: work.options.on, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
   const earlier = shelf[`game ${name}`];
   const from = structuredClone(payTableOf(work) ?? FIRST_TABLE);
   work.game = name === OWN ? (earlier?.game ?? { ...from, name: "" }) : name || null;
   work.options.on = earlier?.on;
+  if (earlier?.picks) work.draft.picks = structuredClone(earlier.picks);
+  else if (earlier) delete work.draft.picks;
   const isOffered = ([bet]) => Object.hasOwn(work.draft.picks ?? {}, bet) || payTableOf(work)?.bets.some(([own]) => own === bet);
   layouts().forEach((part, at) => {
-    if (!part.bets?.length) return;
-    const carried = part.bets.filter(isOffered);
-    part.bets = structuredClone(earlier?.bets[at]) ?? (carried.length ? carried : [[firstBet(), 1]]);
+    if (part.bets && earlier?.bets[at]) part.bets = structuredClone(earlier.bets[at]);
+    else if (part.bets?.length) part.bets = part.bets.some(isOffered) ? part.bets.filter(isOffered) : [[firstBet(), 1]];
   });
 }
 

@@ -19,10 +19,10 @@ from wagerlab.results.document import to_json
 from wagerlab.roulette.layout import Layout
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.catalog import System, find
-from wagerlab.runs.comparison_jobs import work_out
+from wagerlab.runs.compare.jobs import work_out
+from wagerlab.runs.compare.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, values_of
 from wagerlab.runs.parameters import Settings, as_declared, as_mapping
 from wagerlab.runs.run import Run
-from wagerlab.runs.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, values_of
 
 Values = dict[str, object]  # of options or parameters, by name
 
