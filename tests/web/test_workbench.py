@@ -227,7 +227,7 @@ def test_choosing_and_adding_change_only_what_they_show(bench):
 
 def test_the_axis_of_a_large_bankroll_has_distinct_labels(bench):
     set_options(bench, rounds=5, goal="", bankroll="1,000,000")
-    expect(bench.locator("#fan .tag")).to_have_text("start 1M")
+    expect(bench.locator("#fan .tag")).to_have_text(["start 1M"])
     for chart in ("#fan", "#final"):
         labels = bench.locator(f"{chart} text:not(.tag)").all_text_contents()
         assert len(set(labels)) == len(labels) > 4
