@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import wagerlab
-from wagerlab.games.registry import built_in_games, find_game
+from wagerlab.games.registry import GAME_NAMES, find_game
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "games"
 
@@ -134,7 +134,7 @@ def test_a_pay_table_has_no_word_of_roulette(game):
 
 
 def test_the_games_are_listed_by_name():
-    assert [game.name for game in built_in_games()] == [
+    assert [find_game(name).name for name in GAME_NAMES] == [
         "roulette",
         "higher-lower",
         "baccarat",

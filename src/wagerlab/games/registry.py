@@ -38,11 +38,6 @@ def find_game(name: object = None) -> GameEntry:
     return GAMES.get(word) or _built_in(word)
 
 
-def built_in_games() -> list[GameEntry]:
-    """Return every game that has a name: roulette, Higher or Lower and the built-in pay tables."""
-    return [find_game(name) for name in GAME_NAMES]
-
-
 @cache
 def _built_in(name: str) -> GameEntry:
     return entry_for(game_files.from_file(game_files.BUILT_IN[name]), name)
