@@ -31,7 +31,10 @@ class Spread(Constant):
 
     def times(self, stake: int) -> list[Bet]:
         """Return the bets at a stake."""
-        return [Bet.of_ticks(ticks * stake, outcome) for outcome, ticks in self.ticks]
+        bets = []
+        for outcome, ticks in self.ticks:  # before Python 3.12 a comprehension costs a call
+            bets.append(Bet.of_ticks(ticks * stake, outcome))
+        return bets
 
 
 @lru_cache(maxsize=1024)

@@ -26,10 +26,12 @@ class Seat:
         "in_play",
         "log",
         "may_risk",
+        "net",
         "played",
         "released",
         "seed",
         "setup",
+        "stake",
         "ticks",
         "wagered",
     )
@@ -42,7 +44,9 @@ class Seat:
         self.wagered = 0
         self.may_risk: float = math.inf  # the most that a hard stop lets the next round stake
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
-        self.released = 0  # from prison, by the last spin
+        self.stake = 0  # in the last round
+        self.net = 0  # what that stake won or lost
+        self.released = 0  # what came back from prison besides
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
         self.log: object = None  # what a system file did in the last round, for a trace
         self._rng: Random | None = None

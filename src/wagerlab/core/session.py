@@ -113,7 +113,7 @@ AMOUNTS = ("final", "wagered", "peak", "drawdown", "lowest", "largest_bet")  # t
 
 
 class Playable(Protocol):
-    """A session under way."""
+    """A session under way. Each round leaves its `stake` and its `net` result on the seat."""
 
     seat: Seat
 
@@ -127,12 +127,13 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
     low, high, rounds = limits.low, limits.goal, limits.rounds
     stop, trailing, hard = limits.stop, limits.trailing, limits.hard
     ticks = peak = lowest = seat.ticks
-    drawdown = wagered = largest = streak = longest = 0
+    drawdown = largest = streak = longest = 0
     while True:
         played = seat.played
-        in_the_clear = low < ticks < high and played < rounds
-        if not in_the_clear and (ending := limits.ending(ticks, bool(seat.held), played, stop)) is not None:
-            break
+        if ticks <= low or ticks >= high or played >= rounds:  # a quick test that spares most rounds the call
+            ending = limits.ending(ticks, bool(seat.held), played, stop)
+            if ending is not None:
+                break
         if hard:
             seat.may_risk = ticks - stop
         try:
@@ -140,24 +141,23 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
                 break
         except (Exception, SystemExit) as error:
             raise blame(error, f"round {played + 1}")  # noqa: B904 (blame sets the cause)
-        net, ticks = seat.ticks - ticks - seat.released, seat.ticks
-        if seat.wagered - wagered > largest:
-            largest = seat.wagered - wagered
-        wagered = seat.wagered
-        if net > 0:
+        ticks = seat.ticks
+        if seat.stake > largest:
+            largest = seat.stake
+        if seat.net > 0:
             streak = 0
-        elif net < 0:
+        elif seat.net < 0:
             if (streak := streak + 1) > longest:
                 longest = streak
             if ticks < lowest:
                 lowest = ticks
+            if peak - ticks > drawdown:
+                drawdown = peak - ticks
         if ticks > peak:
             peak = ticks
             if trailing:
                 stop = max(stop, peak - limits.trail)
                 low = max(low, stop)
-        elif peak - ticks > drawdown:
-            drawdown = peak - ticks
         if after_round is not None:
             after_round()
     final = ticks + seat.refund()

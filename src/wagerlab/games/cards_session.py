@@ -64,7 +64,8 @@ class CardSession:
         self._card = following(self._card, next(self._draws))
         self.turn = before.play(guess, bet, ALL_CARDS[self._card])
         self.move = Move(before, guess, bet, self.turn)
-        seat.ticks = self.turn.points * TICKS
-        seat.wagered += bet * TICKS
+        seat.stake, seat.net = bet * TICKS, self.turn.points * TICKS - seat.ticks
+        seat.ticks += seat.net
+        seat.wagered += seat.stake
         seat.played += 1
         return None

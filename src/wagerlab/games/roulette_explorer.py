@@ -41,10 +41,6 @@ class _Seen(Spin):
         return Spin, (self.bin, self.net_ticks)  # a copy could be looked at unseen
 
 
-class _Probe(Session):
-    _spin_type = _Seen
-
-
 class RouletteExplorer:
     """An Explorer. Takes the model, its system, the objects that players share and a cursor for a Line.
 
@@ -66,7 +62,7 @@ class RouletteExplorer:
         self.seat = WatchedSeat(model.setup, None)
         self.counting = counting
         with Rehearsal(bool(model.users_code())):
-            self.session = _Probe(system, ScriptedWheel(()), self.seat)
+            self.session = Session(system, ScriptedWheel(()), self.seat)
         self.seat.on_wagered = None if counting else Unsuited
         self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
         stays = not model.users_code() and type(self.session.player).playing is Player.playing
@@ -95,7 +91,7 @@ class RouletteExplorer:
     def probe(self, state: Any, ticks: int, played: int, watched: Watched) -> ProbedRound:
         """Play one spin for every pocket."""
         seat, session = self.seat, self.session
-        seat.reads, seat.ticks, seat.played = 0, ticks, played
+        seat.reads, seat.stake, seat.ticks, seat.played = 0, 0, ticks, played
         _, seat.held, seat.wagered = state
         session.table.clear()
         session.player = self.snapshots.thaw(state[0])
@@ -103,17 +99,22 @@ class RouletteExplorer:
             with watched:
                 ending = session.take_bets()
             if ending is not None:
-                return ProbedRound(seat.reads, session.needed, ending, risked=session.risked)
-            stake, bets = sum([bet.ticks for bet in session.placed]), _hash(session.placed)
+                return self._probed(ending=ending)
+            bets = _hash(session.placed)
             branch_of, branches, plays = self._spin_all(watched)
         except (Exception, SystemExit) as error:
             session.table._open, seat.in_play = False, True
-            return ProbedRound(seat.reads, session.needed, risked=session.risked, error=error)
+            return self._probed(error=error)
         if len(vars(session.table)) != self._on_table:
             raise Unexplorable(HIDDEN_STATE, "the player keeps state on the table")
-        return ProbedRound(
-            seat.reads, session.needed, None, stake, branch_of, branches, bets, plays, session.risked
-        )
+        return self._probed(stake=seat.stake, branch_of=branch_of, branches=branches, bets=bets, plays=plays)
+
+    def _probed(self, **found: Any) -> ProbedRound:
+        """Return what was found, with what the round looked at and asked of the bankroll and a hard stop."""
+        wanted = risked = self.seat.stake
+        if adjustment := self.session.adjustment:
+            wanted, risked = adjustment.wanted, adjustment.risked
+        return ProbedRound(self.seat.reads, max(wanted, self.model.limits.floor), risked=risked, **found)
 
     def replay(self, session: Session, ticks: int, played: int) -> tuple[Ending | None, int]:
         """Play a real session's next spin with this bankroll and round number."""
@@ -121,7 +122,9 @@ class RouletteExplorer:
         if (ending := session.take_bets()) is not None:
             return ending, 0
         bets = _hash(session.placed)
-        session._settle(session.player, session.seat, session.placed, session.wheel.next())
+        seat, winning = session.seat, session.wheel.next()
+        session._settle(session.player, seat, session.placed, winning)
+        session.player.observe(Spin(winning, seat.net, seat.released))
         return None, bets
 
     def _spin_all(self, watched: Watched) -> tuple[BranchOf, tuple[Branch, ...], int]:
@@ -155,7 +158,8 @@ class RouletteExplorer:
                 if cursor:
                     cursor.edit = edit
                 with watched:
-                    spin = session._settle(copy, seat, placed, layout.bins[draw])
+                    session._settle(copy, seat, placed, layout.bins[draw])
+                    copy.observe(spin := _Seen(layout.bins[draw], seat.net, seat.released))
                 frozen, edited = snapshots.freeze_apart(copy)
                 pick = branch_of[draw] = branches.setdefault(
                     (

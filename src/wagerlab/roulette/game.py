@@ -8,7 +8,7 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import Bin, Outcome
+from wagerlab.roulette.outcome import LOST, Bin, Outcome
 from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
@@ -24,8 +24,6 @@ class Spinner(Protocol):
 
 class Game:
     """The croupier. Takes a wheel and a table, and holds no player."""
-
-    _spin_type = Spin
 
     def __init__(self, wheel: Spinner, table: Table) -> None:
         self.wheel = wheel
@@ -53,35 +51,36 @@ class Game:
         except BaseException:
             self.table.clear()
             raise
-        return self._settle(player, seat, bets, winning)
+        seat.stake = stake
+        self._settle(player, seat, bets, winning)
+        spin = Spin(winning, seat.net, seat.released)
+        if hasattr(player, "observe"):
+            player.observe(spin)
+        return spin
 
-    def _settle(self, player: Player, seat: Seat, bets: Sequence[Bet], winning: Bin) -> Spin:
-        """Move the money for a spin, tell the player and clear the table."""
-        pays, zero_rule, released = winning.pays, seat.setup.zero_rule, 0
-        net = settle(bets, winning, zero_rule)
+    def _settle(self, player: Player, seat: Seat, bets: Sequence[Bet], winning: Bin) -> None:
+        """Move the money for bets that come to `seat.stake`, tell the player of each and clear the table."""
+        zero_rule = seat.setup.zero_rule
+        seat.net = settle(bets, winning, zero_rule)
+        seat.ticks += seat.net
         if zero_rule in PRISON_RULES:
-            released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
-            seat.released = released
-        for bet in bets:
-            seat.wagered += bet.ticks
-            if winning.odds_may_differ:
-                bet.paid_at = pays.get(bet.outcome.key)
-        seat.ticks += net + released
+            seat.released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
+            seat.ticks += seat.released
+        seat.wagered += seat.stake
         seat.played += 1
+        if winning.odds_may_differ:
+            for bet in bets:
+                bet.paid_at = winning.pays.get(bet.outcome.key)
         try:
             for bet in bets:
-                if (key := bet.outcome.key) not in pays or pays[key] < 0:
+                if (odds := winning.pays.get(bet.outcome.key, LOST)) < 0:
                     player.lose(bet)
-                elif pays[key]:
+                elif odds:
                     player.win(bet)
                 elif isinstance(player, Player):
                     player._pushed(bet)
         finally:
             self.table.clear()
-        spin = self._spin_type(winning, net, released)
-        if hasattr(player, "observe"):
-            player.observe(spin)
-        return spin
 
 
 def _winners(bets: Sequence[Bet], winning: Container[Outcome]) -> list[Outcome]:

@@ -7,7 +7,7 @@ from wagerlab.roulette.outcome import ZEROS, Bin, Outcome, winnings
 
 # Even-money stakes that a zero has put in prison, each with its position.
 Prison = tuple[tuple[Outcome, int], ...]
-PRISON_RULES = ("en-prison", "en-prison-lost")
+PRISON_RULES = frozenset({"en-prison", "en-prison-lost"})
 
 
 def settle(bets: Iterable[Bet], winning: Bin, zero_rule: str = "none") -> int:

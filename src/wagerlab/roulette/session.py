@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from dataclasses import dataclass
 
 from wagerlab.core.errors import InvalidBet, PlayerError, blame
 from wagerlab.core.money import CENT
@@ -10,13 +11,28 @@ from wagerlab.core.session import Ending
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.game import Game, Spinner
 from wagerlab.roulette.limits import table_limits
-from wagerlab.roulette.outcome import Outcome
+from wagerlab.roulette.outcome import Bin, Outcome
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
 
 # A Player class, or anything else that makes a player from a table.
 System = Callable[[Table], Player]
+_IGNORES_SPINS = Player.observe
+
+
+@dataclass(slots=True)
+class Adjustment:
+    """What became of bets that could not simply be played as the player `asked` for them.
+
+    `restarted` tells whether the player was replaced. `wanted` is the stake that the bankroll had to cover,
+    and `risked` the largest one that a hard stop had to allow.
+    """
+
+    asked: list[Bet]
+    restarted: bool = False
+    wanted: int = 0
+    risked: int = 0
 
 
 class SessionTable(Table):
@@ -27,16 +43,23 @@ class SessionTable(Table):
         self._seat = seat
         self._open = False
 
+    def bets_of(self, player: Player) -> list[Bet]:
+        """Open the table while the player places its bets, and return them."""
+        self._open = True
+        player.place_bets()
+        self._open = False
+        return self._bets
+
     def place_bet(self, bet: Bet) -> None:
         """Note a bet, which must be on the layout."""
         try:
-            known = bet.outcome.key in self.layout.keys
+            if self._open and bet.outcome.key in self.layout.keys:
+                self._bets.append(bet)
+                return
         except AttributeError:
-            known = False
-        if not (known and self._open):
-            self._check_outcome(bet)
-            raise InvalidBet("No more bets: a player places its bets in place_bets only.")
-        self._bets.append(bet)
+            pass
+        self._check_outcome(bet)
+        raise InvalidBet("No more bets: a player places its bets in place_bets only.")
 
     def clear(self) -> None:
         """Take all bets off the table, leaving the session its list of them."""
@@ -50,12 +73,12 @@ class SessionTable(Table):
 class Session(Game):
     """One visit to the table, to be run by `play_out`. Takes the system, the wheel and a fresh seat.
 
-    After a round, `asked` has the bets that the player named, `placed` those that were played, `spin` the
-    result and `restarted` whether the player was replaced. `needed` is the least bankroll that covers them,
-    and `risked` the largest stake that a hard stop had to allow.
+    After a round, `placed` has the bets that were played and `spin` the result. `adjustment` is None in the
+    usual round, whose bets fit the table and the bankroll as they are.
     """
 
     table: SessionTable
+    _winning: Bin
 
     def __init__(self, system: System, wheel: Spinner, seat: Seat) -> None:
         super().__init__(wheel, SessionTable(seat))
@@ -66,11 +89,8 @@ class Session(Game):
         # Every position takes a stake between these two.
         self._least, self._most = max(inside.least, outside.least), min(inside.most, outside.most)
         self._hard_stop = seat.setup.hard_stop
-        self.asked: Sequence[Bet] = ()
         self.placed: Sequence[Bet] = ()
-        self.spin: Spin | None = None
-        self.restarted = False
-        self.needed = self.risked = 0
+        self.adjustment: Adjustment | None = None
         try:
             self.player = self.new_player()
         except (Exception, SystemExit) as error:
@@ -86,76 +106,83 @@ class Session(Game):
         player._seat = self.seat
         return player
 
+    @property
+    def asked(self) -> Sequence[Bet]:
+        """The bets that the player named for the last round."""
+        return self.adjustment.asked if self.adjustment else self.placed
+
+    @property
+    def spin(self) -> Spin:
+        """The result of the last round."""
+        return Spin(self._winning, self.seat.net, self.seat.released)
+
     def play_round(self) -> Ending | None:
         """Play one round, or return the ending that prevents it."""
-        ending = self.take_bets()
-        if ending is None:
-            self.spin = self._settle(self.player, self.seat, self.placed, self.wheel.next())
-        return ending
+        if (ending := self.take_bets()) is not None:
+            return ending
+        player, seat = self.player, self.seat
+        winning = self._winning = self.wheel.next()
+        self._settle(player, seat, self.placed, winning)
+        observe = player.observe
+        if getattr(observe, "__func__", None) is not _IGNORES_SPINS:  # making a Spin is a tenth of a round
+            observe(Spin(winning, seat.net, seat.released))
+        return None
 
     def take_bets(self) -> Ending | None:
         """Have the player name its bets and adjust them, or return the ending that follows instead."""
-        self.restarted = False
-        self.needed, self.risked = self._floor, 0
+        self.adjustment, seat = None, self.seat
         if not (staying := self.player.playing()):
             if staying is None:
                 raise PlayerError(f"{type(self.player).__name__}.playing must return True or False.")
             return Ending.QUIT
-        bankroll = self.seat.ticks
-        if bankroll < self._floor:  # only a stake in prison keeps such a player at the table
-            self.asked = self.placed = ()
-            return None
-        bets = self.asked = self._ask()
-        if len(bets) == 1 and self._least <= (stake := bets[0].ticks) <= self._most and stake <= bankroll:
-            self.needed = self.risked = stake  # the usual round, in which nothing needs adjusting
-            if self._hard_stop and stake > self.seat.may_risk:
-                return Ending.STOP_LOSS
-        elif bets:
-            adjusted = self._adjust(bets, bankroll)
-            if isinstance(adjusted, Ending):
+        # A player who cannot afford any bet is still here only for a stake in prison.
+        bets = self.placed = self.table.bets_of(self.player) if seat.ticks >= self._floor else []
+        if len(bets) == 1:
+            stake = smallest = bets[0].ticks
+        else:
+            stake, smallest = 0, self._least
+            for bet in bets:
+                stake += bet.ticks
+                if bet.ticks < smallest:
+                    smallest = bet.ticks
+        seat.stake = stake
+        if smallest < self._least or stake > self._most or stake > seat.ticks:
+            self.adjustment = Adjustment(bets)
+            if isinstance(adjusted := self._adjust(self.adjustment), Ending):
                 return adjusted
-            bets = adjusted
-        self.placed = self.table._bets = bets
+            self.placed = self.table._bets = adjusted
+            seat.stake = _total(adjusted)
+        elif self._hard_stop and stake > seat.may_risk:
+            return Ending.STOP_LOSS
         return None
 
-    def _ask(self) -> list[Bet]:
-        table = self.table
-        table._open = True
-        self.player.place_bets()
-        table._open = False
-        return table._bets
-
-    def _adjust(self, asked: list[Bet], bankroll: int) -> list[Bet] | Ending:
-        setup = self.seat.setup
-        bets = self._raise(asked)
+    def _adjust(self, adjustment: Adjustment) -> list[Bet] | Ending:
+        setup, bankroll = self.seat.setup, self.seat.ticks
+        bets = self._raise(adjustment.asked)
         if self._too_high(bets):
             if setup.over_max == "stop":
                 return Ending.QUIT
-            bets = self._afresh() if setup.over_max == "reset" else self._fit(bets, self.limit)
-        stake = _total(bets)
-        self.needed = max(stake, self._floor)
-        if self._could_pass_the_stop(stake):
+            bets = self._afresh(adjustment) if setup.over_max == "reset" else self._fit(bets, self.limit)
+        stake = adjustment.wanted = adjustment.risked = _total(bets)
+        if stake > self.seat.may_risk:
             return Ending.STOP_LOSS
         if stake <= bankroll:
             return bets
         if setup.when_short == "all-in":
             return self._fit(bets, bankroll - bankroll % CENT) or Ending.BUST
         if setup.when_short == "reset":
-            stake = _total(bets := self._afresh())
-            if self._could_pass_the_stop(stake):
+            stake = _total(bets := self._afresh(adjustment))
+            adjustment.risked = max(adjustment.risked, stake)
+            if stake > self.seat.may_risk:
                 return Ending.STOP_LOSS
         return bets if stake <= bankroll else Ending.BUST
 
-    def _could_pass_the_stop(self, stake: int) -> bool:
-        self.risked = max(self.risked, stake)
-        return stake > self.seat.may_risk
-
-    def _afresh(self) -> list[Bet]:
+    def _afresh(self, adjustment: Adjustment) -> list[Bet]:
         self.table.clear()
         earlier, self.player = self.player, self.new_player()
         self.player._take_over(earlier)
-        self.restarted = True
-        return self._fit(self._raise(self._ask()), self.limit)
+        adjustment.restarted = True
+        return self._fit(self._raise(self.table.bets_of(self.player)), self.limit)
 
     def _raise(self, bets: list[Bet]) -> list[Bet]:
         """Bring every position up to the minimum."""

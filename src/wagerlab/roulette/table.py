@@ -68,7 +68,9 @@ class Table:
 
     def outcome(self, name: str | int) -> Outcome:
         """Return the outcome with that name, such as "red", "17" or "split 17-20"."""
-        return self._named.get(name) or self._named.setdefault(name, outcome_of(self.layout, str(name)))
+        if name in self._named:
+            return self._named[name]
+        return self._named.setdefault(name, outcome_of(self.layout, str(name)))
 
     def chips(self, name: str | int) -> Chips:
         """Return any named bet, call bets too, as pairs of an outcome and its number of chips."""
@@ -94,7 +96,9 @@ class Table:
         placed = len(self._bets)
         try:
             for outcome, count in self.chips(name):
-                self.place_bet(Bet.of_ticks(Bet(amount, outcome).ticks * count, outcome))
+                bet = Bet(amount, outcome)
+                bet.ticks *= count
+                self.place_bet(bet)
         except InvalidBet:
             del self._bets[placed:]
             raise

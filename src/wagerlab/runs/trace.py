@@ -98,18 +98,18 @@ def _traced(run: Run, seed: int, number: int) -> TraceResult:
 
 def last_spin(session: Playable, number: int | None = None) -> SpinRound:
     """Return the round that a session at a table has just played. `number` is the session's, if any."""
-    assert isinstance(session, Session) and session.spin is not None
-    held = session.seat.held
+    assert isinstance(session, Session)
+    held, spin = session.seat.held, session.spin
     row = SpinRound(
         session=number,
         round=session.seat.played,
         bets=_stakes(session.placed),
-        pocket=session.spin.pocket,
-        colour=colour(session.spin.pocket) if session.table.layout.wheel else None,
-        net=to_number(session.spin.net_ticks),
+        pocket=spin.pocket,
+        colour=colour(spin.pocket) if session.table.layout.wheel else None,
+        net=to_number(spin.net_ticks),
         bankroll=to_number(session.seat.ticks),
         asked=_stakes(session.asked) if list(session.asked) != list(session.placed) else None,
-        restarted=bool(session.restarted),
+        restarted=bool(session.adjustment and session.adjustment.restarted),
         held=to_number(sum(ticks for _, ticks in held)) if held else None,
     )
     return _with_log(row, session.player, log) if isinstance(log := session.seat.log, RoundLog) else row

@@ -133,7 +133,6 @@ def spread(bets: Sequence[Bet], setup: Setup) -> Spread:
     nets = {}
     for pocket in session.table.layout.pockets if stakes else ():
         session.play_round()
-        assert session.spin
         nets[pocket] = signed(session.spin.net_ticks)
     piles = [Pile(outcome.name.lower(), show(ticks)) for outcome, ticks in stakes.items()]
     return Spread(piles, show(sum(stakes.values())), nets)

@@ -45,7 +45,7 @@ class StateTableSession:
             self.line = cursor.apply(self.line, edit)
         self.state = state
         seat.ticks += gain
-        seat.released = row.released[branch] if row.released else 0
+        seat.stake, seat.net = row.stake, gain - row.released[branch] if row.released else gain
         seat.wagered += row.stake
         seat.played += 1
         refund = table.refunds[state]
