@@ -107,3 +107,20 @@ def test_the_wheel_holds_every_file_of_the_package(tmp_path):
     files = {path for path in (ROOT / "src").rglob("*") if path.is_file() and "__pycache__" not in path.parts}
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {path.relative_to(ROOT / "src").as_posix() for path in files} <= set(wheel.namelist())
+
+
+@pytest.mark.parametrize("option", ["--csv", "--report"])
+@pytest.mark.parametrize("victim", ["mine.py", "wheel.toml.txt"])
+@pytest.mark.parametrize("command", [["simulate"], ["compare", "flat"], ["backtest", "spins.txt"]])
+def test_no_output_replaces_an_input(cli, tmp_path, monkeypatch, command, victim, option):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "mine.py": "from wagerlab.roulette import Passenger57\nclass Mine(Passenger57): pass\n",
+        "wheel.toml.txt": 'base = "european"\n',
+        "spins.txt": "1\n2\n3\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    ran = cli(command[0], "mine.py:Mine", *command[1:], "--game", "wheel.toml.txt", option, victim)
+    assert ran.code == 2 and f"{option} would replace {victim}" in ran.err
+    assert {name: (tmp_path / name).read_text() for name in files} == files

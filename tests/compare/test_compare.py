@@ -125,6 +125,14 @@ def test_names_are_told_apart_and_stay_text_in_the_csv(cli, tmp_path):
     assert cli("compare", files[0], "--csv", files[0]).code == 2
 
 
+def test_a_percentage_that_follows_the_bankroll_is_not_called_a_fixed_amount():
+    stops = {"goal": "150%", "stop_loss": "20%", "trailing_stop": "30%"}
+    comparison = compare("flat", vary="bankroll=100,200", rounds=5, **stops)
+    assert [cell.setup["stop_loss"] for cell in comparison.results] == [20, 40]
+    assert {name: comparison.setup[name] for name in stops} == stops
+    assert "--goal 150% --stop-loss 20% --trailing-stop 30%" in comparison.to_html()
+
+
 def test_rows_go_into_pandas():
     frame = pd.DataFrame(compare("flat", vary={"unit": [1, 2, 0]}, rounds=1).rows())
     assert list(frame["wagered"][:2]) == pytest.approx([1, 2])

@@ -274,6 +274,8 @@ def test_only_what_is_true_of_the_bets_is_said():
     one_fair_bet = {"results": {"a": 1, "b": 1}, "bets": {"bad": {"a": 0.5}, "fair": {"a": 1}}}
     assert "is fair" not in repr(wagerlab.analyze("flat", game=one_fair_bet, rounds=3))
     assert "is fair" in repr(wagerlab.analyze("flat", game="coin", rounds=3))
+    tossed = {"round": "toss", "results": {"a": 1, "b": 1}, "bets": {"fair": {"a": 1}}}
+    assert "number of tosses it costs" in " ".join(repr(wagerlab.analyze("flat", game=tossed)).split())
 
 
 def test_the_bankroll_search_knows_that_a_favourable_bet_need_not_go_bust():

@@ -29,7 +29,7 @@ def analyze(
     """What a system does to your money: exactly where that is possible, else by simulation."""
     if csv is not None:
         raise InputError("An exact analysis has no sessions to list. Use `wagerlab simulate --csv`.", "csv")
-    check_report(report, system)
+    check_report(report, system, options.game)
     with connected(cluster) as executor, working("Analysing") as progress:
         answer = wagerlab.analyze(
             system,

@@ -1,6 +1,5 @@
 """`wagerlab backtest`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -9,9 +8,8 @@ import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, SystemName, Workers
 from wagerlab.cli.output import emit, working
-from wagerlab.cli.reporting import Report, check_report, write_report
+from wagerlab.cli.reporting import Report, check_output, check_report, write_report
 from wagerlab.cli.spins import AS_FOUND, ReadingOptions, SpinsFile
-from wagerlab.core.errors import InputError
 from wagerlab.core.files import write_atomically
 
 
@@ -31,9 +29,8 @@ def backtest(
     json: Json = False,
 ) -> None:
     """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
-    check_report(report, system, file, csv)
-    if csv is not None and Path(csv).expanduser().resolve() == Path(file).expanduser().resolve():
-        raise InputError(f"--csv would replace the spins in {file}. Give another name.", "csv")
+    check_report(report, system, file, options.game, csv)
+    check_output("csv", "sessions.csv", csv, system, file, options.game)
     with connected(cluster) as executor, working("Backtesting") as progress:
         answer = wagerlab.backtest(
             system,

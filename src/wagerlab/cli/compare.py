@@ -1,6 +1,5 @@
 """`wagerlab compare`."""
 
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -9,8 +8,7 @@ import wagerlab
 from wagerlab.cli.cluster import Cluster, connected
 from wagerlab.cli.options import NO_OPTIONS, Json, Seed, SessionOptions, Sessions, Workers
 from wagerlab.cli.output import emit, working
-from wagerlab.cli.reporting import Report, check_report, write_report
-from wagerlab.core.errors import InputError
+from wagerlab.cli.reporting import Report, check_output, check_report, write_report
 from wagerlab.core.files import write_atomically
 
 _VARY = "Sweep an option or parameter: unit=5,10,25 or bankroll=100..500:50. Repeatable."
@@ -30,11 +28,8 @@ def compare(
     json: Json = False,
 ) -> None:
     """Put systems side by side under one set-up, or sweep options over a grid."""
-    check_report(report, *systems, csv)
-    if csv is not None and Path(csv).expanduser().resolve() in [
-        Path(s).expanduser().resolve() for s in systems
-    ]:
-        raise InputError(f"--csv would replace the system in {csv}. Give another name.", "csv")
+    check_report(report, *systems, options.game, csv)
+    check_output("csv", "comparison.csv", csv, *systems, options.game)
     with connected(cluster) as executor, working("Comparing") as progress:
         answer = wagerlab.compare(
             *systems,

@@ -20,12 +20,15 @@ _INPUT_KINDS = (".toml", ".py", ".csv", ".xlsx", ".xls", ".ods", ".json")
 
 
 def check_report(path: str | None, *others: str | None) -> None:
-    """Refuse a path for `--report` that cannot be written, or that is one of the command's other files."""
+    """Check the path for `--report`, as `check_output` does."""
     check_output("report", "out.html", path, *others)
 
 
 def check_output(option: str, example: str, path: str | None, *others: str | None) -> None:
-    """Do the same for any option that names a file to write. `example` is a name of the right kind."""
+    """Refuse an option's path if it cannot be written, or is one of the command's other files.
+
+    `example` is a file name of the right kind, for the message.
+    """
     if path is None:
         return
     try:

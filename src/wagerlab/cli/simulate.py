@@ -45,7 +45,7 @@ def simulate(
         raise InputError(
             f"There is no session {session} among {sessions}. They are numbered from 1.", "session"
         )
-    check_report(report, system, csv)
+    check_report(report, system, options.game, csv)
     check_output("csv", "sessions.csv", csv, system, options.game)
     answer: Answer[Any]
     with connected(cluster) as executor, working("Simulating") as progress:

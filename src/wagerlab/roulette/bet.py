@@ -42,7 +42,7 @@ class Bet:
         return to_money(self.ticks + winnings(self.ticks, odds))
 
     def lose_amount(self) -> Decimal:
-        """Return what a loss costs: the stake or, after a part loss, that part."""
+        """Return the stake, or the part of it that a pay table took. Zero rules do not count here."""
         return to_money(-winnings(self.ticks, self.paid_at if self.paid_at and self.paid_at < 0 else LOST))
 
     def __eq__(self, other: object) -> bool:

@@ -119,7 +119,8 @@ def _average(analysis: Analysis) -> str:
     if not setup.game.for_money:
         return f"The average {said.money} is {average}."
     if setup.fair:
-        return f"{said.fair} is fair: over any fixed number of {said.round}s it costs nothing on average."
+        rounds = f"any fixed number of {words.plural(said.round)}"
+        return f"{said.fair} is fair: over {rounds} it costs nothing on average."
     if final.value is None and analysis.favours_player:
         return "These odds favour the player: a session that survives its start gains without limit."
     if final.high is None and analysis.sampled:

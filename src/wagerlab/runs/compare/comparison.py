@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wagerlab.core.errors import InputError, WagerlabError, did_you_mean
 from wagerlab.core.figures import Note
 from wagerlab.core.option_names import LATER_OPTIONS, is_for_system, shadowing_note
-from wagerlab.core.setup import flag
+from wagerlab.core.setup import SHARES, flag, is_relative, is_share
 from wagerlab.games.registry import ALL_OPTIONS, find_game
 from wagerlab.results.analysis import Analysis
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell, SharedSetup
@@ -20,7 +20,7 @@ from wagerlab.roulette.layout import Layout
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.catalog import System, find
 from wagerlab.runs.compare.jobs import work_out
-from wagerlab.runs.compare.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, values_of
+from wagerlab.runs.compare.sweep import MOST_CELLS, Vary, read_vary, shown, too_many, varied_games
 from wagerlab.runs.parameters import Settings, as_declared, as_mapping
 from wagerlab.runs.run import Run
 
@@ -163,7 +163,7 @@ def read_entries(systems: Sequence[object], game: object, vary: Vary) -> list[En
         raise InputError("Name the systems to compare, as in: wagerlab compare martingale flat", "system")
     if len(systems) > MOST_CELLS:
         raise too_many()
-    layouts = _layouts(values_of("game", vary) or [game])
+    layouts = _layouts(varied_games(vary) or [game])
     entries = [Entry(system, layouts) for system in systems]
     sources: dict[str, list[str]] = {}
     for entry in entries:
@@ -220,7 +220,7 @@ def _asked(run: Run) -> Values:
 
 
 def _common(cells: Sequence[Cell], options: Values, sweep: Mapping[str, object]) -> Values:
-    """Return the options in force that are not swept. A goal that follows the bankroll stays as typed."""
+    """Return the options in force that are not swept. Those that follow the bankroll stay as typed."""
     cell = cells[0]
     common = {key: value for key, value in cell.setup.shown.items() if key not in sweep}
     if "game" in sweep:  # games differ in their options and defaults
@@ -231,7 +231,11 @@ def _common(cells: Sequence[Cell], options: Values, sweep: Mapping[str, object])
         }
     if cell.setup.game.rounds_option in sweep:
         common.pop("rounds", None)
-    goal = str(options.get("goal")).strip()
-    if "bankroll" in sweep and "goal" in common and goal.startswith("+"):
-        common["goal"] = goal
+    if "bankroll" in sweep or "game" in sweep:
+        typed = {key: options[key] for key in SHARES if key in common and key in options}
+        common |= {
+            key: str(v).strip()
+            for key, v in typed.items()
+            if is_share(v) or (key == "goal" and is_relative(v))
+        }
     return common

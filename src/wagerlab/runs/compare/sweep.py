@@ -46,10 +46,10 @@ def kept(vary: Vary) -> Vary:
     return list(vary) if isinstance(vary, Iterator) else vary
 
 
-def values_of(key: str, vary: Vary) -> list[object]:
-    """Return the values of one key, which has no lists among them. There are none if it is not varied."""
-    own = [{key: values} for name, values in _pairs(vary) if _key(name) == key]
-    return [value for part in own for value in read_vary(part)[key]]
+def varied_games(vary: Vary) -> list[object]:
+    """Return the games that are swept, as they were given, or none."""
+    own = [{"game": values} for name, values in _pairs(vary) if _key(name) == "game"]
+    return [value for part in own for value in read_vary(part)["game"]]
 
 
 def shown(value: object, is_list: bool = False) -> object:
