@@ -7,7 +7,7 @@ from numbers import Real
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.money import to_ticks
-from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.layout import Layout
 from wagerlab.roulette.names import chips_of
 from wagerlab.roulette.outcome import Outcome
@@ -81,7 +81,7 @@ class Progression(Player):
         return chips.times(self.next_stake())
 
     def _ticks_needed(self) -> int:
-        return sum(bet.ticks for bet in self.bets_on(self.chips))
+        return total(self.bets_on(self.chips))
 
     def observe(self, spin: Spin) -> None:
         """Call `won` or `lost` by the spin's net result."""

@@ -54,14 +54,14 @@ def is_same_file(one: str, other: str) -> bool:
     return first == second or (os.path.exists(first) and os.path.exists(second) and first.samefile(second))
 
 
-def write_atomically(path: str | os.PathLike[str], text: str, encoding: str = "utf-8") -> None:
+def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     """Replace the file at `path` with `text` in one step."""
-    with replacing(path, encoding) as file:
+    with replacing(path) as file:
         file.write(text)
 
 
 @contextmanager
-def replacing(path: str | os.PathLike[str], encoding: str = "utf-8") -> Iterator[TextIO]:
+def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
     """Yield a draft to write to, which takes the place of the file at `path` if no error comes first."""
     target = real_path(path)
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
@@ -69,7 +69,7 @@ def replacing(path: str | os.PathLike[str], encoding: str = "utf-8") -> Iterator
         if target.exists() and not target.is_file():
             raise InputError(f"Cannot write {path}: it is not an ordinary file. Give a file's name.")
         try:
-            with open(draft, "x", encoding=encoding, errors="replace", newline="") as file:
+            with open(draft, "x", encoding="utf-8", errors="replace", newline="") as file:
                 yield file
             os.replace(draft, target)
         finally:

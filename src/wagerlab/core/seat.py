@@ -16,7 +16,7 @@ _WORD = 2**64 - 1
 class Seat:
     """What the game keeps for a player, in ticks. Takes the set-up and a seed for the player's own chance.
 
-    A player sees its seat only through the methods, which lets the engine learn what a decision rests on.
+    A player sees its seat only through the methods, so that `WatchedSeat` can record what it reads.
     """
 
     __slots__ = (
@@ -88,7 +88,7 @@ class Seat:
         return sum(ticks for _, ticks in self.held) // 2 if self.held else 0
 
     def give(self, amount: object) -> None:
-        """Set the bankroll, which only works outside a session."""
+        """Set the bankroll outside a session. In one, a constructor's try is ignored, and any other fails."""
         if self.in_play:
             raise InputError("The game moves the money, so a player must not set self.bankroll.")
         if self.in_play is None:

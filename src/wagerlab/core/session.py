@@ -9,13 +9,17 @@ from wagerlab.core.money import CENT, to_ticks
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import SIDES, Setup
 
-NO_LIMIT = 1 << 1000
+NO_LIMIT = 1 << 1000  # far past 64 bits, which a bankroll that keeps doubling can outgrow
 NO_STOP = -(1 << 60)  # lower than any stop-loss can be
 LONGEST_SESSION = 1_000_000  # where a played session with unlimited rounds is cut off
 
 
 class Ending(IntEnum):
-    """Why a session ended, in the order in which the reasons are tried."""
+    """Why a session ended. Before a round the reasons are tried in this order.
+
+    The bets can then still end it: as BUST if they cannot be covered, as STOP_LOSS under a hard stop, and as
+    QUIT with `--over-max stop`.
+    """
 
     GOAL = 0
     BUST = 1
@@ -48,7 +52,7 @@ class Limits(NamedTuple):
     stop: int
     rounds: int
     trail: int
-    hard: int  # 1 or 0
+    hard: int  # 1 or 0, as the kernels take only whole numbers
 
     @classmethod
     def of(cls, setup: Setup) -> "Limits":
@@ -73,6 +77,10 @@ class Limits(NamedTuple):
     def low(self) -> int:
         """The highest bankroll that can end a session by being too low, before the stop has risen."""
         return max(self.floor - 1, self.stop)
+
+    def at_most(self, rounds: int) -> "Limits":
+        """Return these limits for a session that is cut off after so many rounds."""
+        return self._replace(rounds=min(self.rounds, rounds))
 
     def ending(self, ticks: int, holding: bool, played: int, stop: int = NO_STOP) -> Ending | None:
         """Return the ending that holds before a round, if any. A stake in prison puts off `bust`.

@@ -1,4 +1,4 @@
-"""Why a player cannot be turned into a table.
+"""Why a player cannot be turned into a state table.
 
 These derive from BaseException, so that they are never taken for a player's own error. Code that a player
 calls gives them through `trust.rehearsal.signal`, as the player could catch what is raised.

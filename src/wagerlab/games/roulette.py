@@ -9,7 +9,7 @@ from wagerlab.core.setup import OPTIONS, ROULETTE, Setup
 from wagerlab.game_files import needs_game
 from wagerlab.games.game import GameEntry, Words
 from wagerlab.roulette.layout import layout_for
-from wagerlab.roulette.names import chips_of
+from wagerlab.roulette.names import is_bet
 from wagerlab.roulette.odds import best_edge, is_fair
 from wagerlab.roulette.player import Player
 
@@ -23,7 +23,8 @@ class Roulette(GameEntry):
     def setup(self, given: Mapping[str, object]) -> Setup:
         """Return the set-up, and name the game to give where `--on` is a bet of a built-in pay table."""
         setup = super().setup(given)
-        if "on" in given and self.has_wheel and not _is_a_bet(setup) and (cure := needs_game(setup.on)):
+        unknown = "on" in given and self.has_wheel and not is_bet(layout_for(setup), setup.on)
+        if unknown and (cure := needs_game(setup.on)):
             raise InvalidBet(cure, "on")
         return setup
 
@@ -33,11 +34,8 @@ class Roulette(GameEntry):
         from wagerlab.games.roulette_model import RouletteModel, check_first_bet
 
         if setup.table_min or setup.inside_min or setup.outside_min:
-            outside_state = OutsideState(users_code)
-            try:
+            with OutsideState(users_code):
                 check_first_bet(system, setup)
-            finally:
-                outside_state.restore()
         return RouletteModel(system, setup, users_code)
 
     def best_edge(self, setup: Setup) -> Fraction:
@@ -57,13 +55,6 @@ class Roulette(GameEntry):
     def equipment(self, setup: Setup) -> list[str]:
         """Return the wheel and its zero rule."""
         return [f"{setup.wheel} wheel", "no zero rule" if setup.zero_rule == "none" else setup.zero_rule]
-
-
-def _is_a_bet(setup: Setup) -> bool:
-    try:
-        return bool(chips_of(layout_for(setup), setup.on))
-    except InvalidBet:
-        return False
 
 
 GAME = Roulette(

@@ -133,9 +133,8 @@ def _first_bet(model: RouletteModel) -> dict[Outcome, int]:
             if session.asked:
                 raise _FirstBet
 
-        limits = model.limits._replace(rounds=min(model.limits.rounds, _FIRST_BET_ROUNDS))
         with suppress(_FirstBet):
-            rounds += play_out(session, limits, stop_at_a_bet).rounds
+            rounds += play_out(session, model.limits.at_most(_FIRST_BET_ROUNDS), stop_at_a_bet).rounds
         if session.asked or rounds >= _FIRST_BET_ROUNDS:
             break
     return positions(session.asked)

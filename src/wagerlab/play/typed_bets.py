@@ -7,7 +7,7 @@ from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.money import to_ticks
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import Layout
-from wagerlab.roulette.names import chips_of
+from wagerlab.roulette.names import chips_of, is_bet
 
 LONGEST_LINE = 5_000
 
@@ -53,22 +53,15 @@ def _pieces(text: str) -> Iterator[str]:
 
 def _amount_and_name(layout: Layout, piece: str) -> tuple[str, str]:
     # Two bare numbers are an amount and a pocket, though `1 2` also spells a split.
-    if not re.fullmatch(r"\d+ \d+", piece) and _is_name(layout, piece):
+    if not re.fullmatch(r"\d+ \d+", piece) and is_bet(layout, piece):
         raise InvalidBet(f"'{piece}' needs an amount first, as in '5 on {piece}'.")
     if match := _AMOUNT_FIRST.fullmatch(piece):
-        if re.search(rf"[a-z] {_AMOUNT} [a-z]", match[2]) and not _is_name(layout, match[2]):
+        if re.search(rf"[a-z] {_AMOUNT} [a-z]", match[2]) and not is_bet(layout, match[2]):
             raise InvalidBet(f"'{piece[:60]}' is not one bet. Put a comma between bets: '10 red, 5 on 17'.")
         if pair := re.fullmatch(r"(\d{1,3}) (?:and|&|\+) (\d{1,3})", match[2]):
             apart = ", ".join(f"{match[1]} on {number}" for number in pair.groups())
             raise InvalidBet(f"'{piece}' is ambiguous. Write '{apart}', or name a split as 'split 17-20'.")
         return match[1], match[2]
-    if (match := _AMOUNT_LAST.fullmatch(piece)) and _is_name(layout, match[1]):
+    if (match := _AMOUNT_LAST.fullmatch(piece)) and is_bet(layout, match[1]):
         return match[2], match[1]
     raise InvalidBet(f"'{piece[:60]}' is not a bet. Type an amount and then where: '10 red, 5 on 17'.")
-
-
-def _is_name(layout: Layout, text: str) -> bool:
-    try:
-        return bool(chips_of(layout, text))
-    except InvalidBet:
-        return False

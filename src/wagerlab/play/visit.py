@@ -11,7 +11,7 @@ from wagerlab.core.seat import Seat
 from wagerlab.core.session import least_bet
 from wagerlab.core.setup import Setup
 from wagerlab.play.typed_bets import read_bets
-from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.game import Game, Spinner
 from wagerlab.roulette.limits import table_limits
 from wagerlab.roulette.payout import settle
@@ -113,7 +113,7 @@ class Visit:
     @property
     def staked(self) -> Decimal:
         """The total of `bets`."""
-        return to_money(_total(self.bets))
+        return to_money(total(self.bets))
 
     @property
     def under_minimum(self) -> Bets:
@@ -224,7 +224,7 @@ class Visit:
             table.place_bet(Bet.of_ticks(ticks, outcome))
 
     def _change(self, bets: Bets) -> None:
-        stake, before = _total(bets), self.bets
+        stake, before = total(bets), self.bets
         if stake > self._seat.ticks:
             raise InvalidBet(f"That would be {show(stake)} in all, and you have {show(self._seat.ticks)}.")
         try:
@@ -238,7 +238,3 @@ class Visit:
         self._table.clear()
         for bet in bets:
             self._table.place_bet(bet)
-
-
-def _total(bets: Bets) -> int:
-    return sum(bet.ticks for bet in bets)

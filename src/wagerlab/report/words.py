@@ -92,6 +92,6 @@ def value_and_range(method: str, figure: Figure, say: Callable[[float], str]) ->
     return say(value), f"{say(low)} to {say(high)}"
 
 
-def listed(items: Sequence[str]) -> str:
-    """Return "a, b and c"."""
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
+def listed(items: Sequence[str], word: str = "and") -> str:
+    """Return "a, b and c", or the same with another word before the last."""
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)

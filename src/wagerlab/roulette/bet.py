@@ -1,5 +1,6 @@
 """An amount on an outcome."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
 from wagerlab.core.errors import InputError, InvalidBet
@@ -56,3 +57,8 @@ class Bet:
 
     def __repr__(self) -> str:
         return f"Bet({self.amount}, {self.outcome!r})"
+
+
+def total(bets: Iterable[Bet]) -> int:
+    """Return the ticks that some bets come to."""
+    return sum([bet.ticks for bet in bets])

@@ -7,7 +7,7 @@ from wagerlab.core.errors import InvalidBet
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
-from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.outcome import LOST, Bin, Outcome
 from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
 from wagerlab.roulette.player import Player
@@ -40,13 +40,13 @@ class Game:
             if isinstance(own_table, Table) and own_table is not self.table and own_table.bets():
                 raise InvalidBet("The player bets at another table than this game's.")
             bets = tuple(self.table.bets())
-            stake, seat = sum(bet.ticks for bet in bets), getattr(player, "_seat", None)
+            stake, seat = total(bets), getattr(player, "_seat", None)
             if not isinstance(seat, Seat):
                 seat = Seat(Setup())
             elif stake > seat.ticks:
                 raise InvalidBet(f"Bets of {show(stake)} are more than the bankroll of {show(seat.ticks)}.")
             winning = self.wheel.next()
-            if not isinstance(winning, Bin):
+            if not isinstance(winning, Bin):  # a stand-in wheel may give any container of outcomes
                 winning = Bin(winning if isinstance(winning, Iterable) else _winners(bets, winning))
         except BaseException:
             self.table.clear()
@@ -75,9 +75,9 @@ class Game:
             for bet in bets:
                 if (odds := winning.pays.get(bet.outcome.key, LOST)) < 0:
                     player.lose(bet)
-                elif odds:
+                elif odds > 0:
                     player.win(bet)
-                elif isinstance(player, Player):
+                elif isinstance(player, Player):  # a push
                     player._pushed(bet)
         finally:
             self.table.clear()

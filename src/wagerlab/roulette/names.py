@@ -96,6 +96,14 @@ def outcome_of(layout: Layout, name: str) -> Outcome:
     return chips[0][0]
 
 
+def is_bet(layout: Layout, name: str) -> bool:
+    """Tell whether a layout has a bet of that name."""
+    try:
+        return bool(chips_of(layout, name))
+    except InvalidBet:
+        return False
+
+
 def tidy(name: str) -> str:
     """Return a bet's name in lower case and in its main spelling."""
     if len(name) > _LONGEST_NAME:

@@ -77,7 +77,7 @@ class Bin(frozenset[Outcome], Constant):
     pocket: str
     pays: Mapping[str, ExactOdds]
     odds_may_differ: bool  # from the outcomes' own, as they do in a game with multipliers or pushes
-    keys: frozenset[str]  # of the outcomes, which are much quicker to look up than the outcomes themselves
+    keys: frozenset[str]  # of the outcomes
 
     def __new__(cls, *outcomes: Outcome | Iterable[Outcome]) -> Self:
         """Gather the outcomes, given one by one or as a collection."""

@@ -8,7 +8,7 @@ from wagerlab.core.errors import InvalidBet, PlayerError, blame
 from wagerlab.core.money import CENT
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import Ending
-from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.game import Game, Spinner
 from wagerlab.roulette.limits import table_limits
 from wagerlab.roulette.outcome import Bin, Outcome
@@ -18,12 +18,12 @@ from wagerlab.roulette.table import Table
 
 # A Player class, or anything else that makes a player from a table.
 System = Callable[[Table], Player]
-_IGNORES_SPINS = Player.observe
+_DEFAULT_OBSERVE = Player.observe
 
 
 @dataclass(slots=True)
 class Adjustment:
-    """What became of bets that could not simply be played as the player `asked` for them.
+    """What became of the bets that a player `asked` for, where a limit or the bankroll may bind them.
 
     `restarted` tells whether the player was replaced. `wanted` is the stake that the bankroll had to cover,
     and `risked` the largest one that a hard stop had to allow.
@@ -57,7 +57,7 @@ class SessionTable(Table):
                 self._bets.append(bet)
                 return
         except AttributeError:
-            pass
+            pass  # not a Bet, as the check will say
         self._check_outcome(bet)
         raise InvalidBet("No more bets: a player places its bets in place_bets only.")
 
@@ -73,8 +73,8 @@ class SessionTable(Table):
 class Session(Game):
     """One visit to the table, to be run by `play_out`. Takes the system, the wheel and a fresh seat.
 
-    After a round, `placed` has the bets that were played and `spin` the result. `adjustment` is None in the
-    usual round, whose bets fit the table and the bankroll as they are.
+    After a round, `placed` has the bets that were played and `spin` the result. `adjustment` is None if
+    the bets were well within the table's limits and the bankroll, as they are in most rounds.
     """
 
     table: SessionTable
@@ -84,10 +84,11 @@ class Session(Game):
         super().__init__(wheel, SessionTable(seat))
         self.system = system
         self.seat = seat
-        inside, outside, self.limit = self.limits = table_limits(seat.setup)
-        self._floor = min(inside.least, outside.least)
+        inside, outside, _ = self.limits = table_limits(seat.setup)
+        self._least_bet = min(inside.least, outside.least)
         # Every position takes a stake between these two.
-        self._least, self._most = max(inside.least, outside.least), min(inside.most, outside.most)
+        self._least_anywhere = max(inside.least, outside.least)
+        self._most_anywhere = min(inside.most, outside.most)
         self._hard_stop = seat.setup.hard_stop
         self.placed: Sequence[Bet] = ()
         self.adjustment: Adjustment | None = None
@@ -124,7 +125,7 @@ class Session(Game):
         winning = self._winning = self.wheel.next()
         self._settle(player, seat, self.placed, winning)
         observe = player.observe
-        if getattr(observe, "__func__", None) is not _IGNORES_SPINS:  # making a Spin is a tenth of a round
+        if getattr(observe, "__func__", None) is not _DEFAULT_OBSERVE:  # which needs no Spin to be made
             observe(Spin(winning, seat.net, seat.released))
         return None
 
@@ -136,34 +137,38 @@ class Session(Game):
                 raise PlayerError(f"{type(self.player).__name__}.playing must return True or False.")
             return Ending.QUIT
         # A player who cannot afford any bet is still here only for a stake in prison.
-        bets = self.placed = self.table.bets_of(self.player) if seat.ticks >= self._floor else []
+        bets = self.placed = self.table.bets_of(self.player) if seat.ticks >= self._least_bet else []
         if len(bets) == 1:
             stake = smallest = bets[0].ticks
         else:
-            stake, smallest = 0, self._least
+            stake, smallest = 0, self._least_anywhere
             for bet in bets:
                 stake += bet.ticks
                 if bet.ticks < smallest:
                     smallest = bet.ticks
         seat.stake = stake
-        if smallest < self._least or stake > self._most or stake > seat.ticks:
+        # A quick first look: bets that one position would take all together can break no limit.
+        if smallest < self._least_anywhere or stake > self._most_anywhere or stake > seat.ticks:
             self.adjustment = Adjustment(bets)
             if isinstance(adjusted := self._adjust(self.adjustment), Ending):
                 return adjusted
             self.placed = self.table._bets = adjusted
-            seat.stake = _total(adjusted)
+            seat.stake = total(adjusted)
         elif self._hard_stop and stake > seat.may_risk:
             return Ending.STOP_LOSS
         return None
 
     def _adjust(self, adjustment: Adjustment) -> list[Bet] | Ending:
+        """Apply the minimum, the maximum, the hard stop and the bankroll, in that order."""
         setup, bankroll = self.seat.setup, self.seat.ticks
-        bets = self._raise(adjustment.asked)
+        bets = self._raise_to_minimum(adjustment.asked)
         if self._too_high(bets):
             if setup.over_max == "stop":
                 return Ending.QUIT
-            bets = self._afresh(adjustment) if setup.over_max == "reset" else self._fit(bets, self.limit)
-        stake = adjustment.wanted = adjustment.risked = _total(bets)
+            bets = (
+                self._afresh(adjustment) if setup.over_max == "reset" else self._fit(bets, self.limits.whole)
+            )
+        stake = adjustment.wanted = adjustment.risked = total(bets)
         if stake > self.seat.may_risk:
             return Ending.STOP_LOSS
         if stake <= bankroll:
@@ -171,7 +176,7 @@ class Session(Game):
         if setup.when_short == "all-in":
             return self._fit(bets, bankroll - bankroll % CENT) or Ending.BUST
         if setup.when_short == "reset":
-            stake = _total(bets := self._afresh(adjustment))
+            stake = total(bets := self._afresh(adjustment))
             adjustment.risked = max(adjustment.risked, stake)
             if stake > self.seat.may_risk:
                 return Ending.STOP_LOSS
@@ -182,19 +187,18 @@ class Session(Game):
         earlier, self.player = self.player, self.new_player()
         self.player._take_over(earlier)
         adjustment.restarted = True
-        return self._fit(self._raise(self.table.bets_of(self.player)), self.limit)
+        return self._fit(self._raise_to_minimum(self.table.bets_of(self.player)), self.limits.whole)
 
-    def _raise(self, bets: list[Bet]) -> list[Bet]:
-        """Bring every position up to the minimum."""
-        if self._least == CENT:
+    def _raise_to_minimum(self, bets: list[Bet]) -> list[Bet]:
+        if self._least_anywhere == CENT:
             return bets
         missing = {on: max(0, self.limits.on(on).least - ticks) for on, ticks in positions(bets).items()}
         return [_resized(bet, bet.ticks + missing.pop(bet.outcome, 0)) for bet in bets]
 
     def _too_high(self, bets: list[Bet]) -> bool:
-        stake = _total(bets)
-        return stake > self._most and (
-            stake > self.limit
+        stake = total(bets)
+        return stake > self._most_anywhere and (
+            stake > self.limits.whole
             or any(ticks > self.limits.on(on).most for on, ticks in positions(bets).items())
         )
 
@@ -217,10 +221,6 @@ def positions(bets: Sequence[Bet]) -> dict[Outcome, int]:
     for bet in bets:
         totals[bet.outcome] = totals.get(bet.outcome, 0) + bet.ticks
     return totals
-
-
-def _total(bets: Sequence[Bet]) -> int:
-    return sum([bet.ticks for bet in bets])
 
 
 def _resized(bet: Bet, ticks: int) -> Bet:

@@ -91,7 +91,7 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
 def prepare_with(
     name: str, value: T | None, system: object, settings: Settings, options: Mapping[str, object]
 ) -> tuple[System, Setup, T | None]:
-    """Return what `prepare` does, and the value of a function's keyword that is newer than the first ones.
+    """Return what `prepare` does, and the value of a keyword, such as `csv`, that a system may also take.
 
     If the system has a parameter of that name, the value goes to it instead, and None is returned for it.
     """

@@ -43,12 +43,8 @@ def _courses(model: Model, seed: int, sessions: int, rounds: int) -> list[list[i
 
         if compiled := RuleEngine(model, seed, program).courses(sessions, rounds, _MOST_TOTAL):
             return compiled
-    outside_state = OutsideState(model.users_code())
-    try:
-        with Rehearsal(outside_state.active, must_finish=True):
-            return plain.courses(model, seed, sessions, rounds, _MOST_TOTAL)
-    finally:
-        outside_state.restore()
+    with OutsideState(model.users_code()) as outside_state, Rehearsal(outside_state.active, must_finish=True):
+        return plain.courses(model, seed, sessions, rounds, _MOST_TOTAL)
 
 
 def _up_to(fan: Fan, last: float) -> Fan | None:

@@ -1,4 +1,4 @@
-"""All that a set-up asks for: the session's figures, a match's results and the total of many visits."""
+"""A whole analysis: one session's figures, with those that `--beat` and `--visits` add."""
 
 from wagerlab.results.analysis import Analysis
 from wagerlab.runs.analysis import AnalysisPlan, analyse_or_simulate

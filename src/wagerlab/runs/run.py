@@ -1,4 +1,4 @@
-"""A system under one set-up, ready for either engine."""
+"""A system under one set-up, ready to be analysed or simulated."""
 
 import math
 import secrets
@@ -69,8 +69,8 @@ class Run:
             *hook_notes(system.name, misspelt, never_bets and not stopped_at_once, in_python=not system.ours),
         ]
         if stopped_at_once:
-            text = "No bet was placed. With --hard-stop that happens if even the first could pass the stop"
-            notes.append(Note("no-bets", f"{text}: then widen the stop or lower --unit."))
+            text = "No bet was placed. --hard-stop refuses a first bet whose loss would pass the stop."
+            notes.append(Note("no-bets", f"{text} If that is the cause, widen the stop or lower --unit."))
         if self.setup.on == self.game.setup({}).on or system.uses_on:
             return notes
         text = (

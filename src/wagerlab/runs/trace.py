@@ -8,7 +8,7 @@ from wagerlab.betting.rules.player import FilePlayer, RoundLog
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Note
 from wagerlab.core.money import CENT, to_number
-from wagerlab.core.session import Ending, Limits, Playable, play_out
+from wagerlab.core.session import Ending, Playable, play_out
 from wagerlab.core.setup import COMPUTER
 from wagerlab.engine.obstacles import OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.simulate import plain
@@ -65,7 +65,7 @@ def _obstacle(run: Run, seed: int, number: int, outside_state: OutsideState) -> 
         with Rehearsal(must_finish=True):
             tried = [*range(min(number - 1, _TRIED)), number - 1]
             for draws, own_seed in streams(seed, tried, run.model.chance):
-                play_out(run.model.session(draws, own_seed), _shortened(run.model.limits))
+                play_out(run.model.session(draws, own_seed), run.model.limits.at_most(MOST_ROUNDS))
                 outside_state.check()
         outside_state.check_all()
     except Unexplorable as obstacle:
@@ -75,15 +75,11 @@ def _obstacle(run: Run, seed: int, number: int, outside_state: OutsideState) -> 
     return None
 
 
-def _shortened(limits: Limits) -> Limits:
-    return limits._replace(rounds=min(limits.rounds, MOST_ROUNDS))
-
-
 def _traced(run: Run, seed: int, number: int) -> TraceResult:
     model, rounds = run.model, list[TracedRound]()
     session = model.session(*next(streams(seed, [number - 1], model.chance)))
     last_round = _last_card if isinstance(session, CardSession) else last_spin
-    limits = _shortened(model.limits)
+    limits = model.limits.at_most(MOST_ROUNDS)
     record = play_out(session, limits, lambda: rounds.append(last_round(session)))
     cut = record.ending == Ending.TIME and limits != model.limits
     notes = [Note("trace-cut", f"A trace stops after {MOST_ROUNDS:,} rounds; the session would go on.")] * cut

@@ -1,4 +1,4 @@
-"""The worst on the way, which an exact analysis does not follow: estimated by a quick simulation."""
+"""Estimating the lowest bankroll, largest bet and longest losing streak, which exact analysis lacks."""
 
 from wagerlab.core.errors import InputError
 from wagerlab.engine.simulate.budget import Budget, Budgets
@@ -14,12 +14,10 @@ _BUDGETS = Budgets(compiled=Budget(3e5), plain=Budget(5e5))
 
 def quick_sample(run: Run, seed: int) -> Analysis | None:
     """Return a simulation of a fraction of a second, or None where sessions are too long to play."""
-    outside_state = OutsideState(run.model.users_code())
     try:
-        return simulated(run, SimulationPlan(_MOST_SESSIONS, seed, budgets=_BUDGETS), "simulate")
+        with OutsideState(run.model.users_code()):
+            return simulated(run, SimulationPlan(_MOST_SESSIONS, seed, budgets=_BUDGETS), "simulate")
     except InputError as error:
         if error.field != "rounds":
             raise
         return None
-    finally:
-        outside_state.restore()

@@ -182,6 +182,6 @@ def _for_the_editor(name: str, takes_any_bets: bool) -> Mapping[str, object]:
     return {
         "title": spelt_out(name),
         "bets": list(player(Table()).layout().items()) if fixed else [],
-        "uses_on": find(name).uses_on or name == "optimal",
+        "uses_on": find(name).uses_on,
         **({"rule": _OPTIMAL} if name == "optimal" else {}),
     }

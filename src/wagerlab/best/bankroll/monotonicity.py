@@ -112,18 +112,14 @@ def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS)
             reads.append("bankroll")
             return super().bankroll()
 
-    limits, played = Limits.of(run.setup), 0
-    limits = limits._replace(rounds=min(limits.rounds, _ROUNDS))
-    outside_state, layout = OutsideState(run.model.users_code()), layout_for(run.setup)
-    try:
+    limits, layout, played = Limits.of(run.setup).at_most(_ROUNDS), layout_for(run.setup), 0
+    with OutsideState(run.model.users_code()) as outside_state:
         for draws, seed in streams(0, range(sessions), layout.chance):
             wheel = ScriptedWheel(map(layout.bins.__getitem__, draws))
             with Rehearsal(outside_state.active, must_finish=True):
                 played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
             if reads or played > _TOTAL:
                 return
-    finally:
-        outside_state.restore()
 
 
 def _explore(run: Run, reads: list[str]) -> None:

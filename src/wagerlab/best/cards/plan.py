@@ -42,7 +42,7 @@ class Plan:
 
 
 class PlannedMoves:
-    """The coach for `runs.match.forward.Match`. Takes the set-up."""
+    """The coach for `runs.match.forward.MatchAnalysis`. Takes the set-up."""
 
     start: Hashable = None
     minds_the_score = True

@@ -75,7 +75,7 @@ def _program(book: Playbook, progression: Progression | None, session: Session) 
             pockets=len(book.layout.pockets),
             zeros=sum(1 << at for pocket, at in book.pocket_at.items() if pocket in ZEROS),
             zero_rule=_ZERO_RULES[setup.zero_rule],
-            limit=min(session.limit, p.LARGEST),
+            limit=min(session.limits.whole, p.LARGEST),
             over_max=_CHOICES[setup.over_max],
             when_short=_CHOICES[setup.when_short],
         ),

@@ -146,7 +146,7 @@ def _stage_name(name: str, info: ValidationInfo) -> str:
     hint = re.sub("'(.*)'", lambda near: f"'{spelt.get(near[1], near[1])}'", did_you_mean(name, spelt))
     listed = f" The stages are: {', '.join(list(stages)[:12])}." if stages else " This file has none."
     raise ValueError(
-        f"There is no stage {shown(name)}.{hint or f'{listed} To go home, write {shown(LEAVE)}.'}"
+        f"There is no stage {shown(name)}.{hint or f'{listed} To leave the table, write {shown(LEAVE)}.'}"
     )
 
 

@@ -61,7 +61,7 @@ def refusal_of_name(name: str) -> str | None:
     if key in QUANTITIES or key in CONDITIONS:
         return f"'{key}' already has a meaning in rules. {cure}"
     if key in TARGETS or (
-        tidy(key) == key and any(_refusal(key, w) is None for w in CHOICES["wheel"]) and _fixed(key)
+        tidy(key) == key and any(_refusal(key, w) is None for w in CHOICES["wheel"]) and not follows(key)
     ):
         return f"'{key}' is the name of a bet. {cure}"
     return None
@@ -154,8 +154,8 @@ class Vocabulary(NamedTuple):
             return f"There is no function '{name}'.{hint}"
         if key in FUNCTIONS:
             return f"{key} takes its values in parentheses, as in gap(red), count(red, 10) or max(1, stake)."
-        on_wheel = not self.pay_table and _refusal(name, self.wheel or "european") is None and _fixed(name)
-        if key in self.picks or on_wheel or self.is_own_bet(name):
+        on_wheel = not self.pay_table and _refusal(name, self.wheel or "european") is None
+        if key in self.picks or (on_wheel and not follows(name)) or self.is_own_bet(name):
             return f"'{name}' is a place to bet. Write hit {name}, gap({name}) or count({name}, 10)."
         if pick := next((pick for pick in self.picks if key.startswith(f"{pick} ")), None):
             return f"'{pick}' is a pick. Test it with hit, miss, gap, run or count, as in hit {pick}."
@@ -164,10 +164,6 @@ class Vocabulary(NamedTuple):
         hint = f" Did you mean '{_OTHER_WORDS[key]}'?" if key in _OTHER_WORDS else hint
         declare = " A number of your own needs a start, as in counters = { size = 1 }."
         return f"There is no quantity, condition or counter '{name}'.{hint or declare}"
-
-
-def _fixed(name: str) -> bool:
-    return not follows(name)
 
 
 def _refusal(name: str, wheel: str) -> str | None:

@@ -29,7 +29,7 @@ from wagerlab.betting.rules.playbook import chip_ticks, playbook_of
 from wagerlab.betting.rules.player_state import PlayerState, Spun
 from wagerlab.betting.rules.positions import Positions
 from wagerlab.core.errors import RuleError
-from wagerlab.roulette.bet import Bet
+from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.payout import settle
 from wagerlab.roulette.player import Player
@@ -133,7 +133,7 @@ class FilePlayer(PlayerState):
         return [] if self.warming_up or self.to_wait or stage.paper else self._bets(stage.chips)
 
     def _ticks_needed(self) -> int:
-        return sum(bet.ticks for bet in self._next_bets())
+        return total(self._next_bets())
 
     def _make_picks(self) -> None:
         if self.picked is not None or self.warming_up or not self.held:

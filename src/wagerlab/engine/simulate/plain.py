@@ -38,7 +38,7 @@ def play(
 
 def courses(model: Model, seed: int, sessions: int, most_rounds: int, most_total: int) -> list[list[int]]:
     """Return the ticks before and after every round of a run's first sessions, within the given rounds."""
-    limits = model.limits._replace(rounds=min(model.limits.rounds, most_rounds))
+    limits = model.limits.at_most(most_rounds)
     played: list[list[int]] = []
     for draws, own_seed in streams(seed, range(sessions), model.chance):
         session = model.session(draws, own_seed)

@@ -36,7 +36,7 @@ _WORTH_PROCESSES = 1.5  # seconds of work left
 _MOST_COMPILED, _MOST_PLAIN = 1 << 20, 1 << 13  # sessions in a batch
 _MOST_KEPT = 1 << 15  # in one whose records are kept
 _LEAST_ALLOWANCE = 40_000.0  # for filling a table, in nominal microseconds
-_THOUSANDS_OF_STATES = 1.5e6
+_LARGE_ALLOWANCE = 1.5e6  # enough for a few thousand states
 _RISKED = 0.1  # the share of the slower engine's time that may go into a table which then does not pay
 _FIRST_LOOK = 16  # sessions, before which the budget is not looked at
 _ENDLESS_AFTER = 4  # sessions, all cut off
@@ -65,12 +65,14 @@ class SimulationPlan:
 
 
 class Simulation:
-    """Takes a model, a plan, any known obstacle to a table, and the system's program if it has one.
+    """Takes a model, a plan, any obstacle to a state table, and the system's program if it has one.
 
     This is where the engine is chosen. The table kernel is the quickest where states repeat, so it is tried
     first. Failing that, a system file or a built-in progression runs on the rule kernel, and any other player
-    on the plain loop. After `run`, `tally` has the sessions, `cost` the work counted under a budget, and
-    `obstacle` the reason for the plain loop.
+    on the plain loop. A kernel also hands single sessions to the plain loop (`KernelEngine.finish`).
+
+    After `run`, `tally` has the sessions, `cost` the work counted under a budget, and `obstacle` the reason
+    for the plain loop.
 
     Batches are sized by the clock, which is safe because no figure depends on how sessions are grouped.
     """
@@ -142,7 +144,7 @@ class Simulation:
             else:
                 allowance = Allowance(_LEAST_ALLOWANCE, risked * saved / plan.workers, plan.sessions)
             # The quick test for repeats would wrongly reject a few thousand states, so skip it if they pay.
-            if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _THOUSANDS_OF_STATES:
+            if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _LARGE_ALLOWANCE:
                 require_repeats(table, most)
 
         from wagerlab.engine.simulate.table_engine import TableEngine
@@ -163,7 +165,7 @@ class Simulation:
 
     def _run_plain(self) -> None:
         plan = self.plan
-        # What a user's table played before it was given up was never checked against real play.
+        # Sessions from a user's state table that was given up are discarded, as it was never audited.
         self._begin_plain(afresh=self._outside_state.active or bool(plan.budgets))
 
         def play(sessions: range) -> Tally:

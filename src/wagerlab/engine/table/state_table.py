@@ -69,7 +69,6 @@ class StateTable:
         self.reads = 0  # all that any round has read so far
         self.probed: list[Probe] = []
         self.parents: dict[int, tuple[Probe, int]] = {}
-        self.probes = 0
         self.cost = 0.0
         self._bytes = self._learned = self._stretches = 0
         self._tracer = Tracer(outside_state)
@@ -168,7 +167,6 @@ class StateTable:
             raise Unexplorable(TOO_MANY_STATES, "the player can be in more states than fit in memory")
         probed = self._play(state, ticks, played, symbol)
         self.reads |= probed.reads
-        self.probes += 1
         values = self.explorer.snapshots.size
         plays = max(probed.plays, len(probed.branches))
         self.cost += _PROBE_COST + plays * (self.explorer.branch_cost + values * _VALUE_COST)

@@ -66,7 +66,7 @@ def audited(table: StateTable, job: Callable[[StateTable], T]) -> T:
 def require_repeats(table: StateTable, most_cost: float = math.inf) -> None:
     """Raise Unexplorable if a few sessions' first rounds hardly meet a state twice, or cost too much."""
     model, met = table.model, list[int]()
-    limits = model.limits._replace(rounds=min(model.limits.rounds, _GLANCE_ROUNDS))
+    limits = model.limits.at_most(_GLANCE_ROUNDS)
     for draws, _ in streams(_SAMPLE_SEED, range(_GLANCE_SESSIONS), model.chance):
         session = StateTableSession(table, draws, Seat(model.setup), most_cost)
         with suppress(Stuck):

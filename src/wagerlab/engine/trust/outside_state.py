@@ -1,14 +1,14 @@
 """Watching everything outside a user's player that its code can reach.
 
-A table is right only if a player's next move follows from its attributes. So a change to anything else is an
-obstacle, with one exception: a memo may grow, as long as every round is the same with it empty and full.
+A state table is right only if a player's next move follows from its attributes. So a change to anything else
+is an obstacle, with one exception: a memo may grow, if every round is the same with it empty and full.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Self
 
 from wagerlab.engine.obstacles import HIDDEN_STATE, Unexplorable
 from wagerlab.engine.trust import watches
@@ -24,7 +24,7 @@ class OutsideState:
     """Takes the user's class and its arguments, or nothing for one of wagerlab's own systems.
 
     `shared` has every object met, by id, and `modules` the names of the user's modules among them. `learned`
-    counts the entries that memos have gained in play.
+    counts the entries that memos have gained in play. As a context manager, it restores everything on exit.
     """
 
     def __init__(self, roots: Iterable[object]) -> None:
@@ -50,6 +50,12 @@ class OutsideState:
                 self._slow.append(watches.of_generator("the random module", random._inst))
             self._slow.append(watches.of_generator("numpy.random", numpy.random))
             self._take_watches()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.restore()
 
     @property
     def obstacle(self) -> Unexplorable | None:
@@ -101,7 +107,7 @@ class OutsideState:
 
     @contextmanager
     def forgetting(self) -> Iterator[None]:
-        """Have the memos meanwhile as a first session does, and require that they learn nothing else.
+        """Empty the memos for a while, as a first session finds them, and require that they learn the same.
 
         A memo that has been learned anew many times over, and always the same, is left full from then on.
         """

@@ -126,7 +126,7 @@ class Witness:
 
         session = StateTableSession(self.table, map(noted, draws), seat, most_cost)
         with suppress(Stuck):
-            play_out(session, model.limits._replace(rounds=min(model.limits.rounds, _SAMPLE_ROUNDS)))
+            play_out(session, model.limits.at_most(_SAMPLE_ROUNDS))
         return path
 
     def _step(self, probe: Probe, branch: int) -> Step:

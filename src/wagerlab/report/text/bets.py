@@ -88,7 +88,7 @@ def _pays(bets: Sequence[Position]) -> str:
     """Return what wins pay, such as "35 to 1", "1 or 2 to 1" or "29 up to 499 to 1"."""
     wins = {payout.pays for bet in bets for payout in bet.payouts or () if payout.pays > 0}
     odds = [f"{pays:,.3f}".rstrip("0").rstrip(".") for pays in sorted(wins or {bets[0].pays})]
-    either = " or ".join(filter(None, (", ".join(odds[:-1]), odds[-1])))
+    either = words.listed(odds, "or")
     return f"{either} to 1" if len(odds) <= _MOST_ODDS else f"{odds[0]} up to {odds[-1]} to 1"
 
 

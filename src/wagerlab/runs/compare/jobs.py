@@ -36,13 +36,11 @@ class _Job:
     def work(self, workers: int, executor: Executor | None, progress: Progress) -> Analysis | str:
         """Return the cell's analysis, or why there is none."""
         plan = self.plan.simulating(workers=workers, executor=executor, progress=progress)
-        outside_state = OutsideState(self.run.model.users_code())
         try:
-            result = analysed_in_full(self.run, plan, curve=self.room >= _MOST_NUMBERS // _MOST_CURVES)
+            with OutsideState(self.run.model.users_code()):  # so that no cell depends on those before it
+                result = analysed_in_full(self.run, plan, curve=self.room >= _MOST_NUMBERS // _MOST_CURVES)
         except WagerlabError as error:
             return str(error)
-        finally:
-            outside_state.restore()  # so that no cell depends on those that came before it
         return _slimmed(result, self.room)
 
 

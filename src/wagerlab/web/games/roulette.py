@@ -10,6 +10,7 @@ from wagerlab.core.money import from_money, show
 from wagerlab.core.setup import Setup, seed_of
 from wagerlab.play.visit import Round, Visit
 from wagerlab.roulette import Bet
+from wagerlab.roulette.bet import total
 from wagerlab.roulette.layout import colour
 from wagerlab.web.felt import Spread, signed, spread
 from wagerlab.web.games.under_way import GamesUnderWay, Playable
@@ -65,8 +66,8 @@ class RouletteTable(Playable[TableMove]):
         visit, spin = self._visit, None
         try:
             if move.do == "spin":
-                held = _staked(visit.held)
-                spin = _told(visit.spin(), _staked(visit.held) > held)
+                held = total(visit.held)
+                spin = _told(visit.spin(), total(visit.held) > held)
             elif move.do in ("place", "stack", "remove"):
                 getattr(visit, move.do)(move.bets)
             else:
@@ -131,19 +132,19 @@ def _told(spun: Round, imprisons: bool) -> ShownSpin:
     """Word a spin. Where it `imprisons`, its even-money stakes are held and so are not yet lost."""
     to_prison = [bet for bet in spun.lost if imprisons and bet.outcome.odds == 1]
     lost = [bet for bet in spun.lost if bet not in to_prison]
-    net = from_money(spun.net) + _staked(to_prison)
+    net = from_money(spun.net) + total(to_prison)
     if net:
         result = f"You {'win' if net > 0 else 'lose'} {show(abs(net))}."
     else:
         result = "You break even." if spun.won else "" if to_prison or spun.released else "No bets."
     if to_prison:
-        result += f" {show(_staked(to_prison))} goes to prison."
+        result += f" {show(total(to_prison))} goes to prison."
     if spun.released:
-        result += f" {show(_staked(spun.released))} comes back from prison."
+        result += f" {show(total(spun.released))} comes back from prison."
     wins = zip(spun.won, spun.winnings, strict=True)
     details = {
         "Won": ", ".join(f"{won:,} on {bet.outcome.name.lower()}" for bet, won in wins),
-        "Lost": f"{show(_staked(lost))} on other bets" if lost and (spun.won or to_prison) else "",
+        "Lost": f"{show(total(lost))} on other bets" if lost and (spun.won or to_prison) else "",
         "La partage returns": f"{spun.returned:,}" if spun.returned else "",
         "Held in prison for the next spin": _listed(to_prison),
         "Back from prison": _listed(spun.released),
@@ -158,7 +159,3 @@ def _told(spun: Round, imprisons: bool) -> ShownSpin:
 
 def _listed(bets: Iterable[Bet]) -> str:
     return ", ".join(str(bet).lower() for bet in bets)
-
-
-def _staked(bets: Iterable[Bet]) -> int:
-    return sum(bet.ticks for bet in bets)

@@ -35,7 +35,7 @@ class RuleEngine(KernelEngine):
 
     def courses(self, sessions: int, most_rounds: int, most_total: int) -> list[list[int]] | None:
         """Return what `plain.courses` does, or None if one of those sessions needs the plain loop."""
-        limits = self._limits._replace(rounds=min(self._limits.rounds, most_rounds))
+        limits = self._limits.at_most(most_rounds)
         played: list[list[int]] = []
         for first in range(0, sessions, _COURSES_AT_ONCE):
             seeds = session_seeds(self.seed, range(first, min(sessions, first + _COURSES_AT_ONCE)))
