@@ -105,3 +105,19 @@ def test_starting_afresh_caps_an_opening_bet_that_is_too_high():
 def test_a_stake_in_prison(pockets, options, end):
     played = session([{"red": 100}], pockets, zero_rule="en-prison", **options)
     assert (played.end, played.wagered) == (end, 100)
+
+
+def test_a_player_that_only_later_gets_an_observe_is_shown_the_spins_from_then_on():
+    seen = []
+
+    class Late(Player):
+        def place_bets(self):
+            self.table.place("red", 1)
+
+        def lose(self, bet):
+            self.observe = lambda spin: seen.append((spin.pocket, spin.net))
+
+    setup = Setup.of(rounds=3)
+    wheel = ScriptedWheel(layout_of("european").bin_of[pocket] for pocket in "123")
+    play_out(Session(Late, wheel, Seat(setup)), Limits.of(setup))
+    assert seen == [("2", -1), ("3", 1)]

@@ -144,6 +144,7 @@ def test_rules_and_picks_may_be_written_as_tables():
         ("hit dozn 1", "Did you mean 'dozen 1'?"),
         ("hit 00", "--wheel american"),
         ("hit size", "is a counter"),
+        ("hit not red", "as in not hit red"),
         ("hit 1 or 4", "hit 1 or hit 4"),
         ("miss red or black", "miss (1 or 4)"),
         ("2 losses in a row", "loss streak >= 2"),

@@ -2,10 +2,38 @@
 
 from collections.abc import Iterator
 
-from wagerlab.betting.rules.definition import LOSS, ONE, STAKE, Actions, Definition, Formula, Rule, StakeList
+from wagerlab.betting.rules.arithmetic import COMPARISONS
+from wagerlab.betting.rules.definition import (
+    LOSS,
+    ONE,
+    STAKE,
+    STEP,
+    Actions,
+    Definition,
+    Formula,
+    Rule,
+    StakeList,
+)
 from wagerlab.core.figures import Note
+from wagerlab.core.session import NO_LIMIT
+from wagerlab.core.toml.problems import quoted
 
 _NO_PROGRESSION = StakeList((ONE,), LOSS, None, "restart")
+_NEVER_NEGATIVE = (
+    "bankroll",
+    "drawdown",
+    "wagered",
+    "spins",
+    "win streak",
+    "loss streak",
+    "gap",
+    "run",
+    "count",
+)
+_CURES = {
+    "drawdown": "A fall of 20 from the peak is drawdown >= 20.",
+    "step": "To say what follows the last step, use at_end.",
+}
 
 
 def cautions(system: Definition) -> Iterator[Note]:
@@ -22,6 +50,7 @@ def cautions(system: Definition) -> Iterator[Note]:
         cure = "Move it down, or give it continue = true."
         yield Note("unreached-rule", f"{place} is never applied, because {blocking.place} {cause}. {cure}")
     yield from _idle_resets(system)
+    yield from _never_true(system)
     for pick in system.picks:
         listed = len(pick.source) > 1 and all(isinstance(item, str) for item in pick.source)
         if (
@@ -85,3 +114,33 @@ def _idle_resets(system: Definition) -> Iterator[Note]:
         for rule in (rule for rule in system.all_rules() if rule.actions.reset and not rule.actions.restart):
             cause = "it sets only `stake`, which nothing changes. To put the counters back, use restart."
             yield Note("idle-reset", f"reset in {rule.place} does nothing: {cause}")
+
+
+def _never_true(system: Definition) -> Iterator[Note]:
+    """Yield a note for each comparison with a number that a quantity cannot reach, as in `drawdown < 0`."""
+    for rule in system.all_rules():
+        for part in rule.condition.parts() if rule.condition else ():
+            if part.op not in COMPARISONS or [arg.op for arg in part.args].count("number") != 1:
+                continue
+            number, quantity = sorted(part.args, key=lambda arg: arg.op != "number")
+            if not (ends := _range_of(quantity, system)):
+                continue
+            least, most = ends
+            near = [min(most, max(least, number.value + offset)) for offset in (-1, 0, 1)]
+            tried = ([number.value if arg is number else value for arg in part.args] for value in near)
+            if not any(COMPARISONS[part.op](*pair) for pair in tried):
+                bound = f"below {least // ONE}" if number.value <= least else f"above {most // ONE:,}"
+                cause = f"{quantity.op} is never {bound}. {_CURES.get(quantity.op, 'Check the number.')}"
+                text = f"A comparison in {rule.place} ({quoted(rule.text)}) is never true: {cause}"
+                yield Note("never-true", text)
+
+
+def _range_of(quantity: Formula, system: Definition) -> tuple[int, int] | None:
+    """Return the least and the most that a name can be, if it has a least."""
+    if quantity == STEP and isinstance(system.progression, StakeList):
+        return ONE, ONE * len(system.progression.stakes)
+    if quantity.op == "count" and quantity.args[0].op == "number":
+        return 0, quantity.args[0].value // ONE * ONE
+    if quantity == STAKE:
+        return ONE, NO_LIMIT
+    return (0, NO_LIMIT) if quantity.op in _NEVER_NEGATIVE else None

@@ -187,6 +187,8 @@ class _Parser:
         if first in ("hit", "miss") and not self._sees(_COMPARISON):
             self.at = start + len(first)
             self._take(r"_+")
+            if self._sees(r"not\s") and not self._sees_only_a_bet():
+                self._fail(start, f"Write not before {first}, as in not {first} red.")
             return _came(first, self._bets(rf"(?:(?!\b{_JOINING})[^()])*"))
         if self._sees(r"\("):
             self._fail(start, self.words.unknown(name, called=True))
