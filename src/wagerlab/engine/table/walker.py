@@ -22,6 +22,7 @@ class StateTableSession:
         self.table, self.draws, self.seat, self.most_cost = table, draws, seat, most_cost
         self.state = self.entry = table.start
         self.line = table.cursor.apply((), table.start_edit) if table.cursor else ()
+        self.hard_stop = seat.setup.hard_stop
         seat.played = table.model.first_round
 
     def play_round(self) -> Ending | None:
@@ -33,21 +34,21 @@ class StateTableSession:
             if table.cost > self.most_cost:
                 raise Stuck
             row = table.rows.get(entry)
-        if table.risks[entry] > seat.may_risk:
+        if self.hard_stop and table.risks[entry] > seat.may_risk:
             return Ending.STOP_LOSS
         if row is None:
             if table.kinds[entry] == FAILS:
                 raise Stuck
             return Ending(table.kinds[entry] - ENDS)
         self.entry = entry
-        state, gain, edit = row.steps[branch := row.branch_of[next(self.draws)]]
+        stake, branch_of, steps, _, _, released = row  # quicker than reading a tuple's fields by name
+        self.state, gain, edit = steps[branch := branch_of[next(self.draws)]]
         if cursor:
             self.line = cursor.apply(self.line, edit)
-        self.state = state
         seat.ticks += gain
-        seat.stake, seat.net = row.stake, gain - row.released[branch] if row.released else gain
-        seat.wagered += row.stake
+        seat.stake, seat.net = stake, gain - released[branch] if released else gain
+        seat.wagered += stake
         seat.played += 1
-        refund = table.refunds[state]
+        refund = table.refunds[self.state]
         seat.held = ((None, 2 * refund),) if refund else ()
         return None

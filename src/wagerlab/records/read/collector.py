@@ -64,7 +64,7 @@ class Collector:
 
     def keep_margins(self, text: str) -> None:
         """Keep the start and the end of the text, unless those of the text around it are kept already."""
-        self.margins = self.margins or f"{text[:_MARGIN]}\n{text[_MARGIN:][-_MARGIN:]}"
+        self.margins = self.margins or f"{text[:_MARGIN]}\n{text[max(_MARGIN, len(text) - _MARGIN) :]}"
 
     @property
     def has_leading_zeros(self) -> bool:
