@@ -12,7 +12,7 @@ _TABLE = Group("Table rules", sort_key=2)
 
 
 def _option(text: str, group: Group | None = None) -> Parameter:
-    return Parameter(help=text, group=group)
+    return Parameter(help=text, group=group) if group else Parameter(help=text)
 
 
 SystemName = Annotated[str, _option("A built-in's name, file.toml, file.py or file.py:Class.")]
