@@ -197,7 +197,10 @@ class _Pass:
             rounds = 0 if self.model.unlimited else self.played / self.model.limits.rounds
             self.progress(min(1, max(rounds, self._spent() / self.budget)), 1)
         used = self.flow_cost / (_FLOW_BUDGETS * self.budget)
-        if used > _TRIAL and self._whole_flow() * used > self.flow_cost and self.alive ** (1 / used) > WIDEST:
+        # A game file may favour the player, and then the sessions that survive their start never end.
+        endless = self.model.unlimited and self.model.setup.own_layout is not None
+        too_long = endless or self._whole_flow() * used > self.flow_cost
+        if used > _TRIAL and too_long and self.alive ** (1 / used) > WIDEST:
             raise ExactTooCostly  # the rounds cannot all be played, and sessions are not ending fast enough
         least = math.inf if used > 1 else min(self._threshold(), 1e-24)
         self._drop(np.flatnonzero((masses > 0) & (masses < least)).astype(np.int32))
