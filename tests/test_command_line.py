@@ -124,3 +124,19 @@ def test_no_output_replaces_an_input(cli, tmp_path, monkeypatch, command, victim
     ran = cli(command[0], "mine.py:Mine", *command[1:], "--game", "wheel.toml.txt", option, victim)
     assert ran.code == 2 and f"{option} would replace {victim}" in ran.err
     assert {name: (tmp_path / name).read_text() for name in files} == files
+
+
+def test_an_output_replaces_an_older_one_but_not_a_file_whose_name_only_followed_the_flag(cli, tmp_path):
+    system, spins, old = tmp_path / "a.toml.txt", tmp_path / "spins.txt", tmp_path / "old.txt"
+    system.write_text('bets = "red"')
+    spins.write_text("1 2 3")
+    codes = [cli("compare", "--csv", path, "flat", "--rounds", 1).code for path in (system, spins, old, old)]
+    assert (codes, system.read_text(), spins.read_text()) == ([2, 2, 0, 0], 'bets = "red"', "1 2 3")
+
+
+def test_spins_on_standard_input_are_not_written_over(tmp_path):
+    (spins := tmp_path / "spins.csv").write_text("1 2 3")
+    with spins.open() as redirected:
+        command = [sys.executable, "-m", "wagerlab", "backtest", "flat", "-", "--csv", spins]
+        done = subprocess.run(command, stdin=redirected, capture_output=True, check=False)
+    assert (done.returncode, spins.read_text()) == (2, "1 2 3")

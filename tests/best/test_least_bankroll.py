@@ -151,3 +151,10 @@ def test_ways_to_write_a_risk(risk):
 def test_an_unclear_risk_is_refused(risk):
     with pytest.raises(wagerlab.InputError, match="--risk"):
         read_risk(risk)
+
+
+def test_losing_nearly_all_without_going_bust_draws_a_note():
+    found = wagerlab.bankroll("optimal", goal="+10", rounds=5, risk="1%")
+    texts = [note.text for note in found.notes if note.code == "nearly-bust"]
+    assert (found.bankroll, found.bust.value) == (11, 0) and f"{19 / 37:.2%}" in texts[0]
+    assert "nearly-bust" not in [note.code for note in wagerlab.bankroll("flat", rounds=50).notes]

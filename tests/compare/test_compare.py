@@ -133,6 +133,28 @@ def test_a_percentage_that_follows_the_bankroll_is_not_called_a_fixed_amount():
     assert "--goal 150% --stop-loss 20% --trailing-stop 30%" in comparison.to_html()
 
 
+@pytest.mark.parametrize(
+    ("system", "options", "words"),
+    [
+        ("flat", {"game": {"results": {"a": 0.45, "b": 0.09}, "bets": {"x": {"a": 1}}}}, "add up to 0.54"),
+        ("flat", {"game": "baccarat", "unit": 0.1}, "rounded down to the cent"),
+        ({"bets": "red", "rules": [{"add": 1}, {"if": "win", "restart": True}]}, {}, "never applied"),
+    ],
+)
+def test_a_warning_on_a_system_or_a_game_is_not_lost_in_a_comparison(system, options, words):
+    assert words in " ".join(repr(compare(system, "martingale", rounds=2, **options)).split())
+
+
+@pytest.mark.parametrize("vary", ["bankroll=1,500,2,500", "bankroll=500,1,500", "goal=+10..50:20%"])
+def test_a_sweep_with_two_readings_is_refused(vary):
+    with pytest.raises(InputError, match="--vary"):
+        compare("flat", vary=vary, rounds=1)
+
+
+def test_the_chance_in_the_verdict_has_a_column():
+    assert "Ahead" in repr(compare("computer", vary="beat=50,none", cards=2))
+
+
 def test_rows_go_into_pandas():
     frame = pd.DataFrame(compare("flat", vary={"unit": [1, 2, 0]}, rounds=1).rows())
     assert list(frame["wagered"][:2]) == pytest.approx([1, 2])

@@ -68,7 +68,7 @@ def test_a_fair_record_is_saved_as_the_fair_wheel_that_it_came_from(tmp_path):
     ("name", "spins", "message"),
     [
         ("wheel.csv", range(37), "ends in .toml"),
-        ("spins.toml", range(37), "would replace the spins"),
+        ("spins.toml", range(37), "would replace .*spins.toml, which this command uses"),
         ("wheel.toml", [1, 2, 3, 4, 5, 6] * 100, "No wheel was saved"),
     ],
 )

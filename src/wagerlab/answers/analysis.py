@@ -1,6 +1,7 @@
 """What `analyze` and `simulate` return."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -26,12 +27,14 @@ if TYPE_CHECKING:
 class Result(Answer[Analysis]):
     """What a system does to the money. Mirrors the JSON document: `result.goal.value`, `result.method`."""
 
-    def __init__(self, analysis: Analysis, run: Run, workers: int = 1) -> None:
+    def __init__(
+        self, analysis: Analysis, run: Run, workers: int = 1, typed: Mapping[str, object] | None = None
+    ) -> None:
+        """`typed` has options that the command to repeat it needs as they were given, not as played."""
         setup = analysis.setup
         how = {"sessions": setup.sessions, "seed": setup.seed, "exact": setup.exact or None}
-        super().__init__(
-            analysis, Recipe(analysis.command, [run.system], chosen(setup.shown, setup.game) | how)
-        )
+        options = chosen(setup.shown, setup.game) | how | dict(typed or {})
+        super().__init__(analysis, Recipe(analysis.command, [run.system], options))
         self._run, self._workers = run, workers
 
     def each_session(self) -> NDArray[np.void]:

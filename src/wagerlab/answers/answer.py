@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.figures import Figure, Note
-from wagerlab.core.files import write_atomically
+from wagerlab.core.files import refuse_to_replace, write_atomically
 from wagerlab.report.blocks import Block
 from wagerlab.results.document import to_json
 
@@ -77,6 +77,7 @@ class Answer(Generic[Found]):
 
     def save_report(self, path: str | os.PathLike[str]) -> None:
         """Write the report to a file, replacing any that is there in one step."""
+        refuse_to_replace("report", path, self._recipe.inputs() if self._recipe else ())
         write_atomically(path, self.to_html())
 
     def _report(self) -> "Page":

@@ -17,6 +17,7 @@ from wagerlab.runs.catalog import System, built_ins
 from wagerlab.runs.parameters import bind
 
 _FEW = 5
+_UNSAVED = "system.toml"  # stands for a system that was given as data
 _FILE = re.compile(r".+\.(toml(\.txt)?|py(:\w+)?)", re.IGNORECASE | re.DOTALL)
 
 
@@ -37,6 +38,8 @@ class Recipe:
     def written(self) -> tuple[str, str]:
         """Return the command or the call, and a sentence on where to type it."""
         names = [_named(system) for system in self.systems]
+        if names.count(_UNSAVED) > 1:
+            names = [f"system-{at}.toml" if name == _UNSAVED else name for at, name in enumerate(names, 1)]
         games = [*self.games, *(system.game for system in self._found())]
         typed = all(map(_can_be_typed, self._found())) and all(game.can_be_typed for game in games)
         if None in names or self.source == "" or not typed:
@@ -59,12 +62,17 @@ class Recipe:
             words += _option(name, value)
         return " ".join(map(_quoted, words)), f"{how}:"
 
+    def inputs(self) -> list[str]:
+        """Return the files that the result was made from."""
+        games = [*self.games, *(system.game for system in self._found())]
+        names = [*(system.source for system in self._found()), *(game.name for game in games)]
+        return [*filter(_FILE.fullmatch, names), *filter(None, [self.source])]
+
     def _found(self) -> list[System]:
         return [system for system in self.systems if isinstance(system, System)]
 
     def _settings(self) -> dict[str, object]:
-        given = {key: value for system in self._found() for key, value in system.arguments.items()}
-        return {key: value for key, value in given.items() if key not in self.vary}
+        return {key: value for system in self._found() for key, value in system.arguments.items()}
 
     def _call(self, names: Sequence[str | None]) -> str:
         parts = [
@@ -101,7 +109,7 @@ def _named(system: System | str) -> str | None:
     if not system.ours:
         return None
     entry = built_ins().get(system.source)
-    return system.source if entry and entry.player is system.make else "system.toml"
+    return system.source if entry and entry.player is system.make else _UNSAVED
 
 
 def _can_be_typed(system: System) -> bool:
@@ -134,7 +142,10 @@ def _varied(key: str, values: Sequence[object]) -> str:
     steps = {high - low for low, high in pairwise(numbers)}
     if len(numbers) == len(values) > _FEW and len(steps) == 1 and min(steps) > 0:
         return f"{key}={numbers[0]:f}..{numbers[-1]:f}:{min(steps):f}"
-    return f"{key}={','.join(map(value_text, values))}"
+    texts = list(map(value_text, values))
+    if any("," in value for value in values if isinstance(value, str)):
+        return f"{key}={';'.join(texts)}" + ";" * (len(texts) == 1)
+    return f"{key}={','.join(texts)}"
 
 
 def _option(name: str, value: object) -> list[str]:

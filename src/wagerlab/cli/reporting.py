@@ -1,22 +1,34 @@
 """Files that a command writes: checking the path before the work, and writing a report after it."""
 
 import os
-import re
 import sys
 import tempfile
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from wagerlab.answers.answer import Answer
 from wagerlab.core.errors import InputError
-from wagerlab.core.files import is_same_file, real_path
+from wagerlab.core.files import real_path, refuse_to_replace
 from wagerlab.report.blocks import printable
 
 Report = Annotated[str | None, Parameter(help="Also write a page with charts to this HTML file.")]
 
-_INPUT_KINDS = (".toml", ".py", ".csv", ".xlsx", ".xls", ".ods", ".json")
+_INPUT_KINDS = (
+    ".toml",
+    ".toml.txt",
+    ".py",
+    ".csv",
+    ".json",
+    ".jsonl",
+    ".xlsx",
+    ".xlsm",
+    ".xlsb",
+    ".xls",
+    ".ods",
+)
 
 
 def check_report(path: str | None, *others: str | None) -> None:
@@ -33,12 +45,8 @@ def check_output(option: str, example: str, path: str | None, *others: str | Non
         return
     try:
         target = real_path(path)
-        if any(is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", other)) for other in others if other):
-            raise InputError(
-                f"--{option} would replace {path}, which this command uses. Give another name.", option
-            )
-        kind = target.suffix.lower()
-        if target.exists() and kind in _INPUT_KINDS and not example.endswith(kind):  # the name was left out
+        refuse_to_replace(option, path, others)
+        if _holds_an_input(target, example):  # the name was left out
             content = "a page" if option == "report" else "a table"
             raise InputError(
                 f"--{option} would replace {path} with {content}. Give a name such as {example}.", option
@@ -53,6 +61,20 @@ def check_output(option: str, example: str, path: str | None, *others: str | Non
             raise
         cause = getattr(error, "strerror", error)
         raise InputError(f"Cannot write {path}: {cause}. Give --{option} another path.", option) from None
+
+
+def _holds_an_input(target: Path, example: str) -> bool:
+    """Tell whether a file looks like a system or data, and not like an older output of the example's kind."""
+    name = target.name.lower()
+    if not target.is_file() or name.endswith(Path(example).suffix):
+        return False
+    if name.endswith(_INPUT_KINDS):
+        return True
+    if not name.endswith((".txt", ".tsv")):
+        return False
+    with open(target, "rb") as file:
+        start = file.read(20).lower()
+    return bool(start) and not start.startswith((b"<!doctype", b"session,", b"system,"))
 
 
 def write_report(answer: Answer[Any], path: str | None) -> None:

@@ -2,8 +2,9 @@
 
 import codecs
 import os
+import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -52,6 +53,24 @@ def is_same_file(one: str, other: str) -> bool:
     """Tell whether two paths lead to one file, which need not exist yet."""
     first, second = real_path(one), real_path(other)
     return first == second or (os.path.exists(first) and os.path.exists(second) and first.samefile(second))
+
+
+def refuse_to_replace(option: str, path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
+    """Refuse an option's output path if it leads to one of the inputs, where `-` is standard input."""
+    name = os.fspath(path)
+    for given in inputs:
+        if isinstance(given, str | os.PathLike) and _is_input(name, os.fspath(given)):
+            text = f"--{option.replace('_', '-')} would replace {name}, which this command uses."
+            raise InputError(f"{text} Give another name.", option)
+
+
+def _is_input(path: str, given: str) -> bool:
+    try:
+        if given in ("-", "standard input"):
+            return os.path.samestat(real_path(path).stat(), os.fstat(0))
+        return bool(given) and is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", given))
+    except (OSError, ValueError):
+        return False
 
 
 def write_atomically(path: str | os.PathLike[str], text: str) -> None:

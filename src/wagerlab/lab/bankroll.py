@@ -6,6 +6,7 @@ from dataclasses import replace
 from wagerlab.answers.analysis import Result
 from wagerlab.best.bankroll.least import least_bankroll, read_risk
 from wagerlab.core.figures import Progress
+from wagerlab.core.setup import SHARES
 from wagerlab.report.blocks import Block
 from wagerlab.report.text.bankroll import bankroll_blocks, search_notes
 from wagerlab.results.bankroll import BankrollResult
@@ -44,4 +45,6 @@ def bankroll(
     """
     plan = AnalysisPlan.of(None, sessions, seed, workers, executor)
     result, run = least_bankroll(system, set, options, read_risk(risk), plan, progress)
-    return LeastBankroll(completed(replace(result, notes=[*search_notes(result), *result.notes])), run)
+    analysis = completed(replace(result, notes=[*search_notes(result), *result.notes]))
+    typed = {name: options.get(name) for name in SHARES}  # as they may follow the bankroll
+    return LeastBankroll(analysis, run, typed=typed | {"bankroll": None, "risk": risk, "sessions": sessions})

@@ -6,9 +6,10 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from wagerlab.answers.analysis import Result
+from wagerlab.answers.recipe import Recipe
 from wagerlab.best.cards.match import quick_best
 from wagerlab.core.figures import Progress
-from wagerlab.core.files import replacing
+from wagerlab.core.files import refuse_to_replace, replacing
 from wagerlab.core.setup import choice
 from wagerlab.engine.simulate.simulation import ENGINES, SimulationPlan
 from wagerlab.runs.catalog import prepare_with
@@ -42,6 +43,8 @@ def simulate(
     `csv` names a file that gets a row for each session, in constant memory.
     """
     found, setup, csv = prepare_with("csv", csv, system, set, options)
+    if csv is not None:
+        refuse_to_replace("csv", csv, Recipe("simulate", [found], {}).inputs())
     run = Run(found, setup)
     plan = SimulationPlan(
         read_sessions(sessions, USUAL_SESSIONS),

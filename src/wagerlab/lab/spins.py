@@ -1,11 +1,12 @@
 """Reading a record of spins and testing its wheel for bias."""
 
 import os
+import re
 
 from wagerlab.answers.answer import Answer, Json
 from wagerlab.answers.recipe import Recipe
 from wagerlab.core.errors import InputError
-from wagerlab.core.files import is_same_file, write_atomically
+from wagerlab.core.files import decode, read_bytes, real_path, refuse_to_replace, write_atomically
 from wagerlab.core.toml.syntax import is_toml_name
 from wagerlab.records.examination import examined
 from wagerlab.records.read.reading import MOST_BYTES, read_spins
@@ -66,5 +67,9 @@ def _check_wheel_path(path: str | os.PathLike[str], source: str | None) -> None:
     """Refuse a path that `--game` would not read as a game file, or that holds the spins themselves."""
     if not is_toml_name(name := os.fspath(path)):
         raise InputError(f"--save-wheel takes a name that ends in .toml, not '{name}'.", "save_wheel")
-    if source and is_same_file(name, source):
-        raise InputError(f"--save-wheel would replace the spins in {name}. Give another name.", "save_wheel")
+    refuse_to_replace("save_wheel", name, [source])
+    held = decode(read_bytes(name, MOST_BYTES)) if real_path(name).is_file() else ""
+    if held.strip() and not re.search(r"(?mi)^\s*base\s*=", held):
+        raise InputError(
+            f"--save-wheel would replace {name}, which is not a wheel. Give another name.", "save_wheel"
+        )

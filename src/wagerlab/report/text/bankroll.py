@@ -8,6 +8,9 @@ from wagerlab.report.text.result import figure_blocks, method
 from wagerlab.report.text.verdict import verdict
 from wagerlab.report.words import in_words
 from wagerlab.results.bankroll import BankrollResult, SearchAccount, Tried
+from wagerlab.runs.finals import chance_of
+
+_NEARLY_ALL = 0.9
 
 
 def bankroll_blocks(result: BankrollResult) -> list[Block]:
@@ -44,6 +47,13 @@ def search_notes(result: BankrollResult) -> list[Note]:
     if found and (worse := [t for t in search.tried if t.bankroll > found and _too_risky(t, search)]):
         text = f"More money is not always safer here: with {_tried(worse[0])}."
         notes.append(Note("more-is-not-safer", text))
+    ruin = chance_of(result, lambda net: net <= -_NEARLY_ALL * result.setup.start)
+    if found and (ruin.low or 0) > max(0.01, 2 * search.risk):
+        chance = in_words(result.method, ruin, words.chance)
+        text = f"Even so, the chance of losing {_NEARLY_ALL:.0%} of this bankroll or more is {chance}."
+        notes.append(
+            Note("nearly-bust", f"{text} A session that stops just short of bust does not count as bust.")
+        )
     return notes
 
 

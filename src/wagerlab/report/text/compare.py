@@ -16,16 +16,11 @@ from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 _ROUNDING = 1e-9  # exact chances this close are the same chance
 _MOST_NAMED, _MOST_FAILURES = 4, 12
 _AIMS = {"win": "winning", "goal": "reaching the goal", "ahead": "leaving ahead"}
-_CAVEATS = (
-    "no-bets",
-    "misspelt-hook",
-    "rare-wins",
-    "few-busts",
-    "visits-unsure",
-    "may-never-end",
-    "hidden-state",
-    "outside-randomness",
-    "one-process",
+# A cell's notes are shown, but for these: the table's marks and key say as much, or it lacks their subject.
+_NOTES_LEFT_OUT = (
+    *("simulated", "bounded", "out-of-time", "lucky-sample", "on-unused", "parameter-not-option"),
+    *("too-many-states", "own-randomness", "uncopyable-state", "match-not-followed"),
+    *("long-sessions", "rounded-values", "no-distribution"),
 )
 
 
@@ -50,7 +45,7 @@ def verdict_blocks(comparison: ComparisonResult) -> list[Block]:
     caveats: dict[str, list[str]] = {}
     for cell in cells:
         for note in cell.notes:
-            if note.code in _CAVEATS:
+            if note.code not in _NOTES_LEFT_OUT:
                 caveats.setdefault(note.text, []).append(cell_name(cell))
     listed = list(caveats.items())[:_MOST_FAILURES]
     return blocks + [Paragraph(f"Note on {_some(names)}: {text}", "note") for text, names in listed]
@@ -101,7 +96,8 @@ def shared_blocks(comparison: ComparisonResult) -> list[Block]:
         rows = [row for row in assumptions(each) if setup.game.for_money or row[0] != "System"]
     parameters: dict[str, str] = {}
     for cell in cells:
-        own = [f"{k}={value_text(v)}" for k, v in cell.setup.set.items() if k not in comparison.vary]
+        fixed = [key for key in cell.setup.set if key in comparison.setup.set or key not in comparison.vary]
+        own = [f"{key}={value_text(cell.setup.set[key])}" for key in fixed]
         parameters |= {cell.label: ", ".join(own)} if own else {}
     return [Heading("Assumptions"), Grid(("", ""), [*rows, *parameters.items()], "ll")]
 
@@ -181,7 +177,11 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
         return _Column(title, lambda cell: cell.figures.get(name), say)
 
     matches = any("win" in cell.figures for cell in cells)
-    chances = [*(MATCH if matches else ["ahead"]), "bust"]
+    chances = [
+        *(MATCH if matches else ()),
+        *["ahead"] * (not matches or headline(comparison) == "ahead"),
+        "bust",
+    ]
     chances = ["goal"] * any(cell.setup.goal for cell in cells) + chances
     columns = [named(name, name.title()) for name in chances]
     if any(cell.setup.options.nearest_stop or cell.figures["stop_loss"].value for cell in cells):
@@ -190,13 +190,17 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
         title = f"Ahead after {max(counts):,}" if len(counts) == 1 else "Ahead after visits"
         columns.append(_Column(title, _ahead_in_all, words.chance))
     if game.for_money:
-        columns.append(_Column("Average cost", lambda cell: cell.cost(9), words.mean))
+        columns.append(_Column("Average cost", _cost_in_money, words.mean))
         columns.append(named("wagered", "Wagered", words.mean))
         columns.append(_Column("Share", lambda cell: cell.cost_share, _percent))
     else:
         columns.append(named("final", f"Average {game.words.money}", words.mean))
     step = game.words.round if all(cell.setup.game.words == game.words for cell in cells) else "round"
     return [*columns, named("rounds", words.plural(step).title(), lambda rounds: f"{rounds:,.1f}")]
+
+
+def _cost_in_money(cell: Cell) -> Figure | None:
+    return cell.cost(9) if cell.setup.game.for_money else None
 
 
 def _ahead_in_all(cell: Cell) -> Figure | None:
@@ -218,7 +222,8 @@ def _bets(cells: Sequence[Cell], on: object) -> str:
 
 def _usual_bets(cells: Sequence[Cell]) -> str:
     """Return what each game's systems bet on, as in "black in roulette and banker in baccarat"."""
-    return _some(list(dict.fromkeys(f"{cell.setup.options.on} in {cell.setup.game.name}" for cell in cells)))
+    setups = [cell.setup for cell in cells if "on" in cell.setup.shown]
+    return _some(list(dict.fromkeys(f"{setup.options.on} in {setup.game.name}" for setup in setups)))
 
 
 def _some(names: Sequence[str]) -> str:
@@ -269,7 +274,8 @@ def _cost(cells: Sequence[Cell]) -> str:
         return f"{game.words.fair} is fair: over {steps} nothing wins or loses on average."
     edges = [cell.setup.game.best_edge(cell.setup.options) or 0 for cell in cells]
     if min(edges) < 0:
-        return "None of these wins on average. Other bets do favour the player: `wagerlab bets` shows them."
+        command = f"`wagerlab bets --game {cells[edges.index(min(edges))].setup.game.name}`"
+        return f"None of these wins on average. Other bets do favour the player: {command} shows them."
     where = "where it has an edge, " * (0 in edges)
     return (
         f"No system beats the house: {where}every bet loses on average, "

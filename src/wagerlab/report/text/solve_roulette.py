@@ -46,8 +46,12 @@ def best_blocks(analysis: Analysis) -> list[Block]:
         f"Your chance of the goal is {about}{words.chance(own.value or 0)}. The best possible, staking whole "
         f"units on one position a spin, is {chances}."
     )
-    if (own.low or 0) > max(best.values()) * (1 + 1e-9) and not analysis.sampled:
-        line += " This system does better with bets that were not searched."
+    beaten = [value for value in best.values() if (own.low or 0) > value * (1 + 1e-9)]
+    if beaten and not analysis.sampled:
+        does = (
+            "This system does better" if len(beaten) == len(best) else "Where this system does better, it is"
+        )
+        line += f" {does} with bets that were not searched."
     return [Paragraph(line)]
 
 

@@ -50,15 +50,22 @@ def compare_entries(
     notes = [*_unshared(entries, [*settings, *swept_parameters])]
     notes += [shadowing_note(key, name) for key, name in shadowed.items() if key in (*own, *sweep)]
     notes += _overridden(sweep, swept_parameters, options, settings)
+    settings = {key: value for key, value in settings.items() if key not in swept_parameters}
+    swept_options = [key for key in sweep if key not in swept_parameters]
     games = [entry.system.game.name for entry in entries if entry.system]
     options = {"game": games[0], **options} if games else options
+    if games and "game" not in sweep:  # None stands for an option's default, which a row should show
+        with suppress(WagerlabError):
+            game = find_game(options["game"])
+            usual = game.shown(game.setup({}))
+            sweep |= {key: [usual.get(key) if v is None else v for v in sweep[key]] for key in swept_options}
 
     grid = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
     places = [(entry, point) for entry in entries for point in grid]
     prepared = [
         entry.run(
             settings | {key: point[key] for key in swept_parameters},
-            options | {key: value for key, value in point.items() if key not in swept_parameters},
+            options | {key: point[key] for key in swept_options},
         )
         for entry, point in places
     ]
@@ -81,8 +88,8 @@ def compare_entries(
         notes.append(Note("failed-cells", f"{failed:,} of the {len(cells):,} cells could not be worked out."))
     setup = SharedSetup(
         systems=[entry.source for entry in entries],
-        set={key: shown(value, key in lists) for key, value in settings.items() if key not in sweep},
-        options=_common(worked, options, sweep) if worked else {},
+        set={key: shown(value, key in lists) for key, value in settings.items()},
+        options=_common(worked, options, swept_options) if worked else {},
         sessions=plan.sessions,
         seed=plan.simulation.seed if plan.seed_given or any(cell.sampled for cell in worked) else None,
     )
@@ -219,7 +226,7 @@ def _asked(run: Run) -> Values:
     return {key: value for key, value in to_json(run.described()).items() if key != "seed"}
 
 
-def _common(cells: Sequence[Cell], options: Values, sweep: Mapping[str, object]) -> Values:
+def _common(cells: Sequence[Cell], options: Values, sweep: Sequence[str]) -> Values:
     """Return the options in force that are not swept. Those that follow the bankroll stay as typed."""
     cell = cells[0]
     common = {key: value for key, value in cell.setup.shown.items() if key not in sweep}

@@ -16,6 +16,9 @@ _NUMBER = r"-?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})"
 _RANGE = re.compile(
     rf"(\+?)({_NUMBER})(%?)\s*\.\.\s*\+?({_NUMBER})(%?)(?:\s*(?::|by|step)\s*\+?({_NUMBER})(%?))?"
 )
+_THOUSANDS = re.compile(
+    r"\d,0\d\d\b|\d,\d{3}, \+?\d{1,3},\d{3}|\b\d{3}, ?\+?\d{1,2},\d{3}\b"
+)  # as in 500,1,500
 _OUTER_COMMA = re.compile(r"(?<=[\])])\s*,")
 
 
@@ -112,7 +115,7 @@ def _values(key: str, text: str) -> list[object]:
         pieces = _split(text, ";")
     elif _OUTER_COMMA.search(text):
         pieces = _split(_OUTER_COMMA.sub(";", text), ";")
-    elif re.search(r"\d,0\d\d\b|\d,\d{3}, \+?\d{1,3},\d{3}", text):
+    elif _THOUSANDS.search(text):
         raise InputError(
             f"--vary {key}={text} is ambiguous: commas part the values. Write 1000, not 1,000.", "vary"
         )
@@ -140,6 +143,10 @@ def _lists(key: str, text: str, repeated: bool) -> list[object]:
 def _range(key: str, text: str) -> list[str]:
     if not (match := _RANGE.fullmatch(text)):
         raise InputError(f"--vary {key}: write a range as 1..10, or 100..500:50, not '{text}'.", "vary")
+    if match[7] and not (match[3] or match[5]):
+        raise InputError(
+            f"--vary {key}: in {text}, write % after the ends too, or not after the step.", "vary"
+        )
     first, last, step = Decimal(match[2]), Decimal(match[4]), abs(Decimal(match[6] or 1))
     if not step or (not match[6] and (last - first) % 1):
         raise InputError(f"--vary {key}: the range {text} needs a step above 0, as in 0.5..2:0.25.", "vary")
