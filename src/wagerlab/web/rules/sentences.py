@@ -1,7 +1,5 @@
 """A system's rules, counters and picks in sentences. The editor's menus are made of the same words."""
 
-from collections.abc import Sequence
-
 from wagerlab.betting.rules.definition import (
     ONE,
     Actions,
@@ -13,6 +11,7 @@ from wagerlab.betting.rules.definition import (
     Rule,
 )
 from wagerlab.betting.rules.positions import KINDS
+from wagerlab.report.words import listed
 from wagerlab.web.rules.trees import as_number, needs_brackets
 
 _QUANTITIES = {
@@ -132,14 +131,14 @@ class Sentences:
         """Return a rule as in "When the cycle's profit is at least 20, start again."."""
         when = f"When {self.formula(rule.condition)}" if rule.condition else "After any spin"
         then = "; then try the next rule" * rule.carries_on
-        return f"{when}, {_listed(self._actions(rule.actions)) or 'change nothing'}{then}."
+        return f"{when}, {listed(self._actions(rule.actions) or ['change nothing'])}{then}."
 
     def pick(self, pick: Pick) -> str:
         """Return how a pick chooses."""
         order, span = _ORDERS[pick.by or ""], self.formula(pick.look_back)
         if pick.by in ("hot", "cold") or pick.look_back != Formula.number(ONE):
             order += " " + _LIMITS["ago" if pick.by == "latest" else "over"].format(q=span)
-        parts = [f"{self.formula(pick.take)} of {_listed([_source(item) for item in pick.source])}", order]
+        parts = [f"{self.formula(pick.take)} of {listed([_source(item) for item in pick.source])}", order]
         if pick.at_least != Formula.number(0):
             parts += [
                 _LIMITS["slept" if pick.by == "sleeping" else "hits"].format(q=self.formula(pick.at_least))
@@ -192,9 +191,5 @@ class Sentences:
 def _source(item: str | Choice) -> str:
     if isinstance(item, str):
         return WORDS["kinds"].get(item, item)
-    watched, bets = " or ".join(item.watch), _listed(item.bets) or "nothing"
+    watched, bets = " or ".join(item.watch), listed(item.bets or ["nothing"])
     return watched if item.watch == item.bets else f"{watched} (to bet on {bets})"
-
-
-def _listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
