@@ -1,6 +1,7 @@
 """What the routes say, without a browser: amounts, notes, wording, files and the record of a game."""
 
 import base64
+import re
 import shlex
 import subprocess
 import sys
@@ -74,6 +75,20 @@ def test_the_report_shows_the_system_and_the_command_for_its_download(api):
     report = post(api, "report", **work)
     assert "dozen 2" in report and "<b>" not in report
     assert post(api, "file", **work)["name"] in report
+
+
+@pytest.mark.parametrize(
+    ("system", "options", "words"),
+    [
+        (DOZENS, {"stop_loss": 9, "hard_stop": "true"}, "no bet that could pass a stop"),
+        ("martingale", {"stop_loss": 2}, "With a hard stop you leave"),
+    ],
+)
+def test_a_report_has_flags_only_in_its_command(api, system, options, words):
+    work = {"system": system, "options": options | {"rounds": 3}}
+    prose, command = post(api, "report", **work).split("<main>")[1].split("<pre>")
+    assert words in prose and "--rounds 3" in command
+    assert re.findall(r"--[a-z-]+", prose) == []
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import re
 
+from wagerlab.report.blocks import Block, Grid, Paragraph
+
 _FIELDS = {
     "on": "“Bet on”",
     "column": "“Column”",
@@ -21,7 +23,8 @@ _FIELDS = {
 _SAME_WORD = ("bankroll", "unit", "goal", "stop-loss", "rounds", "wheel", "cards", "seed", "visits")
 _IN_WORDS = (
     (r"^--[a-z-]+: ", ""),
-    (r" \(--(?:over-max|when-short|zero-rule) [a-z-]+\)", ""),
+    (r" \(--(?:hard-stop|(?:over-max|when-short|zero-rule) [a-z-]+)\)", ""),
+    (r"\bnumber of --rounds\b", "number in “Most rounds”"),
     (r"Add --stop-loss or --trailing-stop", "Give a stop-loss or a trailing stop"),
     (r"(List its bets to choose among), as in from = \[.*?\]", r"\1, adding each with “… and another”"),
     (r" `wagerlab bets` lists them\.", ""),
@@ -51,3 +54,12 @@ def without_flags(message: str) -> str:
     first, *others = re.split(r"(?<=\.)(?= [A-Z-])", message)
     message = _OTHER_FLAG.sub("", first) + "".join(text for text in others if not _OTHER_FLAG.search(text))
     return message[:1].upper() + message[1:] if opens_with_flag else message
+
+
+def for_the_page(block: Block) -> Block:
+    """Return a paragraph or a table of the library's with its flags as plain words."""
+    if isinstance(block, Paragraph):
+        return Paragraph(without_flags(block.text), block.kind)
+    if isinstance(block, Grid):
+        return Grid(block.header, [list(map(without_flags, row)) for row in block.rows], block.align)
+    return block

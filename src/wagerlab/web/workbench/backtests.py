@@ -8,10 +8,9 @@ import wagerlab
 from wagerlab.betting.files import SystemFileError
 from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Progress
-from wagerlab.report.blocks import Block, Grid, Paragraph
 from wagerlab.report.page.markup import to_html
 from wagerlab.web.requests import MOST_UPLOAD, WorkOnSpins
-from wagerlab.web.wording import without_flags
+from wagerlab.web.wording import for_the_page
 from wagerlab.web.workbench.system_files import SEED
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def backtest(work: WorkOnSpins, progress: Progress) -> ShownBacktest:
         if work.reading.wheel or "wheel" not in work.keywords():
             raise
         answer = _played(work, work.keywords()["wheel"], progress)
-    opening, *rest = map(_for_the_page, answer._blocks())
+    opening, *rest = map(for_the_page, answer._blocks())
     return ShownBacktest(to_html([opening]), to_html(rest), answer.course)
 
 
@@ -50,11 +49,3 @@ def _played(work: WorkOnSpins, wheel: str | None, progress: Progress) -> "Backte
     return wagerlab.backtest(
         work.stated(), file, most_bytes=_MOST_UNPACKED, seed=SEED, workers=1, progress=progress, **options
     )
-
-
-def _for_the_page(block: Block) -> Block:
-    if isinstance(block, Paragraph):
-        return Paragraph(without_flags(block.text), block.kind)
-    if isinstance(block, Grid):
-        return Grid(block.header, [list(map(without_flags, row)) for row in block.rows], block.align)
-    return block

@@ -1,6 +1,7 @@
 """The workbench's jobs for a worker: a system's figures and its report, worded for the page."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ from wagerlab.web.drafts import Draft, spelt_out
 from wagerlab.web.pay_tables import PayTableDraft
 from wagerlab.web.requests import Work
 from wagerlab.web.rules.sentences import Sentences
-from wagerlab.web.wording import without_flags
+from wagerlab.web.wording import for_the_page, without_flags
 from wagerlab.web.workbench.cautions import cautions
 from wagerlab.web.workbench.system_files import SEED, command_line
 
@@ -92,17 +93,30 @@ def _shown(work: Work, analysis: Analysis, warnings: list[str]) -> dict[str, obj
 def report(work: Work, progress: Progress) -> str:
     """Return the report as one page of HTML. A system from the editor has its file there."""
     result = _analysed(work, progress)
-    if not isinstance(work.system, Draft):
-        return result.to_html()
-    page, lines = result._report(), to_toml(work.system.to_data()).splitlines()
-    file: list[Block] = []
+    page = result._report()
+    return render(
+        replace(
+            page,
+            opening=[*map(for_the_page, page.opening)],
+            details=[*map(for_the_page, page.details)],
+            assumptions=[*_system_blocks(work), *map(for_the_page, page.assumptions)],
+            command=_command(work, result._record),
+            how=_where_to_type(work),
+        )
+    )
+
+
+def _system_blocks(work: Work) -> Iterator[Block]:
+    lines = to_toml(work.system.to_data()).splitlines() if isinstance(work.system, Draft) else []
     for title, rows in (("The system's rules", _rules(work)), ("The system, as a file", lines)):
-        file += [Heading(title), Grid([""], [[row] for row in rows if row], "l")] if rows else []
-    how = "In a terminal, with the workbench's download of the system in the same folder:"
-    if isinstance(work.game, PayTableDraft):
-        how = how.replace("download of the system", "downloads of the system and the game")
-    command = _command(work, result._record)
-    return render(replace(page, assumptions=[*file, *page.assumptions], command=command, how=how))
+        if rows:
+            yield from (Heading(title), Grid([""], [[row] for row in rows if row], "l"))
+
+
+def _where_to_type(work: Work) -> str:
+    files = ["system"] * isinstance(work.system, Draft) + ["game"] * isinstance(work.game, PayTableDraft)
+    beside = f", with the workbench's download of the {' and of the '.join(files)} in the same folder"
+    return f"In a terminal{beside if files else ''}:"
 
 
 def _rules(work: Work) -> list[str]:
