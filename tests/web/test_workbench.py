@@ -155,8 +155,17 @@ def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, mo
     figure(bench, "final").to_have_text(f"{final:,.2f}")
     assert f"{final:,.2f}" in downloaded(bench, "#report", tmp_path).read_text("utf-8")
     set_options(bench, rounds=3, stop_loss=50)
-    bench.set_input_files("#system-file", second)
+    third = downloaded(bench, "#download", tmp_path)
+    assert third != second
+    expect(bench.locator("#command")).to_contain_text(third.name)
+    held = []
+    bench.route("**/api/analyze", lambda route: held.append(route))
+    with bench.expect_request("**/api/analyze"):
+        bench.set_input_files("#system-file", second)
+    expect(bench.locator("#command")).to_have_text("The command comes with the last figures.")
+    held[0].continue_()
     figure(bench, "final").to_have_text(f"{final:,.2f}")
+    expect(bench.locator("#command")).to_contain_text(second.name)
 
 
 def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):

@@ -129,9 +129,7 @@ def written(work: FileToWrite, progress: Progress) -> WrittenFile:
     data = work.system.to_data()
     from_data(data, layout := work.found_game().layout)
     body = rewritten(_FIRST_LINE.sub(r"\g<before>", work.text), data, layout) if work.text else to_toml(data)
-    return WrittenFile(
-        _file_name(work.system.title(), data), f"# {command_line(work, {'seed': SEED})}\n{body}"
-    )
+    return WrittenFile(_system_word(work), f"# {command_line(work, {'seed': SEED})}\n{body}")
 
 
 def written_game(work: WithGame) -> WrittenFile:
@@ -148,19 +146,25 @@ def written_game(work: WithGame) -> WrittenFile:
 
 def command_line(work: Work, more: Mapping[str, object]) -> str:
     """Return the command that gives the same figures."""
+    program = "./run" if _IN_A_CHECKOUT else "wagerlab"
+    words = [program, "analyze", _system_word(work), *_flags(work, more)]
+    return re.sub(r"[\x00-\x1f\x7f]", " ", shlex.join(words))
+
+
+def _system_word(work: Work) -> str:
+    """Return a built-in's name, or that of a draft's file, which holds the set-up as well as the system."""
+    if isinstance(work.system, str):
+        return work.system
+    return _file_name(work.system.title(), [work.system.to_data(), _flags(work, {})])
+
+
+def _flags(work: Work, more: Mapping[str, object]) -> list[str]:
     game = work.found_game()
     options = chosen({**game.shown(work.setup()), **more}, game)
     if isinstance(work.game, PayTableDraft):
         options["game"] = written_game(work).name
-    system = (
-        work.system
-        if isinstance(work.system, str)
-        else _file_name(work.system.title(), work.system.to_data())
-    )
     given = [(flag(name), value) for name, value in options.items() if value]
-    flags = [word for name, value in given for word in ((name,) if value is True else (name, str(value)))]
-    program = "./run" if _IN_A_CHECKOUT else "wagerlab"
-    return re.sub(r"[\x00-\x1f\x7f]", " ", shlex.join([program, "analyze", system, *flags]))
+    return [word for name, value in given for word in ((name,) if value is True else (name, str(value)))]
 
 
 def _options(command: re.Match[str] | None) -> dict[str, str] | None:
@@ -175,9 +179,9 @@ def _options(command: re.Match[str] | None) -> dict[str, str] | None:
     return options | ({"hard_stop": "true"} if "--hard-stop" in words else {})
 
 
-def _file_name(title: str, data: Data) -> str:
-    """Return a name that changes with the data, since a browser renames a second file of one name."""
+def _file_name(title: str, content: object) -> str:
+    """Return a name that changes with the content, since a browser renames a second file of one name."""
     letters = unicodedata.normalize("NFKD", title.lower()).encode("ascii", "ignore").decode()
     stem = "-".join(re.findall(r"[a-z0-9]+", letters.replace("'", "")))[:60]
-    mark = hashlib.sha256(json.dumps(data).encode()).hexdigest()[:6]
+    mark = hashlib.sha256(json.dumps(content).encode()).hexdigest()[:6]
     return f"{stem or 'system'}-{mark}.toml"

@@ -52,6 +52,7 @@ export class Answer {
     this.settled(null);
     clearTimeout(this.#timer);
     showBusy(true);
+    byId("command").textContent = "The command comes with the last figures.";
     if (document.activeElement.matches("input")) this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE);
     else this.#ask();
   }
@@ -84,6 +85,7 @@ export class Answer {
     }
     this.#draw();
     this.#finish("");
+    byId("command").textContent = this.#shown.command;
     this.settled(this.#shown);
   }
 
@@ -111,13 +113,12 @@ export class Answer {
   }
 
   #draw() {
-    const { figures, endings, method, verdict, how, best, notes, command, so_far } = this.#shown;
+    const { figures, endings, method, verdict, how, best, notes, so_far } = this.#shown;
     const row = (name, key) => h("li", {}, key, h("span", {}, figures[name].label), h("b", { "data-figure": name }, withRange(figures[name])));
     const label = (name) => (name === "final" ? "Leave with, on average" : figures[name].label);
     byId("method").textContent = so_far ? `${so_far.toLocaleString("en")} sessions so far` : METHODS[method];
     byId("verdict").textContent = verdict;
     fill(byId("notes"), notes.map((note) => h("p", { class: "note" }, note)));
-    byId("command").textContent = command;
     fill(byId("headline"), Object.entries(HEADLINE).map(([name, tone]) => tile(label(name), figures[name].text, { note: figures[name].range, id: `headline-${name}`, tone })));
     fill(byId("glance"), Object.keys(HEADLINE).map((name) => h("span", {}, h("small", {}, label(name)), (method === "exact" ? "" : "≈ ") + figures[name].text)));
     fill(byId("endings"), endingsBar(this.#shown), h("ul", { class: "rows" }, endings.map((name) => row(name, h("i", { class: name })))));
