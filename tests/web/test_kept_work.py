@@ -18,6 +18,7 @@ def lose_next_reply(page, url):
 
 def test_a_second_tab_overwrites_neither_a_system_nor_a_pin(bench):
     set_options(bench, rounds=3)
+    bench.fill("#name", "Mine")
     other = second_tab(bench)
     figure(other, "rounds").to_have_text("3.00")
     spot(bench, "17").click()
@@ -29,6 +30,10 @@ def test_a_second_tab_overwrites_neither_a_system_nor_a_pin(bench):
         tab.reload()
         expect(tab.locator(".placed span")).to_have_text(["red", number])
         expect(tab.locator("[id^=unpin]")).to_have_count(2)
+    other.click("#systems")
+    expect(other.locator("#kept b")).to_have_text(["Mine (copy)", "Mine"])
+    other.fill("#name", "Ours")
+    expect(other.locator("#kept b")).to_have_text(["Ours", "Mine"])
 
 
 def test_looking_at_another_system_or_field_drops_nothing(bench):
@@ -74,6 +79,9 @@ def test_systems_are_named_duplicated_deleted_and_started_from_the_gallery(bench
     expect(bench.locator(".placed span")).to_have_text(["red"])
     bench.click("#notices >> text=Undo")
     expect(bench.locator(".placed span")).to_have_text(["red", "17"])
+    bench.get_by_label("Duplicate Mine", exact=True).click()
+    expect(bench.locator("#name")).to_have_value("Mine (copy 2)")
+    bench.click("#systems")
     bench.click("#built-ins >> text=James Bond")
     expect(bench.locator("#field-kind")).to_have_value("james-bond")
 

@@ -7,12 +7,11 @@ import { attempt } from "../errors.js";
 import { describe } from "./describe.js";
 import { asOpened } from "./files.js";
 import { remember } from "./history.js";
-import { forget, keep, keptSystem, keptSystems, newSystem } from "./kept.js";
+import { forget, keep, keptSystem, keptSystems, markAsCopy, nameOf, newSystem } from "./kept.js";
 import { EXAMPLE, startFrom, switchTo, take, work } from "./work.js";
 
 let examples = [];
 
-const nameOf = (system) => (!system.builtIn && (system.draft.name || system.opened?.name)) || system.title || "Unnamed";
 const ownSystems = () => keptSystems().filter(({ borrowed }) => !borrowed);
 
 function show(open) {
@@ -30,7 +29,8 @@ const opening = (open) => () => {
 
 function duplicate(system) {
   const copy = newSystem(system);
-  if (!copy.builtIn) copy.draft.name = `${nameOf(system).slice(0, 190)} (copy)`;
+  markAsCopy(copy);
+  if (!copy.builtIn && copy.draft.name) [copy.draft.name, copy.mark] = [copy.draft.name.slice(0, 185) + copy.mark, ""];
   switchTo(copy);
 }
 

@@ -9,6 +9,7 @@
 //   opened   the file that it was read from: its `name` and `text`
 //   shelf    the settings of each kind of system that was set aside for another, to come back to
 //   typed    text in the file's box that is not in use yet
+// A copy has a `mark`, such as " (copy)", that follows its name in the list until the user renames it.
 // One that is `borrowed` is an unchanged copy of an example or a pin, and is not worth keeping once it is left.
 
 import { notify } from "../notices.js";
@@ -24,6 +25,15 @@ export const newSystem = (from, borrowed = false) => ({ ...contentOf(from), id: 
 export const keptSystem = (id) => load(`system.${id}`);
 export const keptSystems = () => loadAll("system.").sort((a, b) => b.changed - a.changed);
 export const forget = (id) => save(`system.${id}`, null);
+
+export const nameOf = (system) => ((!system.builtIn && (system.draft.name || system.opened?.name)) || system.title || "Unnamed") + (system.mark ?? "");
+
+/** Mark a system as a copy, so that its name is not that of any kept one. */
+export function markAsCopy(system) {
+  const taken = keptSystems().map(nameOf);
+  system.mark = " (copy)";
+  for (let number = 2; taken.includes(nameOf(system)); number++) system.mark = ` (copy ${number})`;
+}
 
 export function keep(system) {
   save(`system.${system.id}`, system);

@@ -53,7 +53,7 @@ function listen(backtest, watch) {
   };
   watchGestures(undo, redo);
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  byId("name").addEventListener("input", ({ target }) => type(() => (work.draft.name = target.value || undefined)));
+  byId("name").addEventListener("input", ({ target }) => type(() => ([work.draft.name, work.mark] = [target.value || undefined, ""])));
   byId("text").addEventListener("input", keepText);
   byId("as-text").addEventListener("toggle", showText);
   byId("worst").addEventListener("toggle", () => showWorst());

@@ -4,7 +4,7 @@ import { builtInNamed, catalog } from "../catalog.js";
 import { notify } from "../notices.js";
 import { loadForTab, newId, saveForTab } from "../saved.js";
 import { isLatest, remember } from "./history.js";
-import { contentOf, forget, inherited, keep, keptSystem, keptSystems, newSystem, sameContent } from "./kept.js";
+import { contentOf, forget, inherited, keep, keptSystem, keptSystems, markAsCopy, newSystem, sameContent } from "./kept.js";
 
 export const EXAMPLE = {
   draft: { bets: [["red", 1]], progression: { name: "martingale" } },
@@ -59,6 +59,7 @@ export function store() {
   if (stored && !sameContent(stored, lastSeen)) {
     if (sameContent(work, lastSeen)) return;
     work.id = newId();
+    markAsCopy(work);
     notify("copied", "Another tab has changed this system, so this tab goes on with a copy. Both are under “Systems”.");
   }
   keep(work);
