@@ -8,7 +8,16 @@ import tomllib
 from pathlib import Path
 
 from playwright.sync_api import expect
-from web.using import PHONE, assert_within_reach, double_click, downloaded, figure, set_options, spot
+from web.using import (
+    PHONE,
+    assert_within_reach,
+    double_click,
+    downloaded,
+    drop_file,
+    figure,
+    set_options,
+    spot,
+)
 
 from wagerlab.web.requests import Work
 from wagerlab.web.workbench.rewriting import rewritten
@@ -210,3 +219,25 @@ def test_a_pick_that_another_game_cannot_use_is_there_on_coming_back(bench):
     set_options(bench, **{"game-choice": ""})
     expect(bench.locator("#picks-0")).to_be_visible()
     expect(bench.locator("#stale")).to_be_hidden()
+
+
+def test_a_renamed_bet_takes_its_chips_rules_and_picks_along_and_its_row_fits_a_phone(bench, tmp_path):
+    bench.set_viewport_size({"width": 390, "height": 700})
+    set_options(bench, rounds=2, **{"game-choice": "baccarat"})
+    set_options(bench, **{"game-choice": "own"})
+    text = """
+        bets = { "tie" = 1, last = 1 }
+        wait = { misses = 1, on = { "tie" = 2 } }
+        picks = { last = { from = ["player", "tie"], by = "latest" } }
+        rules = [{ if = "hit tie or gap(tie) > 3", add = 1 }]
+    """
+    drop_file(bench, "ties.toml", text)
+    expect(bench.locator("#picks-0")).to_be_visible()
+    bench.get_by_label("Bet 3", exact=True).select_text()
+    bench.keyboard.type("player")
+    expect(bench.locator("#pay-table .error")).to_have_text("“player” is in use, so this is still “playe”.")
+    for row in bench.locator(".pay-rows li").all():
+        assert row.locator("button").bounding_box()["y"] == row.locator("input").first.bounding_box()["y"]
+    bench.keyboard.type(" pair")
+    saved = tomllib.loads(downloaded(bench, "#download", tmp_path).read_text())
+    assert saved == tomllib.loads(text.replace("tie", "player pair"))

@@ -1,10 +1,13 @@
 // The choice of game, and the boxes of a pay table of one's own.
 
+import { refusal } from "../api.js";
 import { catalog } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
+import { clearErrors, showErrors } from "../errors.js";
 import { selectField, textField } from "../fields.js";
 import { inWords } from "../options.js";
 import { downloadGame } from "./files.js";
+import { counters, keyOf, picks, rename } from "./rules/names.js";
 import { edit, firstBet, payTableOf, type, work } from "./work.js";
 
 const OWN = "own";
@@ -40,33 +43,37 @@ function freeName(rows, stem) {
   return `${stem} ${number}`;
 }
 
-/** Rename a bet, and the chips on it, unless they would be taken for another bet's. */
-function renameBet(row, name) {
-  const isShared = (text) => work.game.bets.some((other) => other !== row && other[0] === text);
-  const before = row[0];
-  row[0] = name;
-  if (isShared(before) || isShared(name)) return;
-  for (const chip of layouts().flatMap(({ bets }) => bets ?? [])) if (chip[0] === before) chip[0] = name;
+/** Rename a bet as it is typed, with all that names it. A name that means something else would mix the two up. */
+function renameBet(row, text, place) {
+  const name = text.trim();
+  const others = [...work.game.bets.filter((other) => other !== row).map(([bet]) => bet), ...counters(), ...picks(), "stake", "step"].map(keyOf);
+  if (!name || others.includes(keyOf(name))) {
+    return showErrors("bet-name", refusal(`${name ? `“${name}” is in use` : "A bet needs a name"}, so this is still “${row[0]}”.`), place);
+  }
+  type(() => {
+    if (!others.includes(keyOf(row[0]))) rename(row[0], name);
+    row[0] = name;
+  });
 }
 
 function ownTable({ name, results, bets }) {
-  const box = (label, value, set, placeholder) => h("input", { "aria-label": label, value, placeholder, maxlength: 60, autocomplete: "off", oninput: ({ target }) => type(() => set(target.value)) });
-  const field = (label, ...input) => h("label", {}, h("small", {}, label), box(...input));
+  const field = (words, label, value, change, placeholder) =>
+    h("label", {}, h("small", {}, words), h("input", { "aria-label": label, value, placeholder, maxlength: 60, autocomplete: "off", oninput: ({ target }) => change(target.value) }));
+  const setting = (list, at) => (text) => type(() => (list[at] = text));
   const remove = (label, list, change) => h("button", { "aria-label": `Remove ${label}`, disabled: list.length < 2, onclick: () => edit(change) }, "✕");
   const resultRow = (row, at) =>
     h(
       "li",
       {},
-      field("Result", `Result ${at + 1}`, row[0], (text) => (row[0] = text)),
-      field("Weight", `Weight of ${row[0]}`, row[1], (text) => (row[1] = text)),
+      h("div", {}, field("Result", `Result ${at + 1}`, row[0], setting(row, 0)), field("Weight", `Weight of ${row[0]}`, row[1], setting(row, 1))),
       remove(`the result ${row[0]}`, results, () => [results, ...bets.map(([, odds]) => odds)].forEach((list) => list.splice(at, 1))),
     );
+  const oddsFields = ([bet, odds]) => results.map(([result], column) => field(`on ${result}`, `What ${bet} pays on ${result}`, odds[column], setting(odds, column), "loses"));
   const betRow = (row, at) =>
     h(
       "li",
-      {},
-      field("Bet", `Bet ${at + 1}`, row[0], (text) => renameBet(row, text)),
-      results.map(([result], column) => field(`on ${result}`, `What ${row[0]} pays on ${result}`, row[1][column], (text) => (row[1][column] = text), "loses")),
+      { "data-field": `bet-${at}` },
+      h("div", {}, field("Bet", `Bet ${at + 1}`, row[0], (text) => renameBet(row, text, `bet-${at}`)), oddsFields(row)),
       remove(`the bet ${row[0]}`, bets, () => bets.splice(at, 1)),
     );
   const addResult = () => [results.push([freeName(results, "result"), "1"]), bets.forEach(([, odds]) => odds.push(""))];
@@ -90,6 +97,7 @@ function ownTable({ name, results, bets }) {
 }
 
 export function drawGame() {
+  clearErrors("bet-name");
   redraw(byId("pay-table"), work.game?.bets && ownTable(work.game));
   byId("backtest-card").hidden = !!work.game;
 }

@@ -35,7 +35,7 @@ function namedRow(kind, name, at, sentence) {
     const to = target.value.trim();
     if (!/^\p{L}/u.test(to)) return refuse(`A name starts with a letter, so this is still “${name}”.`);
     if (keyOf(to) !== keyOf(name) && isTaken(to)) return refuse(`“${to}” is in use, so this is still “${name}”.`);
-    type(() => rename(kind, name, to));
+    type(() => rename(name, to, kind));
   };
   const remove = () => {
     const isOwn = (other) => keyOf(other) === keyOf(name);

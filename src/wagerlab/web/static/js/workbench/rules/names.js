@@ -23,7 +23,7 @@ function changeUses(draft, change) {
   const chips = (bets) => bets.map(([name, units]) => [change(name), tree(units)]);
   for (const part of [draft, draft.wait, ...(draft.stages ?? [])]) update(part, ["bets", "on"], chips);
   update(draft, ["keep"], names);
-  update(draft.counters, counters(), tree);
+  update(draft.counters, Object.keys(draft.counters ?? {}), tree);
   for (const pick of Object.values(draft.picks ?? {})) {
     update(pick, ["from", "within", "outside"], names);
     update(pick, ["take", "over", "ago", "at_least"], tree);
@@ -50,9 +50,11 @@ export function freeName(stem) {
   return number > 1 ? `${stem} ${number}` : stem;
 }
 
-/** Rename one of the `counters` or `picks` wherever it is used. */
-export function rename(kind, from, to) {
+/** Rename a bet, a counter or a pick wherever it is used, on the shelf too. `kind` is its table in the draft, if any. */
+export function rename(from, to, kind) {
+  const { draft, options, shelf } = work;
   const change = (name) => (keyOf(name) === keyOf(from) ? to : name);
-  changeUses(work.draft, change);
-  work.draft[kind] = withKeys(work.draft[kind], change);
+  for (const part of [draft, shelf, shelf?.["own-stages"]]) if (part) changeUses(part, change);
+  options.on &&= change(options.on);
+  if (kind) draft[kind] = withKeys(draft[kind], change);
 }
