@@ -241,3 +241,18 @@ def test_a_renamed_bet_takes_its_chips_rules_and_picks_along_and_its_row_fits_a_
     bench.keyboard.type(" pair")
     saved = tomllib.loads(downloaded(bench, "#download", tmp_path).read_text())
     assert saved == tomllib.loads(text.replace("tie", "player pair"))
+
+
+def test_a_wait_for_another_bet_is_built_from_menus_and_outlasts_retyping_its_length(bench, tmp_path):
+    waiting = bench.locator("#waiting")
+    expect(waiting).to_have_count(0)
+    set_options(bench, kind="flat", rounds=3, unit=1, wait=2)
+    choose(waiting, "Bet", "dozen 1")
+    choose(waiting, "What is waited for", "won")
+    choose(waiting, "When to wait again", "only once")
+    set_options(bench, wait="")
+    set_options(bench, wait=1)
+    # The second spin has a bet if the first was in the dozen, and the third if either was.
+    figure(bench, "wagered").to_have_text(f"{12 / 37 + 1 - (25 / 37) ** 2:.2f}")
+    saved = tomllib.loads(downloaded(bench, "#download", tmp_path).read_text())
+    assert saved["wait"] == {"hits": 1, "on": {"dozen 1": 1}, "again": "never"}

@@ -6,6 +6,7 @@ import { byId, h, redraw } from "../dom.js";
 import { AMOUNT, selectField, textField } from "../fields.js";
 import { inWords, optionField } from "../options.js";
 import { plain } from "./describe.js";
+import { waitField, waitSentence } from "./rules/wait.js";
 import { edit, firstBet, type, usesOn, work } from "./work.js";
 
 const LIST = "own-stakes";
@@ -68,18 +69,10 @@ function listFields() {
   ];
 }
 
-function waitField() {
-  const { draft } = work;
-  const run = draft.wait?.hits ? "hits" : "misses";
-  const others = { ...draft.wait };
-  const change = (text) => type(() => (draft.wait = text.trim() ? { ...others, [run]: typed(text) } : others.spins && { spins: others.spins }));
-  return textField("wait", `Wait for ${run}`, draft.wait?.[run], change, { ...AMOUNT, placeholder: "no wait" });
-}
-
 /** Return, as text, the settings in force that only the file's text can change. */
 function uncontrolled() {
-  const { advance, wait, progression, stages } = work.draft;
-  const keys = { progression: stages && !Array.isArray(progression) ? progression : undefined, advance: Array.isArray(progression) ? undefined : advance, "wait.on": wait?.on, "wait.again": wait?.again };
+  const { advance, progression, stages } = work.draft;
+  const keys = { progression: stages && !Array.isArray(progression) ? progression : undefined, advance: Array.isArray(progression) ? undefined : advance };
   return work.builtIn ? [] : Object.entries(keys).filter(([, value]) => value !== undefined).map(([key, value]) => `${key} = ${plain(value)}`);
 }
 
@@ -110,6 +103,7 @@ export function drawSystem() {
       chosen === LIST || (chosen === STAGES && Array.isArray(work.draft.progression)) ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), wordField("reset_on", "Also start again", resets)],
     ),
+    !work.builtIn && waitSentence(),
     h("p", { class: "quiet" }, explained(chosen, builtIn), others.length > 0 && ` Also in force, from the file's text below: ${others.join("; ")}.`),
     !work.builtIn && work.draft.description && h("p", { class: "quiet" }, `The file says: ${work.draft.description}`),
   );

@@ -32,18 +32,21 @@ export const someBet = (taken = []) => [...(hasWheel() ? ["red", "black"] : []),
 /**
  * Return a menu for each of a list's bets, with the word `between` them. `set` is given a changed list.
  * Only `ownPicks` are offered as picks, and `kinds` has the words for any kinds of position to offer too.
+ * `none` is what an empty list reads as.
  */
-export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false } = {}) {
+export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false, none = "nothing" } = {}) {
   const offered = () => ({ "Kinds of position": Object.keys(kinds), "Your picks": ownPicks, ...betsByKind() });
   const wordsFor = (name) => (Object.hasOwn(kinds, name) ? kinds[name] : name);
+  const groups = (listWith) => {
+    const choice = (other) => [keyOf(other), wordsFor(other), () => set(listWith(other))];
+    return Object.fromEntries(Object.entries(offered()).map(([title, list]) => [title, list.map(choice)]));
+  };
   const one = (name, at) => {
-    const choice = (other) => [keyOf(other), wordsFor(other), () => set(names.with(at, other))];
     const more = [
       ["+", `… ${between} another`, () => set(names.toSpliced(at + 1, 0, someBet(names)))],
       (mayBeEmpty || names.length > 1) && ["−", "Remove this", () => set(names.toSpliced(at, 1))],
     ];
-    const groups = () => ({ "": more, ...Object.fromEntries(Object.entries(offered()).map(([title, list]) => [title, list.map(choice)])) });
-    return [at > 0 && say(between), menu("Bet", wordsFor(name), keyOf(name), groups)];
+    return [at > 0 && say(between), menu("Bet", wordsFor(name), keyOf(name), () => ({ "": more, ...groups((other) => names.with(at, other)) }))];
   };
-  return names.length ? names.flatMap(one) : [menu("Bet", "nothing", null, { "": [["+", "A bet", () => set([someBet()])]] })];
+  return names.length ? names.flatMap(one) : [menu("Bet", none, null, () => groups((other) => [other]))];
 }

@@ -1,0 +1,59 @@
+// Waiting for a run before betting: a field for its length and, once there is one, a sentence for the rest.
+
+import { typed } from "../../amounts.js";
+import { h } from "../../dom.js";
+import { AMOUNT, textField } from "../../fields.js";
+import { type, work } from "../work.js";
+import { betMenus } from "./bets.js";
+import { choicesOf, menu, say } from "./controls.js";
+import { quantity } from "./formulas.js";
+
+const RUNS = { misses: "lost", hits: "won" };
+const AGAIN = {
+  win: "again on starting again and after each win",
+  loss: "again on starting again and after each loss",
+  bet: "again after every bet",
+  never: "only once",
+};
+const runOf = (wait) => Object.keys(RUNS).find((run) => wait?.[run] !== undefined);
+
+/** While the field is empty, the rest of the wait is on the shelf, so that retyping the number loses nothing. */
+export function waitField() {
+  const { draft } = work;
+  const wait = runOf(draft.wait) ? draft.wait : work.shelf?.wait;
+  const [run, spins] = [runOf(wait) ?? "misses", draft.wait?.spins];
+  const change = (text) => {
+    if (text.trim()) return (draft.wait = { ...wait, [run]: typed(text), spins });
+    work.shelf = { ...work.shelf, wait };
+    draft.wait = spins ? { spins } : undefined;
+  };
+  return textField("wait", `Wait for ${run}`, draft.wait?.[run], (text) => type(() => change(text)), { ...AMOUNT, placeholder: "no wait" });
+}
+
+/** Return the menus of the bets that are watched. Their sizes matter only where there are several. */
+function watched(wait) {
+  const chips = wait.on ?? [];
+  const unitsOn = (name, at) => (chips.find(([bet]) => bet === name) ?? chips[at])?.[1] ?? 1;
+  const set = (names) => (wait.on = names.length ? names.map((name, at) => [name, unitsOn(name, at)]) : undefined);
+  const size = (chip, at) => [say(at ? "and" : "with"), quantity(chip[1], (tree) => (chip[1] = tree), { label: `Units watched on ${chip[0]}` })];
+  const bets = betMenus(chips.map(([name]) => name), set, { between: "and", mayBeEmpty: true, none: "the opening chips" });
+  return [bets, chips.length > 1 && [chips.map(size), say("units")]];
+}
+
+export function waitSentence() {
+  const { wait, progression } = work.draft;
+  const run = runOf(wait);
+  if (!run) return null;
+  const count = (other) => other !== run && Object.assign(wait, { [run]: undefined, [other]: wait[run] });
+  const usual = progression?.name ? "again after each win (each loss, if wins raise the stake)" : "again on starting again";
+  const again = { "": usual, ...AGAIN };
+  const parts = [
+    say("Wait until"),
+    watched(wait),
+    say("would have"),
+    menu("What is waited for", RUNS[run], run, { "": choicesOf(RUNS, count) }),
+    say(`${wait[run]} in a row, and do so`),
+    menu("When to wait again", again[wait.again ?? ""], wait.again ?? "", { "": choicesOf(again, (word) => (wait.again = word || undefined)) }),
+  ];
+  return h("div", { id: "waiting", class: "sentence", "data-field": "wait.on" }, parts.flat(9));
+}
