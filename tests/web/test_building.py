@@ -122,7 +122,11 @@ def test_watching_shows_the_chips_and_the_rule_and_takes_a_chosen_number(bench):
     expect(bench.locator("#watch-last")).to_contain_text("Spin 2: 3")
     bench.set_viewport_size(PHONE)
     assert_within_reach(bench)
+    spot(bench, "0").click()
+    expect(bench.locator("#watch-glance")).to_contain_text("Spin 3: 0 nets −26. Bankroll 983.")
+    expect(bench.locator("#watch-glance")).to_be_in_viewport(ratio=1)
     bench.click("#watch-toggle")
+    expect(bench.locator("#glance")).to_be_in_viewport()
     spot(bench, "17").click()
     expect(chips).to_have_text(["10", "10", "6", "1"])
 

@@ -39,7 +39,7 @@ export class Watch {
     this.#asked = asked;
     this.#latest.drop();
     clearErrors("watch");
-    if (!asked) return;
+    if (!asked) return redraw(byId("watch-glance"));
     this.#draw();
     const ask = async () => {
       const wheel = await this.chips.wheel();
@@ -87,6 +87,8 @@ export class Watch {
     const choices = [h("option", { value: "", selected: true, disabled: true }, "Choose what comes"), results.map((result) => h("option", {}, result))];
     const figure = ([name, value]) => h("li", {}, `${name} `, h("b", {}, value));
     const last = rounds.at(-1);
+    const outcome = () => (last ? [`Spin ${last.round}: `, came(last), ` nets ${last.net}. `] : "No spin yet. ");
+    const coming = next ? `Next: ${next.bets}. ${next.picks.join(" ")}` : `The session is over. ${ended}`;
     redraw(
       byId("watch"),
       h(
@@ -100,10 +102,12 @@ export class Watch {
       ),
       this.#shown && [
         h("ul", { class: "standing" }, [["Bankroll", bankroll], ...(next?.stage ? [["Stage", next.stage]] : []), ...Object.entries(counters)].map(figure)),
-        h("p", { id: "watch-last", role: "status" }, last ? [`Spin ${last.round}: `, came(last), ` nets ${last.net}. `, h("strong", {}, last.followed.join(" "))] : "No spin yet."),
-        h("p", { id: "watch-next" }, next ? `Next: ${next.bets}. ${next.picks.join(" ")}` : `The session is over. ${ended}`),
+        h("p", { id: "watch-last", role: "status" }, outcome(), h("strong", {}, last?.followed.join(" "))),
+        h("p", { id: "watch-next" }, coming),
       ],
     );
+    // On a narrow screen the felt is taller than the window, so the gist stays in view at its foot.
+    redraw(byId("watch-glance"), this.#shown && [outcome(), `Bankroll ${bankroll}.`, h("small", {}, coming, " ", h("strong", {}, last?.followed.join(" ")))]);
     redraw(byId("watch-rounds"), rounds.toReversed().map(logLine));
   }
 }
