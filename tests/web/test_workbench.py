@@ -166,6 +166,8 @@ def test_a_file_round_trips_and_the_command_line_agrees(bench, cli, tmp_path, mo
     held[0].continue_()
     figure(bench, "final").to_have_text(f"{final:,.2f}")
     expect(bench.locator("#command")).to_contain_text(second.name)
+    bench.click("#systems")
+    expect(bench.locator("#kept b")).to_contain_text(["Three strikes (copy)", "Three strikes"])
 
 
 def test_a_dropped_file_of_spins_is_backtested_and_its_name_stays_text(bench):

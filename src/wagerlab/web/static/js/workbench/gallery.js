@@ -7,12 +7,10 @@ import { attempt } from "../errors.js";
 import { describe } from "./describe.js";
 import { asOpened } from "./files.js";
 import { remember } from "./history.js";
-import { forget, keep, keptSystem, keptSystems, markAsCopy, nameOf, newSystem } from "./kept.js";
+import { forget, keep, keptSystem, markedApart, nameOf, newSystem, ownSystems } from "./kept.js";
 import { EXAMPLE, startFrom, switchTo, take, work } from "./work.js";
 
 let examples = [];
-
-const ownSystems = () => keptSystems().filter(({ borrowed }) => !borrowed);
 
 function show(open) {
   byId("gallery").hidden = !open;
@@ -28,8 +26,7 @@ const opening = (open) => () => {
 };
 
 function duplicate(system) {
-  const copy = newSystem(system);
-  markAsCopy(copy);
+  const copy = markedApart(newSystem(system));
   if (!copy.builtIn && copy.draft.name) [copy.draft.name, copy.mark] = [copy.draft.name.slice(0, 185) + copy.mark, ""];
   switchTo(copy);
 }

@@ -24,15 +24,17 @@ export const newSystem = (from, borrowed = false) => ({ ...contentOf(from), id: 
 
 export const keptSystem = (id) => load(`system.${id}`);
 export const keptSystems = () => loadAll("system.").sort((a, b) => b.changed - a.changed);
+export const ownSystems = () => keptSystems().filter(({ borrowed }) => !borrowed);
 export const forget = (id) => save(`system.${id}`, null);
 
 export const nameOf = (system) => ((!system.builtIn && (system.draft.name || system.opened?.name)) || system.title || "Unnamed") + (system.mark ?? "");
 
-/** Mark a system as a copy, so that its name is not that of any kept one. */
-export function markAsCopy(system) {
-  const taken = keptSystems().map(nameOf);
-  system.mark = " (copy)";
-  for (let number = 2; taken.includes(nameOf(system)); number++) system.mark = ` (copy ${number})`;
+/** Mark a new system as a copy if the list has its name already, and return it. */
+export function markedApart(system) {
+  const taken = ownSystems().map(nameOf);
+  system.mark = "";
+  for (let number = 1; taken.includes(nameOf(system)); number++) system.mark = number > 1 ? ` (copy ${number})` : " (copy)";
+  return system;
 }
 
 export function keep(system) {
@@ -54,6 +56,6 @@ export function inherited() {
 /** Say where the user's systems are, if they were made while wagerlab ran on another port. */
 export function pointToOtherPort() {
   const port = PORT.exec(document.cookie)?.[1];
-  if (!port || port === (location.port || "80") || keptSystems().some(({ borrowed }) => !borrowed)) return;
+  if (!port || port === (location.port || "80") || ownSystems().length) return;
   notify("port", `Your earlier systems and pins are kept for port ${port}, not this one. To see them, start wagerlab's web app with --port ${port}.`);
 }

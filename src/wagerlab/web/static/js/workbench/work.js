@@ -4,7 +4,7 @@ import { builtInNamed, catalog } from "../catalog.js";
 import { notify } from "../notices.js";
 import { loadForTab, newId, saveForTab } from "../saved.js";
 import { isLatest, remember } from "./history.js";
-import { contentOf, forget, inherited, keep, keptSystem, keptSystems, markAsCopy, newSystem, sameContent } from "./kept.js";
+import { contentOf, forget, inherited, keep, keptSystem, keptSystems, markedApart, newSystem, sameContent } from "./kept.js";
 
 export const EXAMPLE = {
   draft: { bets: [["red", 1]], progression: { name: "martingale" } },
@@ -59,7 +59,7 @@ export function store() {
   if (stored && !sameContent(stored, lastSeen)) {
     if (sameContent(work, lastSeen)) return;
     work.id = newId();
-    markAsCopy(work);
+    markedApart(work);
     notify("copied", "Another tab has changed this system, so this tab goes on with a copy. Both are under “Systems”.");
   }
   keep(work);
@@ -104,7 +104,7 @@ export function take(system) {
 export const switchTo = (system) => system.id !== work.id && remember(take(system));
 
 /** Go on with some content as a system of its own, so that the one in hand stays as it is. */
-export const startFrom = (content, borrowed) => switchTo(keptSystems().find((system) => sameContent(system, content)) ?? newSystem(content, borrowed));
+export const startFrom = (content, borrowed) => switchTo(keptSystems().find((system) => sameContent(system, content)) ?? markedApart(newSystem(content, borrowed)));
 
 /** Take up the system that this tab had before a reload, or else the last that any tab had. */
 export const resume = () => take(inherited() ?? keptSystem(loadForTab("in-hand")) ?? keptSystems()[0] ?? newSystem(EXAMPLE, true));
