@@ -34,7 +34,7 @@ def _dead_ends(draft: Draft) -> Iterator[str]:
         if not (stage["bets"] or stage.get("push") or stage.get("rules") or system.get("rules")):
             yield (
                 f"The stage “{name}” has no chips, so every spin in it is a push, never a win or a loss. "
-                "It has no move on a push, so the rest of the session is sat out there."
+                "It has no move on a push, so a session that gets there stays there to its end."
             )
 
 

@@ -28,7 +28,7 @@ function describeProgression(progression) {
 }
 
 function describeWait({ misses, hits, spins, on, ...others }) {
-  const run = Object.entries({ spins, hits, misses }).filter(([, count]) => count).map(([what, count]) => `${count} ${what}`).join(" and ");
+  const run = Object.entries({ spins, hits, misses }).filter(([, count]) => count).map(([what, count]) => `${count} ${count === 1 ? what.replace(/e?s$/, "") : what}`).join(" and ");
   return [`Waits for ${[run, on && `of ${listed(on)}`, ...settings(others)].filter(Boolean).join(" ")}`];
 }
 

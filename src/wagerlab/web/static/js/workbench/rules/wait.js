@@ -10,9 +10,9 @@ import { quantity } from "./formulas.js";
 
 const RUNS = { misses: "lost", hits: "won" };
 const AGAIN = {
-  win: "again on starting again and after each win",
-  loss: "again on starting again and after each loss",
-  bet: "again after every bet",
+  win: "after each win and each new start",
+  loss: "after each loss and each new start",
+  bet: "after every bet",
   never: "only once",
 };
 const runOf = (wait) => Object.keys(RUNS).find((run) => wait?.[run] !== undefined);
@@ -45,7 +45,7 @@ export function waitSentence() {
   const run = runOf(wait);
   if (!run) return null;
   const count = (other) => other !== run && Object.assign(wait, { [run]: undefined, [other]: wait[run] });
-  const usual = progression?.name ? "again after each win (each loss, if wins raise the stake)" : "again on starting again";
+  const usual = progression?.name ? "after each win (each loss, if wins raise the stake)" : "whenever the system starts again";
   const again = { "": usual, ...AGAIN };
   const parts = [
     say("Wait until"),
