@@ -53,7 +53,11 @@ def test_every_number_of_a_draft_is_read_alike_and_names_are_left_alone():
         (DOZENS, {"table_limit": 1}, "1 on dozen 1 and 1 on dozen 2, but the figures are for playing 1 on"),
         (DOZENS, {"unit": 60}, "more than the bankroll"),
         ({"bets": [["odd", 9]]}, {"table_max": 5}, "asks for 9 on odd, but the figures are for playing 5 on"),
-        ({"stages": [OPENING, {"name": "b", "bets": [], "win": [{"go": "a"}]}]}, {}, "stays there to its end"),
+        (
+            {"stages": [OPENING, {"name": "b", "bets": [], "win": [{"go": "a"}]}]},
+            {},
+            "stays there to its end",
+        ),
     ],
 )
 def test_a_note_says_when_the_system_is_not_played_as_laid_out(api, system, options, words):

@@ -111,6 +111,7 @@ def test_watching_shows_the_chips_and_the_rule_and_takes_a_chosen_number(bench):
     expect(bench.locator(".felt .hit")).to_have_attribute("data-pocket", "0")
     bench.locator("[data-field='rules[2]']").get_by_label("Amount", exact=True).first.fill("5")
     expect(chips).to_have_text(["15", "15", "10"])
+    assert bench.locator("#watch-choose option").all_inner_texts()[1:] == [*map(str, range(37))]
     bench.select_option("#watch-choose", "3")  # both dozen 1 and column 3 win: 30 + 20 - 15
     expect(bench.locator("#watch-last")).to_contain_text(
         "nets +35. When the bankroll makes a new high, start"

@@ -56,7 +56,7 @@ export class Watch {
   }
 
   #show(wheel, shown) {
-    this.#shown = shown && { ...shown, results: (wheel.results ?? wheel.pockets).map(({ result, pocket }) => result ?? pocket) };
+    this.#shown = shown && { ...shown, results: wheel.results?.map(({ result }) => result) ?? wheel.pockets.map(({ pocket }) => pocket).sort((a, b) => a - b) };
     this.chips.board.show(wheel, shown?.next?.laid ?? NO_CHIPS);
     this.chips.board.mark(shown?.rounds.at(-1)?.pocket);
     this.#draw();
