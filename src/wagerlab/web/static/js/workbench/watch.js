@@ -107,7 +107,7 @@ export class Watch {
       ],
     );
     // On a narrow screen the felt is taller than the window, so the gist stays in view at its foot.
-    redraw(byId("watch-glance"), this.#shown && [outcome(), `Bankroll ${bankroll}.`, h("small", {}, coming, " ", h("strong", {}, last?.followed.join(" ")))]);
+    redraw(byId("watch-glance"), this.#shown && [outcome(), `Bankroll ${bankroll}.`, h("small", {}, `${coming} `, h("strong", {}, last?.followed.join(" ")))]);
     redraw(byId("watch-rounds"), rounds.toReversed().map(logLine));
   }
 }
