@@ -118,6 +118,16 @@ def test_each_example_gives_in_the_gallery_the_system_and_options_of_its_file(ap
             assert f"--{name.replace('_', '-')} {shlex.quote(value)}" in example["text"]
 
 
+def test_a_download_keeps_its_name_when_it_is_reopened_but_not_when_its_stages_swap(api):
+    stages = [{"name": name, "bets": [[name, 1]]} for name in ("red", "odd")]
+    system = {"reset_on": "new high", "stages": stages, "wait": {"again": "bet", "hits": "2"}}
+    first = post(api, "file", system=system, options={"goal": "+20%"})
+    file = post(api, "open", **upload(first["text"]))
+    assert post(api, "file", system=file["draft"], options=file["options"])["name"] == first["name"]
+    swapped = post(api, "file", system=system | {"stages": stages[::-1]}, options=file["options"])
+    assert swapped["name"] != first["name"]
+
+
 def test_a_file_pasted_with_a_fence_keeps_its_set_up_through_a_download(api):
     text = '```toml\n# ./run analyze a.toml --bankroll 500 --goal=700 --seed 1\nbets = "red"\n```\n'
     for _ in range(2):

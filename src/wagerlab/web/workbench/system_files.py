@@ -29,7 +29,7 @@ from wagerlab.core.toml.plain import Data
 from wagerlab.core.toml.syntax import parse
 from wagerlab.game_files import BUILT_IN
 from wagerlab.game_files.layouts import PayTable
-from wagerlab.web.drafts import Draft, to_draft
+from wagerlab.web.drafts import Draft, spelt_in_full, to_draft
 from wagerlab.web.pay_tables import PayTableDraft
 from wagerlab.web.requests import SESSION_OPTIONS, FileToOpen, FileToWrite, WithGame, Work
 from wagerlab.web.workbench.rewriting import rewritten
@@ -155,7 +155,8 @@ def _system_word(work: Work) -> str:
     """Return a built-in's name, or that of a draft's file, which holds the set-up as well as the system."""
     if isinstance(work.system, str):
         return work.system
-    return _file_name(work.system.title(), [work.system.to_data(), _flags(work, {})])
+    system = spelt_in_full(work.system.to_data(), work.found_game().layout)  # the same once it is reopened
+    return _file_name(work.system.title(), [system, _flags(work, {})])
 
 
 def _flags(work: Work, more: Mapping[str, object]) -> list[str]:
