@@ -56,7 +56,7 @@ def figures(work: Work, progress: Progress) -> dict[str, object]:
     """Return the JSON of all that the page shows of a system's odds."""
     result = _analysed(work, progress)
     shown = _shown(work, result._record, [*cautions(work, result._record)])
-    return {**shown, **to_json(result._course)}
+    return {**shown, **to_json(result._course), "command": _command(work, result._record)}
 
 
 def estimates(work: Work, caller: Caller) -> None:
@@ -85,7 +85,6 @@ def _shown(work: Work, analysis: Analysis, warnings: list[str]) -> dict[str, obj
         "start": setup.start,
         "goal": setup.goal,
         "bars": _bars(analysis.distributions["final"], setup.start),
-        "command": _command(work, analysis),
         "visits": analysis.visits and _visits(analysis.visits),
     }
 
