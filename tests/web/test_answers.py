@@ -152,6 +152,12 @@ def test_a_pick_or_a_counter_is_no_bad_bet_on_the_felt(api):
     assert (laid["chips"], laid["refused"]) == ([{"bet": "red", "amount": "6"}], [2])
 
 
+def test_a_watched_rule_fails_only_once_its_spin_has_come(api):
+    body = {"system": {"bets": [["red", 1]], "rules": [{"add": "1 / (2 - spins)"}]}, "options": {}, "seed": 1}
+    assert post(api, "watch", **body, spins=["1"])["next"]["bets"] == "2 on red"
+    assert "divides by zero" in api.post("watch", json={**body, "spins": ["1", "1"]}).text
+
+
 def test_a_spin_says_what_was_won_and_what_went_to_prison(api):
     seed = next(seed for seed in range(999) if Wheel("european", seed).next().pocket == "0")
     key = post(api, "tables", options={"zero_rule": "en-prison", "bankroll": 500}, seed=seed)["key"]

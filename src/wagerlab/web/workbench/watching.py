@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from wagerlab.betting.files import PlayerMaker
-from wagerlab.core.errors import InputError, RuleError
+from wagerlab.core.errors import InputError, PlayerError
 from wagerlab.core.figures import Progress
 from wagerlab.core.money import show
 from wagerlab.core.session import Ending, play_out
@@ -79,8 +79,8 @@ def watched(work: WorkToWatch, progress: Progress) -> Watched:
         rows.append(last_spin(session))
 
     try:
-        ending = play_out(session, limits._replace(rounds=min(limits.rounds, wanted + 1)), note).ending
-    except RuleError:
+        ending = play_out(session, limits.at_most(wanted + 1), note).ending
+    except PlayerError:
         if len(rows) < wanted or session.seat.played == wanted:
             raise
         rows.append(last_spin(session))  # the rule fails on a number that has not come yet
