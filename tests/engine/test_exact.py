@@ -186,3 +186,9 @@ def test_bounds_give_no_chance_to_an_ending_that_cannot_happen(monkeypatch):
     monkeypatch.setattr(exact, "_SOLVE_AFTER", 10_000)
     result = analyze("martingale", bankroll=3, rounds="unlimited")
     assert (result.method, result.quit.high, result.goal.high) == ("bounded", 0, 0)
+
+
+def test_playing_en_prison_until_bust_is_solved_although_the_prison_has_no_bound():
+    result = analyze("flat", zero_rule="en-prison", rounds="unlimited", bankroll=5)
+    # Every stake costs 1/74 on average, and all 5 are lost.
+    assert (result.method, result.wagered.value) == ("exact", pytest.approx(5 * 74, rel=1e-9))

@@ -26,9 +26,12 @@ _EARLY_ROUNDS, _FURTHEST_FORECAST, _FAR_BEYOND = 64, 20, 300  # rounds; times th
 _MOSTLY_PROBES, _BEYOND = 0.8, 2.5  # the share of the work; budgets
 _MOST_BYTES = 350_000_000
 _ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
+_SIFTING_COST = 0.1  # for a waiting cell
 _FLOW_BUDGETS = 3  # moving probability may take this many times the budget for exploring
 _SOLVE_AFTER = 400_000  # of flow cost
 _FEW, _ALL_BUT = 1e-4, 1e-10  # of the sessions still playing
+_RARE_STATE = 1e-16  # as a share of the sessions still playing
+_SECOND_TRY = 0.2  # of the budget
 _MOST_SOLVED = 400_000  # cells
 
 
@@ -73,7 +76,7 @@ class _Pass:
                 self._round()
                 if self.played % 16 == 0 and self._found_safety():
                     break
-            if self.alive and not self._solve():
+            if self.alive and not self._solve(self.budget) and not self._solve_likely_states():
                 while self.alive > _ALL_BUT**1.5 and self.flow_cost < _FLOW_BUDGETS * self.budget:
                     self._round()
                 self._drop(np.flatnonzero(self.masses).astype(np.int32))
@@ -234,19 +237,37 @@ class _Pass:
         endings[chain.closed.items[chain.at_limit.items]] = chain.endings.items[chain.at_limit.items]
         self._end(np.arange(len(chain.cells), dtype=np.int32), endings)
 
-    def _solve(self) -> bool:
-        """Settle all that is still playing by solving the chain. Returns False if it is too large."""
+    def _solve_likely_states(self) -> bool:
+        """Solve again without very rare states, such as a stake in prison after a dozen zeros in a row."""
+        states = np.array([cell[0] for cell in self.chain.cells])
+        likely = np.bincount(states, self.masses) > _RARE_STATE * self.alive
+        if likely[states].mean() > 0.5:
+            return False  # it would be much the same chain
+        self._drop(np.flatnonzero(~likely[states] & (self.masses > 0)).astype(np.int32))
+        before = self.chain, self.masses, self.rebuilt_at
+        self._rebuild(self.chain.limits)
+        if self._solve(self._spent() + _SECOND_TRY * self.budget, set(np.flatnonzero(likely).tolist())):
+            return True
+        self.chain, self.masses, self.rebuilt_at = before
+        return False
+
+    def _solve(self, budget: float, states: set[int] | None = None) -> bool:
+        """Settle all that is still playing by solving the chain. Returns False if it is too large.
+
+        With `states`, the cells of any other state are left unexplored.
+        """
         from wagerlab.engine.exact.absorbing import absorb
 
         chain, ledger, solved = self.chain, self.ledger, None
-        wanted = len(chain.cells)
+        wanted, ahead = len(chain.cells), _LOOK_AHEAD if states is None else 0
         while True:
             wanted = min(3 * wanted + 2000, _MOST_SOLVED)
-            while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < self.budget:
+            while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < budget:
                 tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < float(LARGEST_TICKS)
-                chain.expand(
-                    chain.waiting[tame], self.played, np.zeros(int(tame.sum())), self.budget, _LOOK_AHEAD
-                )
+                if states is not None:
+                    tame &= [chain.cells[cell][0] in states for cell in chain.waiting.tolist()]
+                    chain.cost += _SIFTING_COST * len(tame)
+                chain.expand(chain.waiting[tame], self.played, np.zeros(int(tame.sum())), budget, ahead)
                 chain.cost += 2 * _ROUND_COST
             if (larger := absorb(chain, self.masses)) is None:
                 break
@@ -254,9 +275,10 @@ class _Pass:
             lost = float(solved.resting[unexplored].sum())
             # With a goal the chain may be finite, and the goal's chance tiny: so go on until nothing is lost.
             enough = not len(unexplored) or (lost < _ALL_BUT**2 and self.model.setup.goal is None)
-            if enough or len(chain.cells) >= _MOST_SOLVED or self._spent() >= self.budget:
+            enough = enough or (states is not None and lost < _ALL_BUT)
+            if enough or len(chain.cells) >= _MOST_SOLVED or self._spent() >= budget:
                 break
-        if solved is None or (larger is None and lost > _ALL_BUT):
+        if solved is None or ((larger is None or states is not None) and lost > _ALL_BUT):
             self.masses = np.pad(self.masses, (0, len(chain.cells) - len(self.masses)))
             return False
         self.masses = np.pad(solved.resting, (0, len(chain.cells) - len(solved.resting)))
