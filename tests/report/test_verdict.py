@@ -58,3 +58,45 @@ def test_a_comparison_shows_the_stop_loss_and_what_each_unit_wagered_costs():
 
 def test_the_least_bankroll_is_said_to_be_in_whole_units():
     assert "the least bankroll, in whole units of 5," in said(wagerlab.bankroll("flat", unit=5, rounds=10))
+
+
+def test_a_hard_stop_is_not_overshot_by_a_rounded_distribution(monkeypatch):
+    monkeypatch.setattr("wagerlab.engine.simulate.tally.MOST_VALUES", 5)
+    options = {"bankroll": 1234, "stop_loss": 11, "hard_stop": True, "rounds": 60}
+    result = wagerlab.simulate("flat", sessions=500, seed=1, workers=1, **options)
+    assert "rounded-values" in [note.code for note in result.notes]
+    assert (result.overshoot["value"], result.typical["worst_loss"]) == (0, 11)
+    assert "overshoot" not in said(result)
+
+
+FAVOURABLE = {"results": {"h": 6, "t": 4}, "bets": {"heads": {"h": 1}, "tails": {"t": 1}}}
+MISTYPED = {"results": {"win": 0.48, "lose": 0.052}, "bets": {"main": {"win": 1}}}
+
+
+@pytest.mark.parametrize(
+    ("ask", "words"),
+    [
+        (
+            lambda: wagerlab.analyze("computer", beat=500, visits=2, cards=2),
+            "more points in all than you started",
+        ),
+        (lambda: wagerlab.analyze("computer", beat="computer", bankroll=50, cards=2), "which starts from 40"),
+        (
+            lambda: wagerlab.analyze("martingale", table_max=2, over_max="stop", rounds=5),
+            "or at the table's maximum",
+        ),
+        (lambda: wagerlab.bets(game=MISTYPED), "add up to 0.532"),
+        (lambda: wagerlab.backtest("flat", [1] * 9, trailing_stop=2), "Hit the trailing stop"),
+    ],
+)
+def test_an_option_is_not_left_out_of_the_words(ask, words):
+    assert words in said(ask())
+
+
+def test_a_report_does_not_call_a_true_gain_luck():
+    assert "luck" not in wagerlab.compare("flat", "martingale", game=FAVOURABLE, rounds=3).to_html()
+
+
+def test_the_report_of_a_least_bankroll_opens_with_it():
+    found = wagerlab.bankroll("flat", rounds=5, risk="5%")
+    assert f"Bring {found.bankroll}:" in found.to_html()

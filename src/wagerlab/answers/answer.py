@@ -49,7 +49,7 @@ class Answer(Generic[Found]):
     @property
     def notes(self) -> list[Note]:
         """What the reader should know, each with a `code` and a `text`."""
-        return list(getattr(self._record, "notes", ()))
+        return list(getattr(self._record, "notes", None) or ())
 
     def rows(self) -> list[Json]:
         """Return the result's table as a dict for each row, ready for `pandas.DataFrame`."""

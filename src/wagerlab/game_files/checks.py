@@ -62,7 +62,7 @@ def past_the_limits(data: Data) -> Iterator[Mistake]:
 
 
 def check(data: Data, fallback_name: str, *, whole: bool) -> Stated | list[Mistake]:
-    """Return the game, or else its mistakes. Only `whole` data can have something missing."""
+    """Return the game, or else its mistakes. Missing keys are reported only if the file was read `whole`."""
     return _Checker(data, whole).game(fallback_name)
 
 

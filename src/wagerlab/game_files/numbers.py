@@ -49,7 +49,7 @@ def _number(value: object, ratios: tuple[str, ...]) -> Fraction | None:
 
 
 def _as_meant_text(text: str) -> Fraction:
-    """Read a float that a mapping had as a key as that float would be read."""
+    """Read a decimal's text. That of a float, as a mapping's key may be, is read as the float is."""
     return _as_meant(float(text)) if repr(float(text)) == text else Fraction(text)
 
 

@@ -14,8 +14,7 @@ from wagerlab.core.setup import COMPUTER, Setup
 from wagerlab.engine.model import Explorer
 from wagerlab.engine.obstacles import TOO_MANY_STATES, Unexplorable
 from wagerlab.games.cards_explorer import CardExplorer
-from wagerlab.games.cards_session import CardSession as CardSession
-from wagerlab.games.cards_session import System
+from wagerlab.games.cards_session import CardSession, System
 from wagerlab.higher_lower.card import ALL_CARDS
 from wagerlab.higher_lower.turn import SUIT_BONUS
 

@@ -61,7 +61,7 @@ class RouletteModel:
         yield RouletteExplorer(self, self.system, shared, None, counting=True)
 
     def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
-        """Return bounds that rest on every amount wagered costing the least edge, or more."""
+        """Return upper bounds on the mean final bankroll and amount wagered, from the least house edge."""
         edge, prison = float(self._least_edge), self.setup.zero_rule in PRISON_RULES
         if prison and self.setup.own_layout:  # `ticks` has half of a held stake, which may be worth more
             ticks *= 2
@@ -81,8 +81,7 @@ class RouletteModel:
 
     @cached_property
     def _least_edge(self) -> Fraction:
-        among = _outcomes(self.system, self.setup, not self._users_code) if self.setup.own_layout else None
-        return edge_bound(self.layout, self.setup.zero_rule, among)
+        return least_edge(self.system, self.setup, bool(self.setup.own_layout) and not self._users_code)
 
     @cached_property
     def _highest_odds(self) -> float:
@@ -95,11 +94,8 @@ class RouletteModel:
 
 def least_edge(system: System, setup: Setup, ours: bool) -> Fraction:
     """Return an edge that a system cannot get under. One with no user's code is asked what it bets on."""
-    return edge_bound(layout_for(setup), setup.zero_rule, _outcomes(system, setup, ours))
-
-
-def _outcomes(system: System, setup: Setup, ours: bool) -> frozenset[Outcome] | None:
-    return frozenset(Session(system, ScriptedWheel(()), Seat(setup)).player._outcomes()) if ours else None
+    among = frozenset(Session(system, ScriptedWheel(()), Seat(setup)).player._outcomes()) if ours else None
+    return edge_bound(layout_for(setup), setup.zero_rule, among)
 
 
 class _FirstBet(BaseException):

@@ -2,17 +2,21 @@
 
 from concurrent.futures import Executor
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from wagerlab.answers.analysis import Result
 from wagerlab.best.bankroll.least import least_bankroll, read_risk
 from wagerlab.core.figures import Progress
 from wagerlab.core.setup import SHARES
 from wagerlab.report.blocks import Block
-from wagerlab.report.text.bankroll import bankroll_blocks, search_notes
+from wagerlab.report.text.bankroll import bankroll_blocks, found_blocks, search_notes
 from wagerlab.results.bankroll import BankrollResult
 from wagerlab.runs.analysis import AnalysisPlan
 from wagerlab.runs.parameters import Settings
 from wagerlab.runs.question import completed
+
+if TYPE_CHECKING:
+    from wagerlab.report.page.render import Page
 
 
 class LeastBankroll(Result):
@@ -25,6 +29,9 @@ class LeastBankroll(Result):
 
     def _blocks(self) -> list[Block]:
         return bankroll_blocks(self._record)
+
+    def _page(self) -> "Page":
+        return replace(super()._page(), opening=found_blocks(self._record))
 
 
 def bankroll(

@@ -50,16 +50,18 @@ def bets(*, game: object = None, wheel: str | None = None, zero_rule: str | None
     for winning, weight in zip(layout.bins, layout.chance.weights, strict=True):
         weights[winning.pocket] += weight
     chances = {pocket: weights[pocket] / layout.chance.total for pocket in layout.pockets}
+    notes = entry.cautions(setup, uses_on=False) or None
     if not entry.has_wheel:
         results = [GameResult(*pair) for pair in chances.items()]
         shown = BetsSetup(entry.words.title, entry.name)
-        return Bets(BetList(setup=shown, results=results, bets=positions, call_bets=[]))
+        return Bets(BetList(setup=shown, results=results, bets=positions, call_bets=[], notes=notes))
     return Bets(
         BetList(
             setup=BetsSetup(entry.words.title, entry.name if stated else None, setup.wheel, setup.zero_rule),
             pockets=[Pocket(p, colour(p), share if stated else None) for p, share in chances.items()],
             bets=positions,
             call_bets=_call_bets(layout),
+            notes=notes,
         )
     )
 

@@ -97,7 +97,8 @@ class Analysis(CommandResult):
 
     def cost(self, decimals: int) -> Figure:
         """Return what a session loses on average, rounded. With a house edge only luck puts it below 0."""
-        final, least = self.figures["final"], -math.inf if self.sampled or self.favours_player else 0
+        may_gain = self.sampled or self.favours_player or not self.setup.game.for_money
+        final, least = self.figures["final"], -math.inf if may_gain else 0
 
         def lost(amount: float | None) -> float | None:
             return None if amount is None else max(least, round(self.setup.start - amount, decimals))

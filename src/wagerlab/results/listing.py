@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wagerlab.core.figures import Note
 from wagerlab.results.document import CommandResult, hidden, inline, optional
 
 
@@ -118,3 +119,4 @@ class BetList(CommandResult):
     results: Sequence[GameResult] | None = optional()
     bets: Sequence[Position]
     call_bets: Sequence[CallBet]
+    notes: Sequence[Note] | None = optional()  # on a game's file

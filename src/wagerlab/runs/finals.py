@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -14,7 +14,10 @@ _Z = 1.959964
 
 def with_typical(analysis: Analysis) -> Analysis:
     """Return an analysis with its typical win and loss, and the chance of overshooting its stop-loss."""
-    nets = net_results(analysis)
+    nets, options = net_results(analysis), analysis.setup.options
+    stop = float(options.nearest_stop or math.inf)
+    if options.hard_stop:  # no loss is larger, although a distribution that was rounded down may say so
+        nets = [(max(net, -stop), chance) for net, chance in nets]
     wins = [(net, chance) for net, chance in nets if net > 0]
     losses = [(-net, chance) for net, chance in reversed(nets) if net < 0]
     typical = Typical(
@@ -22,8 +25,8 @@ def with_typical(analysis: Analysis) -> Analysis:
         loss=_median(analysis, losses),
         worst_loss=losses[-1][0] if losses else None,
     )
-    stop = analysis.setup.options.nearest_stop
-    overshoot = chance_of(analysis, lambda net: net < -float(stop)) if stop else None
+    past = min(1.0, math.fsum(chance for net, chance in nets if net < -stop))
+    overshoot = summed_chance(analysis, past) if options.nearest_stop else None
     return replace(analysis, typical=typical, overshoot=overshoot)
 
 
@@ -32,12 +35,6 @@ def net_results(analysis: Analysis) -> list[tuple[float, float]]:
     final, start = analysis.distributions["final"], analysis.setup.start
     nets = (math.inf if value is None else round(value - start, 3) for value in final.values)
     return list(zip(nets, final.chances, strict=True))
-
-
-def chance_of(analysis: Analysis, holds: Callable[[float], bool]) -> Figure:
-    """Return the chance that something holds of a session's net result, with its bounds or its interval."""
-    chance = min(1.0, math.fsum(chance for net, chance in net_results(analysis) if holds(net)))
-    return summed_chance(analysis, chance)
 
 
 def summed_chance(analysis: Analysis, chance: float) -> Figure:

@@ -44,7 +44,7 @@ def simulated(
     if edge is not None and edge >= 0 and tally.samples["final"].total > tally.start * tally.sessions:
         text = "These sessions happened to win on average. That is the sample's luck, not the system's:"
         notes.append(
-            Note("lucky-sample", f"{text} no bet favours the player, so the true average is no gain.")
+            Note("lucky-sample", f"{text} none of its bets favours you, so the true average is no gain.")
         )
     analysis = run.analysis(command, summary, run.described(sessions=tally.sessions, seed=plan.seed))
     return replace(analysis, engine="compiled" if simulation.compiled else "python")

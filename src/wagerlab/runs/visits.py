@@ -53,7 +53,7 @@ def with_visits(analysis: Analysis, curve: bool = True) -> Analysis:
 
 
 def _facing(values: Floats, chances: Floats, sign: int) -> tuple[Floats, Floats]:
-    """Return the results as they are, or for a sign of -1 as the house sees them. Both rise."""
+    """Return the results, negated if `sign` is -1, with their chances and in rising order."""
     return sign * values[::sign], chances[::sign]
 
 

@@ -80,8 +80,8 @@ def read_risk(risk: object) -> float:
 def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
     """Find a bankroll that is enough while one unit less is not.
 
-    Returns True if it stopped earlier, at two bankrolls that simulation cannot tell apart. The climb skips
-    hopeless bankrolls on the word of a few sessions (`glance`), but the answer never rests on those.
+    Returns True if it stopped earlier, at two bankrolls that simulation cannot tell apart. A small sample
+    (`glance`) rules out clearly risky bankrolls, but the answer and the one below it are analysed in full.
     """
     trials.shortcut = trials.glance
     search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None)

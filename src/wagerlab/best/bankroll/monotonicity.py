@@ -40,7 +40,7 @@ _SESSIONS, _ROUNDS, _TOTAL = 200, 2_000, 20_000
 def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
     """Return why a smaller bankroll than the run's might be safer, as a clause, or None if none can be.
 
-    `goal_moves` tells that the goal is relative. With `explore` every state is looked at, and not only a
+    `goal_moves` is true of a goal such as +50. With `explore` every state is looked at, and not only a
     sample of sessions, which is all that a simulated answer rests on.
     """
     setup = run.setup

@@ -60,7 +60,8 @@ class Trials:
         if self.setup.hard_stop and min(stops, default=1) < 1:
             raise InputError(
                 "With --hard-stop and a stop that is a percentage, you leave before you can go bust, "
-                "whatever you bring. Leave out --hard-stop, or use analyze to see how often you would stop.",
+                "unless the stop leaves less than one bet. "
+                "Leave out --hard-stop, or use analyze to see how often you would stop.",
                 "hard_stop",
             )
         self.goal_moves = is_relative(goal)

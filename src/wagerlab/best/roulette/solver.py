@@ -71,7 +71,7 @@ def best_bold(problem: Problem) -> tuple[Kind, float] | None:
 
 
 def _glance(problem: Problem, spare: int) -> tuple[float | None, int]:
-    """Return the best chance, or None if the work to spare does not find it, and the work that is left."""
+    """Return the best chance (None if it takes more than `spare` work) and the work that is left."""
     if problem.hopeless():
         return 0.0, spare
     if problem.rounds is None:

@@ -31,7 +31,7 @@ _SCALE = (
 
 def finals(analysis: Analysis) -> Chart:
     """Return the distribution of the final bankroll."""
-    start, title = analysis.setup.start, label(analysis, "final")
+    start, title = analysis.setup.start, label(analysis.setup, "final")
     bins = binned(vars(analysis.distributions["final"]), start)
     known = [summed_chance(analysis, chance) for chance in bins.chances]
     colours = [ink.RED if behind else ink.BLUE for behind in bins.behind]

@@ -8,7 +8,8 @@ from wagerlab.report import words
 from wagerlab.report.charts import WIDTH, Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.text.result import CHANCES
+from wagerlab.report.text.backtest import wheel_named
+from wagerlab.report.text.result import CHANCES, label
 from wagerlab.results.backtest import BacktestResult
 from wagerlab.results.spins import SpinsResult
 
@@ -92,16 +93,19 @@ def _beside_chance(result: BacktestResult) -> Chart:
     seen = result.figures
     fair = {name: row.figure for name, row in result.chance.figures.items()} if result.chance else {}
     names = [name for name in CHANCES if seen[name].value or (name in fair and fair[name].value)]
-    series = [(seen, "these spins", ink.BLUE, "o", -0.15), (fair, "a fair wheel", ink.RED, "D", 0.15)]
+    series = [
+        (seen, "these spins", ink.BLUE, "o", -0.15),
+        (fair, wheel_named(result), ink.RED, "D", 0.15),
+    ]
 
     def draw(pen: Pen) -> None:
         axes, keys = pen.axes("Share of sessions", grid="x"), []
-        for figures, label, colour, marker, shift in series[: 1 + bool(fair)]:
+        for figures, title, colour, marker, shift in series[: 1 + bool(fair)]:
             places, own = np.arange(len(names)) + shift, [figures[name] for name in names]
             ink.whiskers(axes, places.tolist(), own, across=True, color=colour)
             values = [ink.finite(figure.value) for figure in own]
-            keys.append((axes.plot(values, places, marker, color=colour, markersize=6)[0], label))
-        ink.name_rows(axes, [CHANCES[name] for name in names])
+            keys.append((axes.plot(values, places, marker, color=colour, markersize=6)[0], title))
+        ink.name_rows(axes, [label(result.setup, name) for name in names])
         axes.set_xlim(-0.03, 1.03)
         ink.ticks(axes.xaxis, ink.percent, 3)
         pen.legend(keys)

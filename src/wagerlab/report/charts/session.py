@@ -17,7 +17,6 @@ from wagerlab.report.charts.uncertainty import marks_explained
 from wagerlab.report.charts.visits import visits_chart
 from wagerlab.report.text.assumptions import ENDINGS
 from wagerlab.report.text.result import label
-from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Course, Fan
 from wagerlab.runs.finals import summed_chance
 
@@ -41,7 +40,7 @@ def endings(analysis: Analysis) -> Chart:
     figures, setup = analysis.figures, analysis.setup
     names = [name for name in ENDINGS if figures[name].value or name == "bust" or setup.shown.get(name)]
     names += ["ahead", "behind"]
-    labels = {name: label(analysis, name) for name in names}
+    labels = {name: label(analysis.setup, name) for name in names}
 
     def draw(pen: Pen) -> None:
         axes = pen.axes(grid="")
@@ -51,8 +50,7 @@ def endings(analysis: Analysis) -> Chart:
         axes.barh(places, [figures[name].value or 0 for name in names], 0.3, color=colours)
         ink.whiskers(axes, places, [figures[name] for name in names], across=True, marker="|", markersize=7)
         for place, name in zip(places, names, strict=True):
-            value, spread = value_and_range(analysis.method, figures[name], words.chance)
-            said = f"{value} ({spread})" if spread else value
+            said = words.in_words(analysis.method, figures[name], words.chance)
             if len(said) + len(labels[name]) > 52:
                 said = f"at most {words.chance(figures[name].high or 0)}"
             axes.text(0, place - 0.24, labels[name], color=ink.INK, fontsize=ink.SIZE)

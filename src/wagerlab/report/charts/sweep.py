@@ -13,7 +13,7 @@ from wagerlab.report.charts import HEIGHT, Chart, heat
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.heat import Point
 from wagerlab.report.charts.pen import Pen
-from wagerlab.report.text.compare import headline, value_text
+from wagerlab.report.text.compare import gains_by_luck, headline, value_text
 from wagerlab.results.comparison import Cell, ComparisonResult, FailedCell
 
 _TITLES = {
@@ -77,7 +77,7 @@ def compare_charts(comparison: ComparisonResult) -> list[Chart]:
             "a cross." if swept and not lined else "left out."
         )
         missing = any(figure.value is None for row in figures for figure in row)
-        lucky = name == "cost" and any((figure.value or 0) < 0 for row in figures for figure in row)
+        lucky = name == "cost" and any(map(gains_by_luck, worked))
         said = caption + gaps * missing + " A cost below 0 is the sample's luck." * lucky
         charts.append(Chart(name, _TITLES[name], said, draw, height))
     return charts

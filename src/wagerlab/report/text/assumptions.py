@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wagerlab.core.figures import Note
+from wagerlab.core.setup import COMPUTER
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.text.verdict import rival
 from wagerlab.report.words import count, edge_share, money
@@ -48,6 +49,8 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     ]
     if not game.for_money:
         against = "" if options.beat is None else f", against {rival(options.beat)}"
+        if options.beat == COMPUTER and setup.start != (usual := game.setup({}).bankroll):
+            against += f", which starts from {money(usual)}"
         return [
             ("System", system),
             ("Game", f"{game.words.title}, from {money(setup.start)} points{against}"),

@@ -9,7 +9,7 @@ from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.spreadsheet import to_csv
 from wagerlab.report.text.assumptions import assumption_blocks, note_blocks
-from wagerlab.report.text.result import CHANCES, MEASURES, WORST
+from wagerlab.report.text.result import CHANCES, WORST, label
 from wagerlab.report.text.spins import p_value, reading_blocks
 from wagerlab.report.text.trace import rounds_grid
 from wagerlab.report.words import in_words
@@ -63,7 +63,7 @@ def _verdict(result: BacktestResult) -> str:
     change = None if final.value is None else final.value - result.setup.start
     if change is not None and chance.method == "exact" and abs(change) >= 0.005:
         verb = "gains" if change > 0 else "loses"
-        opening += f" On {_wheel(result)} it {verb} {words.mean(abs(change))} a session on average."
+        opening += f" On {wheel_named(result)} it {verb} {words.mean(abs(change))} a session on average."
     if any(row.remarkable for row in chance.figures.values()):
         return (
             f"{opening} Some figures are further from chance than is usual. That happens by luck in up to 1 "
@@ -74,7 +74,8 @@ def _verdict(result: BacktestResult) -> str:
     return f"{opening} {luck} figure is further from chance than is usual."
 
 
-def _wheel(result: BacktestResult) -> str:
+def wheel_named(result: BacktestResult) -> str:
+    """Return the wheel that the prediction is for, within a sentence."""
     return "the game file's wheel" if result.setup.game.layout else "a fair wheel"
 
 
@@ -86,16 +87,16 @@ def _figures(result: BacktestResult) -> list[Block]:
         predicted = chance.figures.get(name) if chance else None
         happens = seen.value or (predicted and (predicted.figure.value or 0) > _NEVER)
         if (happens or name not in CHANCES) and (predicted or name not in ("peak", "drawdown", *WORST)):
-            label = CHANCES.get(name) or f"{MEASURES[name]}, mean"
-            rows.append((label, _number(name, seen.value), _range(name, seen), *_by_chance(chance, name)))
+            title = label(result.setup, name) + ", mean" * (name not in CHANCES)
+            rows.append((title, _number(name, seen.value), _range(name, seen), *_by_chance(chance, name)))
     blocks: list[Block] = [
         Heading(f"{words.count(len(result.sessions), 'finished session')}, beside chance"),
         Grid(("", "seen", "95% interval", "by chance", "remarkable?"), rows),
     ]
     if chance:
         text = (
-            f"By chance is the same system on {_wheel(result)}, {_METHODS[chance.method]}. A difference is "
-            "remarkable if p, which allows for looking at all these figures, is 0.05 or less."
+            f"By chance is the same system on {wheel_named(result)}, {_METHODS[chance.method]}. "
+            "A difference is remarkable if p, which allows for looking at all these figures, is 0.05 or less."
         )
         blocks.append(Paragraph(text))
     return blocks

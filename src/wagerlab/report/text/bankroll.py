@@ -8,13 +8,18 @@ from wagerlab.report.text.result import figure_blocks, method
 from wagerlab.report.text.verdict import verdict
 from wagerlab.report.words import in_words
 from wagerlab.results.bankroll import BankrollResult, SearchAccount, Tried
-from wagerlab.runs.finals import chance_of
+from wagerlab.runs.finals import net_results, summed_chance
 
 _NEARLY_ALL = 0.9
 
 
 def bankroll_blocks(result: BankrollResult) -> list[Block]:
     """Return the answer, what it rests on, and what a session is like at that bankroll."""
+    return [*found_blocks(result), *assumption_blocks(result.setup), *figure_blocks(result)]
+
+
+def found_blocks(result: BankrollResult) -> list[Block]:
+    """Return the answer with its notes, and the verdict on a session at that bankroll."""
     start = words.money(result.setup.start)
     notes = note_blocks(note for note in result.notes if note.code != "no-bankroll")  # the verdict
     return [
@@ -23,8 +28,6 @@ def bankroll_blocks(result: BankrollResult) -> list[Block]:
         *notes,
         Heading(f"With {start}" + ("" if result.bankroll else ", the safest that was tried")),
         Paragraph(f"{verdict(result)} {method(result)}"),
-        *assumption_blocks(result.setup),
-        *figure_blocks(result),
     ]
 
 
@@ -47,7 +50,8 @@ def search_notes(result: BankrollResult) -> list[Note]:
     if found and (worse := [t for t in search.tried if t.bankroll > found and _too_risky(t, search)]):
         text = f"More money is not always safer here: with {_tried(worse[0])}."
         notes.append(Note("more-is-not-safer", text))
-    ruin = chance_of(result, lambda net: net <= -_NEARLY_ALL * result.setup.start)
+    ruinous = [share for net, share in net_results(result) if net <= -_NEARLY_ALL * result.setup.start]
+    ruin = summed_chance(result, min(1.0, sum(ruinous)))
     if found and (ruin.low or 0) > max(0.01, 2 * search.risk):
         chance = in_words(result.method, ruin, words.chance)
         text = f"Even so, the chance of losing {_NEARLY_ALL:.0%} of this bankroll or more is {chance}."

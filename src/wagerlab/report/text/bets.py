@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
+from wagerlab.report.text.assumptions import note_blocks
 from wagerlab.results.listing import BetList, GameResult, Odds, Position
 
 _EDGE = "The house edge is the share of every stake that is lost on average, whatever the system."
@@ -13,7 +14,7 @@ _MOST_ROWS, _MOST_NAMED, _MOST_ODDS = 100, 8, 3
 def bet_blocks(listed: BetList) -> list[Block]:
     """Return the table of bets, and which of them favour the player, if any do."""
     blocks = _of_a_wheel(listed) if listed.results is None else _of_a_pay_table(listed, listed.results)
-    return [*blocks, *_favourable(listed.bets)]
+    return [*blocks, *_favourable(listed.bets), *note_blocks(listed.notes or ())]
 
 
 def _of_a_wheel(listed: BetList) -> list[Block]:

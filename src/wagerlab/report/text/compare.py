@@ -151,6 +151,11 @@ def headline(comparison: ComparisonResult) -> str:
     return "goal" if all(cell.setup.goal for cell in comparison.worked) else "ahead"
 
 
+def gains_by_luck(cell: Cell) -> bool:
+    """Tell whether a cell's sample won money on average although none of its bets favours the player."""
+    return cell.setup.game.for_money and not cell.favours_player and (cell.cost(9).value or 0) < 0
+
+
 def cell_name(cell: Cell | FailedCell) -> str:
     """Return a cell's name, such as "martingale (unit=5)"."""
     varied = ", ".join(f"{key}={value_text(value)}" for key, value in cell.varied.items())
@@ -194,7 +199,8 @@ def _columns(comparison: ComparisonResult) -> list[_Column]:
         columns.append(named("wagered", "Wagered", words.mean))
         columns.append(_Column("Share", lambda cell: cell.cost_share, _percent))
     else:
-        columns.append(named("final", f"Average {game.words.money}", words.mean))
+        held = " or ".join(dict.fromkeys(cell.setup.game.words.money for cell in cells))
+        columns.append(named("final", f"Average {held}", words.mean))
     step = game.words.round if all(cell.setup.game.words == game.words for cell in cells) else "round"
     return [*columns, named("rounds", words.plural(step).title(), lambda rounds: f"{rounds:,.1f}")]
 
@@ -321,6 +327,6 @@ def _key(comparison: ComparisonResult, cells: Sequence[Cell]) -> str:
         sentences.append("All figures are exact: computed, not sampled.")
     elif methods != {"simulation"}:
         sentences.append("The others are computed, and right to the digits shown.")
-    if any(cell.sampled and not cell.favours_player and (cell.cost(9).value or 0) < 0 for cell in cells):
-        sentences += ["A cost below 0 is the sample's luck."] * cells[0].setup.game.for_money
+    if any(map(gains_by_luck, cells)):
+        sentences.append("A cost below 0 is the sample's luck.")
     return " ".join(sentences)

@@ -12,6 +12,7 @@ from wagerlab.report.text.solve_roulette import best_blocks
 from wagerlab.report.text.verdict import best_match_blocks, verdict_paragraphs
 from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis
+from wagerlab.results.description import Description
 
 CHANCES = {**ENDINGS, "ahead": "Leave ahead", "behind": "Leave behind"}
 MATCH = {"win": "Win the match", "draw": "Draw the match", "lose": "Lose the match"}
@@ -61,12 +62,12 @@ def method(analysis: Analysis) -> str:
     return f"These are estimates from {sessions} (seed {setup.seed}, {engine}), with 95% intervals."
 
 
-def label(analysis: Analysis, name: str) -> str:
+def label(setup: Description, name: str) -> str:
     """Return a figure's name for people."""
-    options = analysis.setup.options
+    options = setup.options
     if name == "stop_loss" and options.trailing_stop:
         return "Hit either stop" if options.stop_loss else "Hit the trailing stop"
-    return {**MATCH, **CHANCES, **MEASURES, **analysis.setup.game.words.measures}[name]
+    return {**MATCH, **CHANCES, **MEASURES, **setup.game.words.measures}[name]
 
 
 def figure_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
@@ -84,7 +85,10 @@ def figure_blocks(analysis: Analysis, brief: bool = False) -> list[Block]:
         ("How a session ends", "Chance", chances),
         ("On average", "Average", means),
     ):
-        rows = [(label(analysis, n), *value_and_range(analysis.method, figures[n], say)) for n, say in listed]
+        rows = [
+            (label(analysis.setup, n), *value_and_range(analysis.method, figures[n], say))
+            for n, say in listed
+        ]
         width = 3 if any(row[2] for row in rows) else 2
         header = ("", column, ranges) if width == 3 else ("", "")
         blocks += [Heading(title), Grid(header, [row[:width] for row in rows])]
@@ -107,7 +111,8 @@ def worst_blocks(sample: Analysis | None) -> list[Block]:
     sessions = f"{words.count(sample.setup.sessions or 0, 'session')} (seed {sample.setup.seed})"
     text = f"Unlike the figures above, these are estimates from a quick simulation of {sessions}."
     means = [
-        (label(sample, n), *value_and_range(sample.method, sample.figures[n], words.mean)) for n in WORST
+        (label(sample.setup, n), *value_and_range(sample.method, sample.figures[n], words.mean))
+        for n in WORST
     ]
     return [
         heading,
@@ -123,7 +128,7 @@ def _quantile_grid(analysis: Analysis, names: Iterable[str], brief: bool) -> Gri
     for name in filter(analysis.quantiles.__contains__, names):
         figures = analysis.quantiles[name].values()
         margins = [_margin(figure) for figure in figures]
-        rows.append([label(analysis, name), *(_quantile(figure.value) for figure in figures)])
+        rows.append([label(analysis.setup, name), *(_quantile(figure.value) for figure in figures)])
         widest.append(None if None in margins else max(margin or 0 for margin in margins))
         if not brief and (analysis.sampled or widest[-1] != 0):
             rows.append(["  give or take", *map(_quantile, margins)])
@@ -163,7 +168,7 @@ def _histogram(analysis: Analysis) -> list[Block]:
         )
         rows.append((low if low == high else f"{low} to {high}", chance, words.chance(chance, 1)))
     sampled = " in the sessions played" * analysis.sampled
-    return [Heading(label(analysis, "final") + sampled), Bars(rows)]
+    return [Heading(label(analysis.setup, "final") + sampled), Bars(rows)]
 
 
 def _edges(pairs: list[tuple[float, float]], start: float) -> list[float]:

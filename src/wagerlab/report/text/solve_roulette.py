@@ -1,5 +1,6 @@
 """What best play at roulette says to people."""
 
+from wagerlab.core.setup import SIDE_LIMITS
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.results.analysis import Analysis
@@ -51,7 +52,9 @@ def best_blocks(analysis: Analysis) -> list[Block]:
         does = (
             "This system does better" if len(beaten) == len(best) else "Where this system does better, it is"
         )
-        line += f" {does} with bets that were not searched."
+        line += (
+            f" {does} with bets outside that search, such as several positions at once or parts of a unit."
+        )
     return [Paragraph(line)]
 
 
@@ -66,6 +69,7 @@ def _scope(solution: BestRoulette) -> str:
     kinds = searched.bets
     bets = _bets(kinds[0]) if len(kinds) == 1 else f"any kind of bet ({', '.join(kinds)})"
     most = "all you have" if searched.most is None else words.money(searched.most)
+    sides_differ = any(getattr(setup, name) for name in SIDE_LIMITS)
     rules = [f"{setup.wheel.capitalize()} wheel"]
     if setup.zero_rule != "none":
         rules.append(setup.zero_rule.replace("-", " "))
@@ -76,7 +80,8 @@ def _scope(solution: BestRoulette) -> str:
     return (
         f"{', '.join(rules)}. This is exact over every way of betting on one position a spin, on {bets}, in "
         f"whole units of {words.money(setup.unit)} from {words.money(searched.least)} to {most}."
-        + (" --on any searches every kind of bet." if len(kinds) == 1 else "")
+        + " --on any searches every kind of bet."
+        * (len(kinds) == 1 and not sides_differ)
     )
 
 

@@ -69,7 +69,8 @@ def _endings(analysis: Analysis) -> str:
         "goal": "reach the goal",
         "bust": "go bust",
         "stop_loss": stop_deed(setup.options, "leave"),
-        "quit": "quit by the system's rules",
+        "quit": "quit by the system's rules"
+        + " or at the table's maximum" * (setup.options.over_max == "stop"),
         "time": f"play {played}" if rounds else "are still playing",
     }
     names = ["goal"] * bool(setup.goal)
@@ -159,15 +160,16 @@ def _overshoot(analysis: Analysis) -> str:
 def _visits(analysis: Analysis, visits: Visits) -> str:
     ahead, behind = (in_words(visits.method, visits.figures[n], words.chance) for n in ("ahead", "behind"))
     setup, net = analysis.setup, visits.figures["net"]
-    text = (
-        f"After {words.count(visits.count, 'visit')}, each with a fresh {setup.game.words.money}, "
-        f"your chance of being ahead in all is {ahead}, and of being behind {behind}."
-    )
+    chances = f"being ahead in all is {ahead}, and of being behind {behind}"
+    if not setup.game.for_money:  # where "ahead" could be taken for "ahead of the rival"
+        chances = f"ending with more points in all than you started with is {ahead}, and with fewer {behind}"
+    visited = f"After {words.count(visits.count, 'visit')}, each with a fresh {setup.game.words.money}"
+    text, points = f"{visited}, your chance of {chances}.", " points" * (not setup.game.for_money)
     if setup.fair or net.value is None or net.low is None or net.high is None:
         return text
     if net.value < 0:
         lost = in_words(analysis.method, Figure(-net.value, -net.high, -net.low), words.mean)
-        return f"{text} On average they cost you {lost}."
+        return f"{text} On average they cost you {lost}{points}."
     if setup.game.for_money and not analysis.favours_player:
         return text  # a lucky sample, which the verdict has explained
-    return f"{text} On average they gain {in_words(analysis.method, net, words.mean)}."
+    return f"{text} On average they gain {in_words(analysis.method, net, words.mean)}{points}."

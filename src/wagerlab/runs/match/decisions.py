@@ -69,7 +69,7 @@ class AskedPlayer:
             raise ExactTooCostly
 
     def expect(self, times: float) -> None:
-        """Give up at once if the whole work, about so many times that done, is far over the budget."""
+        """Raise ExactTooCostly if `times` the work done so far is far over the budget."""
         if self._cost * times > _HOPELESS * self._budget:
             raise ExactTooCostly
 

@@ -150,4 +150,4 @@ def _bars(distribution: Distribution, start: float) -> dict[str, object]:
 def _worded(analysis: Analysis, name: str) -> dict[str, object]:
     figure = analysis.figures[name]
     text, spread = value_and_range(analysis.method, figure, words.chance if name in CHANCES else words.mean)
-    return {"label": label(analysis, name), "value": figure.value, "text": text, "range": spread}
+    return {"label": label(analysis.setup, name), "value": figure.value, "text": text, "range": spread}

@@ -52,4 +52,4 @@ def worst(work: Work, progress: Progress) -> Worst:
 def _measure(sample: Analysis, name: str) -> Measure:
     figures = (sample.quantiles[name][level] for level in (0.5, 0.05 if name == "lowest" else 0.95))
     worded = (words.value_and_range(sample.method, figure, words.money) for figure in figures)
-    return Measure(label(sample, name), [Estimate(*figure) for figure in worded])
+    return Measure(label(sample.setup, name), [Estimate(*figure) for figure in worded])
