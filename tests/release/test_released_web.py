@@ -40,3 +40,5 @@ def test_saved_work_opens_whole(page, release, name, pin):
     for index, wanted in enumerate(pin.get("pins", ())):
         page.click(f"#edit-pin-{index}")
         expect_screen(page, wanted)
+        # Scrolling may put the next button under the pointer, where a quick click counts as a double one.
+        page.wait_for_selector(f"#edit-pin-{index}[aria-disabled]", state="detached")
