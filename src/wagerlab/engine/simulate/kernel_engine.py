@@ -49,12 +49,13 @@ class KernelEngine(ABC):
     def play(self, sessions: range, mapper: Mapper = map, threads: int = 1) -> Tally:
         """Return the tally of the numbered sessions. `mapper` may play parts of them on so many threads."""
         tally = Tally(self.model.limits.start, self.keep)
-        size = min(_PART, -(-len(sessions) // threads))
-        parts = list(
-            mapper(self._play_part, (sessions[at : at + size] for at in range(0, len(sessions), size)))
-        )
-        for part in parts:
-            tally.merge(part.ended)
+        each = -(-len(sessions) // (_PART * threads))  # parts for every thread, so that none waits at the end
+        size, parts = -(-len(sessions) // (each * threads)), []
+        for part in mapper(
+            self._play_part, (sessions[at : at + size] for at in range(0, len(sessions), size))
+        ):
+            tally.merge(part.ended)  # while the threads play on
+            parts.append(part)
         self.cost += sum(part.cost for part in parts) / 1e6 + _SESSION_COST * len(sessions)
         if len(stopped := np.concatenate([part.stopped for part in parts])):
             self.finish(tally, stopped, np.concatenate([part.out for part in parts], axis=1))
