@@ -4,6 +4,7 @@ import base64
 import json
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -124,3 +125,8 @@ def test_ctrl_c_during_work_is_quiet_and_leaves_no_process():
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read().strip()) == (130, "")
     assert workers and not any(map(still_works, psutil.wait_procs(workers, 2)[1]))
+
+
+def test_the_server_starts_without_loading_what_only_reports_and_simulations_need():
+    code = "import sys, wagerlab.web.server; print(*{'matplotlib', 'numba', 'scipy'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

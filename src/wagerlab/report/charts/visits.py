@@ -1,9 +1,9 @@
 """The chart of the chance of being ahead, by the number of visits."""
 
-from wagerlab.report import words
 from wagerlab.report.charts import Chart
 from wagerlab.report.charts import pen as ink
 from wagerlab.report.charts.pen import Pen
+from wagerlab.report.text.verdict import visits_caption
 from wagerlab.results.analysis import Visits
 
 _LONG = 200  # visits, past which the axis is logarithmic
@@ -32,11 +32,4 @@ def visits_chart(visits: Visits) -> Chart:
             axes.set_xlim(0, 1.02 * visits.count + 0.2)
             ink.ticks(axes.xaxis, whole=True)
 
-    first, last = (words.in_words(visits.method, chances[at], words.chance) for at in (0, -1))
-    caption = f"The chance that all your visits so far add up to a gain: {first} after one"
-    caption += f", and {last} after {visits.count:,}." if visits.count > 1 else "."
-    if visits.method == "simulation":
-        caption += " The pale band shows 95% intervals."
-    elif any(most - least > 1e-3 for least, most in zip(low, high, strict=True)):
-        caption += " The pale band shows certain bounds."
-    return Chart("visits", "The chance of being ahead, by the number of visits", caption, draw)
+    return Chart("visits", "The chance of being ahead, by the number of visits", visits_caption(visits), draw)

@@ -34,6 +34,19 @@ def best_match_blocks(analysis: Analysis) -> list[Block]:
     return [Paragraph(f"With best play the chance to win is {words.chance(analysis.best['win'])}.")]
 
 
+def visits_caption(visits: Visits) -> str:
+    """Return the caption of the chart of visits, which the report and the workbench both draw."""
+    chances = [point.ahead for point in visits.curve]
+    first, last = (in_words(visits.method, chances[at], words.chance) for at in (0, -1))
+    caption = f"The chance that all your visits so far add up to a gain: {first} after one"
+    caption += f", and {last} after {visits.count:,}." if visits.count > 1 else "."
+    if visits.method == "simulation":
+        caption += " The pale band shows 95% intervals."
+    elif any((figure.high or 0) - (figure.low or 0) > 1e-3 for figure in chances):
+        caption += " The pale band shows certain bounds."
+    return caption
+
+
 def rival(beat: object) -> str:
     """Return what `--beat` names, within a sentence."""
     return "the computer" if beat == COMPUTER else f"a score of {beat:,}"

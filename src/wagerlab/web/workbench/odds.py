@@ -12,12 +12,11 @@ from wagerlab.parallel.warm_pool import Caller
 from wagerlab.report import words
 from wagerlab.report.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.report.charts.bins import binned
-from wagerlab.report.charts.visits import visits_chart
 from wagerlab.report.page.render import render
 from wagerlab.report.text.assumptions import ENDINGS, assumptions
 from wagerlab.report.text.result import CHANCES, MEASURES, label, method
 from wagerlab.report.text.solve_roulette import best_blocks
-from wagerlab.report.text.verdict import verdict
+from wagerlab.report.text.verdict import verdict, visits_caption
 from wagerlab.report.words import value_and_range
 from wagerlab.results.analysis import Analysis, Distribution, Visits
 from wagerlab.results.document import to_json
@@ -133,7 +132,7 @@ def _analysed(work: Work, progress: Progress) -> "Result":
 
 
 def _visits(visits: Visits) -> dict[str, object]:
-    return {"curve": to_json(visits.curve), "caption": visits_chart(visits).caption}
+    return {"curve": to_json(visits.curve), "caption": visits_caption(visits)}
 
 
 def _bars(distribution: Distribution, start: float) -> dict[str, object]:
