@@ -100,3 +100,10 @@ def test_a_report_does_not_call_a_true_gain_luck():
 def test_the_report_of_a_least_bankroll_opens_with_it():
     found = wagerlab.bankroll("flat", rounds=5, risk="5%")
     assert f"Bring {found.bankroll}:" in found.to_html()
+
+
+def test_a_chance_above_the_best_on_its_own_kind_of_bet_is_explained():
+    table = {"wheel": "american", "table_max": 4, "when_short": "all-in"}
+    result = wagerlab.analyze("bold", bankroll=10, goal="+10", rounds=3, on="dozen 1", unit=3, **table)
+    assert min(result.best.values()) < result.goal.value < max(result.best.values())
+    assert "Where this system does better" in said(result)

@@ -51,6 +51,11 @@ def test_every_number_of_a_draft_is_read_alike_and_names_are_left_alone():
     ("system", "options", "words"),
     [
         (DOZENS, {"table_limit": 1}, "1 on dozen 1 and 1 on dozen 2, but the figures are for playing 1 on"),
+        (
+            {**DOZENS, "rules": [{"if": "drawdown <= -9"}]},
+            {},
+            "in rule 1 is never true: a fall from the peak",
+        ),
         (DOZENS, {"unit": 60}, "more than the bankroll"),
         ({"bets": [["odd", 9]]}, {"table_max": 5}, "asks for 9 on odd, but the figures are for playing 5 on"),
         (

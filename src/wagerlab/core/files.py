@@ -49,7 +49,7 @@ def real_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.realpath(Path(path).expanduser()))
 
 
-def is_same_file(one: str, other: str) -> bool:
+def _is_same_file(one: str, other: str) -> bool:
     """Tell whether two paths lead to one file, which need not exist yet."""
     first, second = real_path(one), real_path(other)
     return first == second or (os.path.exists(first) and os.path.exists(second) and first.samefile(second))
@@ -68,7 +68,7 @@ def _is_input(path: str, given: str) -> bool:
     try:
         if given in ("-", "standard input"):
             return os.path.samestat(real_path(path).stat(), os.fstat(0))
-        return bool(given) and is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", given))
+        return bool(given) and _is_same_file(path, re.sub(r"(?i)(?<=\.py):\w+$", "", given))
     except (OSError, ValueError):
         return False
 

@@ -27,6 +27,12 @@ _IN_WORDS = (
     (r"\bnumber of --rounds\b", "number in “Most rounds”"),
     (r"Add --stop-loss or --trailing-stop", "Give a stop-loss or a trailing stop"),
     (r"(List its bets to choose among), as in from = \[.*?\]", r"\1, adding each with “… and another”"),
+    (r"(?<![\w.])rules\[(\d+)\]", r"rule \1"),
+    (r' \(".*"\)(?= is never true)', ""),
+    (
+        r"drawdown is never below 0\..*",
+        "a fall from the peak is never below 0. Choose “is at least” and a number above 0.",
+    ),
     (r" `wagerlab bets` lists them\.", ""),
     (r"Leave it out to bet on what --on names\.", "Put a chip on the felt."),
     (r"(?:\badd )?--(newest|oldest)-first", r"set Order to \1 first"),

@@ -54,10 +54,9 @@ def search_notes(result: BankrollResult) -> list[Note]:
     ruin = summed_chance(result, min(1.0, sum(ruinous)))
     if found and (ruin.low or 0) > max(0.01, 2 * search.risk):
         chance = in_words(result.method, ruin, words.chance)
-        text = f"Even so, the chance of losing {_NEARLY_ALL:.0%} of this bankroll or more is {chance}."
-        notes.append(
-            Note("nearly-bust", f"{text} A session that stops just short of bust does not count as bust.")
-        )
+        text = "A session that stops just short of bust does not count as bust"
+        lost = f"the chance of losing {_NEARLY_ALL:.0%} of this bankroll or more is {chance}"
+        notes.append(Note("nearly-bust", f"{text}, and {lost}."))
     return notes
 
 
