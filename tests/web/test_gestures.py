@@ -104,6 +104,8 @@ def test_the_workbench_is_within_reach_and_a_double_click_removes_one_thing(benc
     for size, undo, gap in ((PHONE, "#undo-nearby", 300), (DESKTOP, "#undo", 100)):
         bench.set_viewport_size(size)
         for rows, count in (("[id^=unpin]", 2), (".placed button", 3)):
+            # An answer that comes in can move the button between taking aim and clicking.
+            expect(bench.locator("[aria-busy=true], button[aria-disabled=true]")).to_have_count(0)
             double_click(bench, f"{rows} >> nth=0", gap)
             expect(bench.locator(rows)).to_have_count(count - 1)
             bench.click(undo)
