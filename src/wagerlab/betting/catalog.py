@@ -121,7 +121,7 @@ def prepare(system: object, settings: Settings, options: Mapping[str, object]) -
 
     A keyword that is no option's name may be one of the system's parameters.
     """
-    game = None if options.get("game") is None else find_game(options["game"])
+    game = None if options.get("game") is None else find_game(options["game"], options.get("house"))
     found = find(system, layout := bets_of(game, options.get("wheel")))
     known, options = found.parameters(), dict(options)
     given = {key: options.pop(key) for key in known if key in options and key not in ALL_OPTIONS}

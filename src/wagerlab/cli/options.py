@@ -21,6 +21,9 @@ SystemName = Annotated[str, _option("A built-in's name, file.toml, file.py, file
 GameName = Annotated[
     str | None, _option("roulette, higher-lower, baccarat, craps, coin or a game file, such as dice.toml.")
 ]
+HouseRules = Annotated[
+    list[str] | None, _option("A house rule of the game, as in decks=8 or odds=2. Repeatable.", _TABLE)
+]
 Json = Annotated[bool, _option("Print one JSON document.")]
 Report = Annotated[
     str | None, _option("Also write a page with charts (.html), or the charts (.png, .svg, .pdf).")
@@ -58,6 +61,9 @@ class SessionOptions:
     pace: Annotated[
         str | None, _option("Rounds an hour. Default: roulette 38, baccarat 72, craps 48.", _MONEY)
     ] = None
+    shooters: Annotated[str | None, _option("At craps-table: leave after this many seven-outs.", _MONEY)] = (
+        None
+    )
     cards: Annotated[str | None, _option("The cards of a Higher or Lower turn. Default: 10.", _MONEY)] = None
     goal: Annotated[
         str | None, _option("Leave at this bankroll; +200 or +20% is above the start.", _MONEY)
@@ -72,6 +78,7 @@ class SessionOptions:
     ] = None
     visits: Annotated[str | None, _option("Also add up this many sessions, such as 52.", _MONEY)] = None
     beat: Annotated[str | None, _option("Higher or Lower: computer, or a score to beat.", _MONEY)] = None
+    house: HouseRules = None
     wheel: Annotated[str | None, _option("european (default), american, triple-zero, no-zero.", _TABLE)] = (
         None
     )
@@ -113,6 +120,8 @@ class SolveOptions(SessionOptions):
     ] = None
     game: Annotated[str | None, _HIDDEN] = None
     set: Annotated[list[str] | None, _HIDDEN] = None
+    house: Annotated[list[str] | None, _HIDDEN] = None
+    shooters: Annotated[str | None, _HIDDEN] = None
     cards: Annotated[str | None, _HIDDEN] = None
     trailing_stop: Annotated[str | None, _HIDDEN] = None
     hard_stop: Annotated[bool | None, _HIDDEN] = None

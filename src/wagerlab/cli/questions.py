@@ -14,6 +14,7 @@ from wagerlab.cli.options import (
     Effort,
     Force,
     GameName,
+    HouseRules,
     Json,
     ReadingOptions,
     Report,
@@ -258,6 +259,7 @@ def systems(*, json: Json = False) -> None:
 def bets(
     *,
     game: GameName = None,
+    house: HouseRules = None,
     wheel: Annotated[str | None, Parameter(help=_WHEELS)] = None,
     zero_rule: Annotated[
         str | None, Parameter(help="none (default), la-partage, en-prison, en-prison-lost.")
@@ -265,5 +267,5 @@ def bets(
     json: Json = False,
 ) -> None:
     """List the bets of roulette or another game, with the payout, the chance and the house edge of each."""
-    how: dict[str, Any] = {"game": game, "wheel": wheel, "zero_rule": zero_rule}
+    how: dict[str, Any] = {"game": game, "house": house, "wheel": wheel, "zero_rule": zero_rule}
     emit(wagerlab.bets(**how), json)

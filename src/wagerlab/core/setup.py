@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import InputError, did_you_mean
@@ -18,12 +18,17 @@ MOST_ROUNDS = 10_000_000
 MOST_SESSIONS = 10**12
 MOST_VISITS = 100_000
 MOST_SCORE = 10**12
+MOST_SHOOTERS = 100_000
 ROULETTE_PACE = 38  # spins an hour
 COMPUTER = "computer"  # as the value of --beat
 SIDES = ("inside", "outside")  # of the layout: dozens, columns and even money are outside
 SIDE_LIMITS = ("inside_min", "inside_max", "outside_min", "outside_max")
 SHARES = ("goal", "stop_loss", "trailing_stop")  # the options that may be a percentage of the bankroll
 CLOCK = ("hours", "pace")
+OF_SOME_GAMES = ("house", "shooters")  # the options that neither roulette nor Higher or Lower has
+
+HouseValue = str | int | bool
+House = tuple[tuple[str, HouseValue], ...]  # each of a game's house rules, with its value
 
 CHOICES = {
     "game": (ROULETTE, HIGHER_LOWER),  # a game stated as data is set up by its entry in the registry
@@ -33,7 +38,7 @@ CHOICES = {
     "when_short": ("stop", "all-in", "reset"),
 }
 _ALIASES = {"surrender": "la-partage", "higher-or-lower": HIGHER_LOWER, "allin": "all-in"}
-_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _PERCENT = re.compile(r"\s*(?:%|％|per ?cent)$", re.IGNORECASE)
 _OF_PEAK = re.compile(r"\s*of\s+(?:the\s+|my\s+)?(?:peak|high)\s*$", re.IGNORECASE)
 _ELSEWHERE = {
@@ -86,6 +91,8 @@ class Setup(Constant):
     outside_max: Decimal | None = None
     hours: float | None = None  # which give the rounds
     pace: float | None = None  # rounds an hour
+    house: House = ()  # which the game's entry reads
+    shooters: int | None = None  # at the craps table, the seven-outs that end a session
     trailing_share: Fraction | None = None  # of the peak, where `trailing_stop` is only the fall at the start
     own_layout: Constant | None = field(default=None, repr=False)  # a game file's; it is not an option
 
@@ -118,6 +125,8 @@ class Setup(Constant):
             if values.setdefault("rounds", rounds) != rounds:
                 text = "{option.hours} and {option.rounds} both say how long to play. Give only one."
                 raise InputError(text, "hours", code="hours-and-rounds")
+        if values.get("shooters"):
+            values.setdefault("rounds", None)
         setup = cls(**values)
         setup._check()
         return setup
@@ -174,8 +183,9 @@ class Setup(Constant):
         return cls.of(**document)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the options as JSON values. Those of the clock are left out unless they are in force."""
-        values = {name: getattr(self, name) for name in OPTIONS if name not in CLOCK or getattr(self, name)}
+        """Return the options as JSON values. Some are left out unless they are in force."""
+        names = [name for name in OPTIONS if name not in (*CLOCK, *OF_SOME_GAMES) or getattr(self, name)]
+        values = {name: dict(self.house) if name == "house" else getattr(self, name) for name in names}
         values["rounds"] = self.rounds or "unlimited"
         if self.trailing_share:
             values["trailing_stop"] = f"{self.trailing_percent} of peak"
@@ -315,14 +325,17 @@ def _read(name: str, value: object) -> object:
     if name == "on":
         return str(getattr(value, "name", word)).lower()  # an Outcome will do
     if name == "hard_stop":
-        if word not in _SWITCH:
+        if word not in SWITCH:
             text = "{option.hard_stop} is true or false, not {value}. The amount goes in {option.stop_loss}."
             raise InputError(text, name, code="not-true-or-false", value=value)
-        return _SWITCH[word]
+        return SWITCH[word]
     if name in CLOCK:
         return None if word == "none" else _positive(name, value)
-    if name == "visits":
-        return None if word == "none" else whole(name, value, 1, MOST_VISITS)
+    if name == "house":
+        return tuple(dict(cast(House, value)).items())
+    if name in ("visits", "shooters"):
+        most = MOST_VISITS if name == "visits" else MOST_SHOOTERS
+        return None if word == "none" else whole(name, value, 1, most)
     if name == "beat":
         return None if word == "none" else score_to_beat(value)
     if name == "rounds":

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.messages import Note
-from wagerlab.core.setup import Setup
+from wagerlab.core.setup import House, Setup
+from wagerlab.games.house import HouseRule
 
 if TYPE_CHECKING:
     from wagerlab.engine.model import Model
@@ -43,12 +44,23 @@ class GameEntry(ABC):
     why_not_monotone: str | None = None  # a rule by which more money need not be safer, as a clause
     pace: float | None = None  # the usual rounds an hour
     can_be_typed: bool = True  # whether its name finds it again, which that of a mapping does not
-    layout: "Layout | None" = None  # a game file's
+    layout: "Layout | None" = None  # a game file's, or the one that its `house` gives
+    house_rules: tuple[HouseRule, ...] = ()
+    house: House = ()  # their values, unless a set-up gives others
 
     @property
     def has_wheel(self) -> bool:
         """Whether it is played on a roulette wheel, standard or changed."""
         return "wheel" in self.options
+
+    def under(self, house: object) -> Self:
+        """Return the game under house rules as users give them, or raise InputError."""
+        return self
+
+    def house_words(self, setup: Setup) -> list[str]:
+        """Return each house rule in force in a few words, such as "6 decks"."""
+        values = dict(setup.house)
+        return [rule.words(values[rule.name]) for rule in self.house_rules]
 
     def setup(self, given: Mapping[str, object]) -> Setup:
         """Return the set-up for this game's options as users give them, or raise InputError."""

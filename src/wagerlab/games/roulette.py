@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from wagerlab.core.errors import InvalidBet
-from wagerlab.core.setup import OPTIONS, ROULETTE, ROULETTE_PACE, Setup
+from wagerlab.core.setup import OF_SOME_GAMES, OPTIONS, ROULETTE, ROULETTE_PACE, Setup
 from wagerlab.games.files import needs_game
 from wagerlab.games.game import GameEntry, Words
 from wagerlab.roulette.layout import layout_for
@@ -60,7 +60,7 @@ class Roulette(GameEntry):
 GAME = Roulette(
     name=ROULETTE,
     words=Words(title="roulette", money="bankroll", round="round", draw="spin", fair="A wheel with no zero"),
-    options=tuple(name for name in OPTIONS if name != "beat"),
+    options=tuple(name for name in OPTIONS if name not in ("beat", *OF_SOME_GAMES)),
     player=Player,
     player_methods=("place_bets",),
     player_takes_table=True,

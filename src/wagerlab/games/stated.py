@@ -1,8 +1,9 @@
 """The entries of games that are stated as data: changed wheels and pay tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any, Self
 
 from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.messages import Note
@@ -11,12 +12,15 @@ from wagerlab.core.setup import SIDE_LIMITS, Setup, choice
 from wagerlab.games.files import Stated
 from wagerlab.games.files.layouts import ChangedWheel, PayTable
 from wagerlab.games.game import Words
+from wagerlab.games.house import HouseRule, read_house
 from wagerlab.games.roulette import GAME as ROULETTE
 from wagerlab.games.roulette import Roulette
+from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.names import Chips, chips_of
 from wagerlab.roulette.odds import house_edge, lost_to_rounding, rare_return
 
 _WHEEL_OPTIONS = ("wheel", "zero_rule", *SIDE_LIMITS)
+_TABLE_OPTIONS = tuple(name for name in ROULETTE.options if name not in _WHEEL_OPTIONS)
 _NOTABLE_ROUNDING = Fraction(1, 2000)  # both as shares of the stake
 _NOTABLE_RETURN = Fraction(1, 100)
 
@@ -49,14 +53,14 @@ class StatedGame(Roulette):
     def edge_of(self, setup: Setup, bet: str) -> Fraction | None:
         """Return the house edge of a named bet, or None if there is no such bet."""
         try:
-            return house_edge(self.layout, chips_of(self.layout, bet), setup.zero_rule)
+            return house_edge(layout_for(setup), chips_of(layout_for(setup), bet), setup.zero_rule)
         except InvalidBet:
             return None
 
     def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
         """Return the file's notes, and one where rounding to the cent adds to the bet's house edge."""
         chips = self._chips(setup) if uses_on else ()
-        extra = lost_to_rounding(self.layout, chips, to_ticks(setup.unit)) if chips else 0
+        extra = lost_to_rounding(layout_for(setup), chips, to_ticks(setup.unit)) if chips else 0
         if extra < _NOTABLE_ROUNDING:
             return list(self.notes)
         text = (
@@ -67,12 +71,14 @@ class StatedGame(Roulette):
 
     def has_rare_wins(self, setup: Setup, uses_on: bool, rarer_than: float) -> bool:
         """Tell whether wins with a chance under `rarer_than` make up much of what a bet returns."""
-        outcomes = [outcome for outcome, _ in self._chips(setup)] if uses_on else self.layout.covers
-        return any(rare_return(self.layout, outcome, rarer_than) >= _NOTABLE_RETURN for outcome in outcomes)
+        outcomes = [outcome for outcome, _ in self._chips(setup)] if uses_on else layout_for(setup).covers
+        return any(
+            rare_return(layout_for(setup), outcome, rarer_than) >= _NOTABLE_RETURN for outcome in outcomes
+        )
 
     def _chips(self, setup: Setup) -> Chips:
         try:
-            return chips_of(self.layout, setup.on)
+            return chips_of(layout_for(setup), setup.on)
         except InvalidBet:  # a kind of bet, which `optimal` takes
             return ()
 
@@ -85,14 +91,61 @@ class StatedGame(Roulette):
         return [f"{wheel} with {' and '.join(changes)}" if changes else wheel, *rules]
 
 
+@dataclass(frozen=True, kw_only=True)
+class RuledGame(StatedGame):
+    """A pay table that `lay_out` makes from the house rules, by name. It must return one object for each."""
+
+    lay_out: Callable[[Mapping[str, Any]], PayTable]
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        words: Words,
+        house_rules: tuple[HouseRule, ...],
+        lay_out: Callable[[Mapping[str, Any]], PayTable],
+        house: object = None,
+        *,
+        more_options: tuple[str, ...] = (),
+        **more: Any,
+    ) -> Self:
+        """Return the entry under `house`, as users give it. `more` has any other fields, such as `pace`."""
+        values = read_house(house_rules, words.title, house)
+        layout, options = lay_out(dict(values)), (*_TABLE_OPTIONS, "house", *more_options)
+        own: dict[str, Any] = {
+            "name": name,
+            "words": words,
+            "options": options,
+            "layout": layout,
+            "pace": None,
+        }
+        own |= {"defaults": {"on": next(iter(layout.covers)).name}, "house_rules": house_rules}
+        return cls(**vars(ROULETTE) | own | more | {"house": values}, lay_out=lay_out)
+
+    def under(self, house: object) -> Self:
+        """Return the game under house rules as users give them, or raise InputError."""
+        values = read_house(self.house_rules, self.words.title, house, self.house)
+        return (
+            self if values == self.house else replace(self, house=values, layout=self.lay_out(dict(values)))
+        )
+
+    def setup(self, given: Mapping[str, object]) -> Setup:
+        """Return the set-up, with every house rule in it, and the layout that they give."""
+        game = self.under(given.get("house"))
+        for rule in self.house_rules:
+            if rule.name not in dict(game.house):
+                text = "The house rule {rule} has no default. Give {option:{rule}=...} with {wanted}."
+                raise InputError(text, "house", code="no-house-value", rule=rule.name, wanted=rule.wanted)
+        return StatedGame.setup(game, {**given, "house": game.house})
+
+
 def entry_for(stated: Stated, source: str | None) -> StatedGame:
     """Return the entry of a checked game. `source` is what names it on the command line, if anything does."""
     layout = stated.layout
     if isinstance(layout, PayTable):
         step = stated.round or "round"
         words = Words(title=stated.name, money="bankroll", round=step, draw=step)
-        options = tuple(name for name in ROULETTE.options if name not in _WHEEL_OPTIONS)
-        defaults, pace = {"on": next(iter(layout.covers)).name}, stated.pace
+        options, defaults, pace = _TABLE_OPTIONS, {"on": next(iter(layout.covers)).name}, stated.pace
     else:
         words = replace(ROULETTE.words, title=stated.name, fair="This wheel")
         options, defaults, pace = ROULETTE.options, {"wheel": layout.wheel}, stated.pace or ROULETTE.pace

@@ -48,8 +48,12 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     settings = ", ".join(f"{key}={value_text(value).strip('[]')}" for key, value in setup.set.items())
     system = setup.name + (f" ({settings})" if settings else "")
     trail = options.trailing_percent if options.trailing_share else money(options.trailing_stop or 0)
+    lengths = {game.words.round: options.rounds, "shooter": options.shooters}
     stops = [
-        f"at most {count(options.rounds, game.words.round)}" if options.rounds else "no limit on rounds",
+        *(
+            [f"at most {count(most, what)}" for what, most in lengths.items() if most]
+            or ["no limit on rounds"]
+        ),
         f"goal {money(options.goal)}" if options.goal else "no goal",
         *([f"stop-loss {money(options.stop_loss)}"] if options.stop_loss else []),
         *([f"trailing stop {trail} below the peak"] if options.trailing_stop else []),
@@ -77,6 +81,7 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     return [
         ("System", f"{system}{on}, unit {money(options.unit)}"),
         *([("Game", _stated_game(setup))] if game.layout else []),
+        *([("House rules", ", ".join(game.house_words(options)))] if options.house else []),
         ("Session", f"bankroll {money(setup.start)}, {', '.join(stops)}"),
         *([("Time", time_at_the_table(setup))] if options.pace else []),
         ("Table", ", ".join(table)),

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from wagerlab.core.document import Json, Part, inline, optional
 from wagerlab.core.errors import InputError, InvalidBet
@@ -11,7 +11,7 @@ from wagerlab.display import words
 from wagerlab.display.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.games.registry import find_game, read_setup
 from wagerlab.questions.assumptions import note_blocks
-from wagerlab.questions.options import GameName, Wheel, ZeroRule
+from wagerlab.questions.options import GameName, HouseRules, Wheel, ZeroRule
 from wagerlab.questions.result import Result
 from wagerlab.roulette.layout import Layout, colour, layout_for
 from wagerlab.roulette.names import CALL_BETS, Chips, chips_of
@@ -68,6 +68,8 @@ class BetsSetup(Part):
     game: str | None = optional()
     wheel: str | None = optional()
     zero_rule: str | None = optional()
+    house: Mapping[str, object] = optional(())
+    house_words: Sequence[str] = optional(())  # each of those rules as people say it
 
 
 class Pocket(Part):
@@ -105,14 +107,18 @@ class Bets(Result, kw_only=True):
 
 
 def bets(
-    *, game: GameName | None = None, wheel: Wheel | None = None, zero_rule: ZeroRule | None = None
+    *,
+    game: GameName | None = None,
+    house: HouseRules | None = None,
+    wheel: Wheel | None = None,
+    zero_rule: ZeroRule | None = None,
 ) -> Bets:
     """Return every bet of a game, roulette unless told, with its payout, its chance and its house edge."""
-    entry = find_game(game)
+    entry = find_game(game, house)
     if not entry.for_money:
         text = "{title} has no table of bets. Leave out {option.game}."
         raise InputError(text, "game", code="no-bets-table", title=entry.words.title)
-    setup = read_setup(entry, {"wheel": wheel, "zero_rule": zero_rule})
+    setup = read_setup(entry, {"house": house, "wheel": wheel, "zero_rule": zero_rule})
     layout, stated = layout_for(setup), entry.layout is not None
     positions = [_position(layout, outcome, setup.zero_rule, stated) for outcome in layout.covers]
     weights = Counter[str]()
@@ -122,7 +128,9 @@ def bets(
     notes = entry.cautions(setup, uses_on=False)
     if not entry.has_wheel:
         results = [GameResult(*pair) for pair in chances.items()]
-        shown = BetsSetup(entry.words.title, entry.name)
+        shown = BetsSetup(
+            entry.words.title, entry.name, house=dict(setup.house), house_words=entry.house_words(setup)
+        )
         return Bets(setup=shown, results=results, bets=positions, call_bets=[], notes=notes)
     return Bets(
         setup=BetsSetup(
@@ -234,6 +242,7 @@ def _of_a_pay_table(listed: Bets, results: Sequence[GameResult]) -> list[Block]:
     closing += f" These are the first {words.listed(cut)}; the JSON result lists all." if cut else ""
     return [
         Heading(f"Bets: {listed.setup.title or listed.setup.game}"),
+        *[Paragraph(f"House rules: {', '.join(listed.setup.house_words)}.")] * bool(listed.setup.house),
         Grid(("bet", "pays", "wins", "pushes", "house edge"), bets),
         Grid(("result", "chance"), chances),
         Paragraph(closing),

@@ -1,7 +1,7 @@
 """The keywords of the public functions, declared so that an editor completes them and mypy checks them."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, Literal, TypedDict
 
@@ -11,6 +11,7 @@ from wagerlab.games.game import GameEntry
 Amount = float | Decimal | str  # text is read as on the command line, so it may be "+200" or "20%"
 SystemName = str | os.PathLike[str] | Mapping[str, Any] | type | System  # a name, a path, data or a class
 GameName = str | os.PathLike[str] | Mapping[str, Any] | GameEntry
+HouseRules = Mapping[str, object] | Iterable[str] | str  # text is key=value
 Wheel = Literal["european", "american", "triple-zero", "no-zero"]
 ZeroRule = Literal["none", "la-partage", "surrender", "en-prison", "en-prison-lost"]
 
@@ -45,6 +46,8 @@ class Options(TableOptions, total=False):
     """The whole set-up of a session."""
 
     game: GameName | None
+    house: HouseRules | None
+    shooters: int | None
     cards: int | None
     visits: int | None
     beat: int | Literal["computer"] | None

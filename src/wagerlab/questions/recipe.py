@@ -15,6 +15,7 @@ from wagerlab.core.setup import OPTIONS
 from wagerlab.display.blocks import printable
 from wagerlab.display.words import value_text
 from wagerlab.games.game import GameEntry
+from wagerlab.games.house import as_rules
 from wagerlab.games.registry import find_game
 
 _FEW = 5
@@ -101,8 +102,15 @@ class Recipe:
 
 def chosen(options: Mapping[str, object], game: GameEntry | None = None) -> dict[str, object]:
     """Return those of some options, given as JSON values, that a command must name: all but the defaults."""
-    game = game or find_game(options.get("game"))
-    usual = game.shown(game.setup({}))
+    game = game or find_game(options.get("game"), options.get("house"))
+    usual = game.shown(game.setup({})) | {"house": None}
+    if options.get("shooters"):
+        usual["rounds"] = "unlimited"
+    defaults = {rule.name: rule.default for rule in game.house_rules}
+    house = {
+        key: value for key, value in as_rules(options.get("house")).items() if value != defaults.get(key)
+    }
+    options = {**options, "house": house or None}
     names = [name for name in OPTIONS if name in options and options[name] != usual.get(name)]
     implied = ["rounds", *["pace"] * (options.get("pace") == game.pace)] if options.get("hours") else []
     names = [name for name in names if name not in implied]
@@ -161,6 +169,10 @@ def _varied(key: str, values: Sequence[object]) -> str:
 def _option(name: str, value: object) -> list[str]:
     if value is None or (value is False and name != "newest_first"):
         return []
+    if name == "house":
+        return [
+            word for key, rule in as_rules(value).items() for word in ("--house", f"{key}={_typed(rule)}")
+        ]
     typed = COMMAND_LINE.option(name, _typed(value))
     return [typed] if str(value).startswith("-") else typed.split(" ", 1)
 

@@ -75,7 +75,7 @@ class Run:
             least_edge=None if self.edge is None else float(self.edge),
             system_kind=self.system.kind,
             system_text=self.system.text(),
-            game_text=plain(getattr(self.game, "text", None)),
+            game_text=plain(getattr(self.game, "text", None) or None),
         )
 
     def notes(self, never_bets: bool) -> list[Note]:
