@@ -120,7 +120,7 @@ class RuledGame(StatedGame):
             "pace": None,
         }
         own |= {"defaults": {"on": next(iter(layout.covers)).name}, "house_rules": house_rules}
-        return cls(**vars(ROULETTE) | own | more | {"house": values}, lay_out=lay_out)
+        return replace(cls(**vars(ROULETTE) | own | more, lay_out=lay_out), house=values)
 
     def under(self, house: object) -> Self:
         """Return the game under house rules as users give them, or raise InputError."""
