@@ -186,7 +186,7 @@ def _groups(
     """Return the draws in groups that pay these outcomes alike."""
     groups: dict[Hashable, array[int]] = {}
     for draw, winning in enumerate(layout.bins):
-        paid = [winning.pays.get(outcome.key) for outcome in outcomes]
+        paid = [winning.raised.get(outcome.key) or winning.pays.get(outcome.key) for outcome in outcomes]
         key = zeros_apart and winning.pocket in ZEROS, marks and marks[draw], *paid
         groups.setdefault(key, array("H")).append(draw)
     return list(groups.values())

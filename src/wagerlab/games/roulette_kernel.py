@@ -25,7 +25,7 @@ from wagerlab.engine.simulate.kernel import (
 from wagerlab.engine.wasm.subset import wrapped
 from wagerlab.roulette.layout import layout_for
 from wagerlab.roulette.limits import table_limits
-from wagerlab.roulette.outcome import LOST, ZEROS, ExactOdds, Outcome
+from wagerlab.roulette.outcome import LOST, ZEROS, Outcome, Raised
 from wagerlab.roulette.payout import PRISON_RULES
 
 HUGE = 2 * MOST_TICKS
@@ -37,35 +37,42 @@ class Felt:
 
     Draws that pay those positions alike, and have the same of the player's `pockets`, are one *result*. That
     is drawn before the bets, so that most can be added up as they are named. Only if they are `rough`, or
-    need fitting to the table, are their chips listed. `back` is what the `stake` returns.
+    need fitting to the table, are their chips listed. `back` is what the `stake` returns, and raises are
+    paid for out of `spare`.
     """
 
-    result = stake = back = hit = heap = chips = 0
+    result = stake = back = hit = heap = chips = spare = 0
     rough = False
 
     def __init__(
         self, setup: Setup, outcomes: Sequence[Outcome], most: int, pockets: Mapping[str, int]
     ) -> None:
         limits, place_of = table_limits(setup), {outcome.key: at for at, outcome in enumerate(outcomes)}
-        results: dict[tuple[int, bool, frozenset[tuple[int, ExactOdds]]], int] = {}
-        self.result_of = []
-        for winning in layout_for(setup).bins:
-            pays = frozenset((place_of[key], odds) for key, odds in winning.pays.items() if key in place_of)
+        results: dict[tuple[int, bool, frozenset[tuple[int, Raised]]], int] = {}
+        self.result_of, layout = [], layout_for(setup)
+        for winning in layout.results:
+            named = place_of.keys() & {*winning.pays, *winning.raised}
+            pays = frozenset(
+                (place_of[k], winning.raised.get(k) or Raised(winning.pays[k], 1)) for k in named
+            )
             zero = setup.zero_rule != "none" and winning.pocket in ZEROS
             self.result_of.append(results.setdefault((pockets[winning.pocket], zero, pays), len(results)))
         self.pocket_of, self.is_zero = [each[0] for each in results], [int(each[1]) for each in results]
         self.renumbered = self.result_of != list(range(len(self.result_of)))
-        odds: dict[ExactOdds, int] = {LOST: 0}
+        odds = {Raised(LOST, 1): 0}
         self.positions, self.results = len(outcomes), len(results)
         paid = np.zeros((self.positions, self.results), np.int32)
         for result, (_, _, pays) in enumerate(results):
-            for position, each in pays:
+            for position, each in sorted(pays):
                 paid[position, result] = odds.setdefault(each, len(odds))
-        self.paid = paid.ravel()  # by position and result, the place of the odds in the next three
-        self.wholes = [each.numerator // each.denominator for each in odds]
-        self.tops, self.bottoms = [o.numerator % o.denominator for o in odds], [o.denominator for o in odds]
+        worst = [layout.growth[outcome].worst if outcome in layout.growth else LOST for outcome in outcomes]
+        self.worst = [odds.setdefault(Raised(each, 1), len(odds)) for each in worst]
+        self.paid = paid.ravel()  # by position and result, the place of the odds in the next four
+        self.wholes, self.times = [int(o.pays // 1) for o in odds], [o.times for o in odds]
+        self.tops = [o.pays.numerator % o.pays.denominator for o in odds]
+        self.bottoms, self.raises = [o.pays.denominator for o in odds], max(self.times) > 1
         # Bets can be added up where each wins a small whole number of stakes or loses its own.
-        self.adds_up = all(each == LOST or (0 < each < 1000 and each % 1 == 0) for each in odds)
+        self.adds_up = not self.raises and all(o == LOST or (0 < o < 1000 and o % 1 == 0) for o, _ in odds)
         self.returns = (np.array(self.wholes) + 1)[paid] if self.adds_up else paid
         self.zero_rule, self.even_money = (
             setup.zero_rule,
@@ -79,6 +86,8 @@ class Felt:
     def clear(self) -> None:
         """Take all chips away."""
         self.stake = self.back = self.heap = self.chips = 0
+        if self.raises:
+            self.spare = LARGEST
         self.rough = not self.adds_up or (self.zero_rule != "none" and self.is_zero[self.result] > 0)
 
     def add(self, ticks: int, chips: int, depth: int, returns: int) -> None:
@@ -103,20 +112,33 @@ class Felt:
 
     def settle(self, result: int, zero_rule: bool) -> None:
         """Work out `back` and `hit` for the listed chips, whose total must be at most MOST_TICKS."""
-        self.back, won, lost = 0, False, False
+        self.back, won, lost, spare = 0, False, False, self.spare
         for chip in range(self.chips):
             ticks, odds = self.ticks[chip], int(self.paid[self.on[chip] * self.results + result])
-            whole = self.wholes[odds]
-            if not self.adds_up and self.back + float(ticks) * (whole + 2) > LARGEST // 2:
+            whole, more = self.wholes[odds], 0
+            if self.raises:
+                more = min(ticks * (self.times[odds] - 1), spare)
+                spare -= more
+            if not self.adds_up and self.back + float(ticks + more) * (whole + 2) > LARGEST // 2:
                 raise Overflow
-            self.back += ticks * (whole + 1)
-            if not self.adds_up and self.tops[odds]:
-                self.back += CENT * _share(ticks >> 1, self.tops[odds], self.bottoms[odds])
+            self.back += ticks + self._winnings(ticks + more, odds)
             if zero_rule and self.zero_rule == "la-partage" and self.is_zero[result] and not odds:
                 self.back += (ticks >> 1) * self.even_money[self.on[chip]]
             won, lost = won | (whole + (self.tops[odds] > 0) > 0), lost | (whole < 0)
         if self.tells_hits:
             self.hit = 1 if won else -1 if lost else 0
+
+    def _winnings(self, ticks: int, odds: int) -> int:
+        if not self.adds_up and self.tops[odds]:
+            return ticks * self.wholes[odds] + CENT * _share(ticks >> 1, self.tops[odds], self.bottoms[odds])
+        return ticks * self.wholes[odds]
+
+    def at_risk(self, bankroll: int) -> int:
+        """Return the most that the listed chips can lose."""
+        risk = 0
+        for chip in range(self.chips if self.raises and self.stake < bankroll else 0):
+            risk = min(risk - self._winnings(self.ticks[chip], self.worst[self.on[chip]]), bankroll)
+        return max(risk, self.stake)
 
     def settle_sums(self) -> None:
         """Work out `hit` for chips that were added up."""
@@ -239,7 +261,7 @@ class Roulette:
                     continue
                 felt.fit(felt.limit)
             felt.stake = felt.total()
-            if self.hard and felt.stake > account.may_risk:
+            if self.hard and felt.at_risk(account.ticks) > account.may_risk:
                 account.end(STOP_LOSS)
             if felt.stake > account.ticks:
                 if self.when_short == "reset" and afresh < 2:
@@ -252,6 +274,8 @@ class Roulette:
                 felt.stake = felt.total()
                 if not felt.chips:
                     account.end(BUST)
+            if felt.raises:
+                felt.spare = account.ticks - felt.stake
             felt.settle(felt.result, True)
             return
 

@@ -41,7 +41,8 @@ class RouletteModel:
         self.chance = self.layout.chance
         self.limits = Limits.of(setup)
         self.unlimited = setup.rounds is None
-        self.short_ending = Ending.BUST if setup.when_short == "stop" and not setup.hard_stop else None
+        stops_short = setup.when_short == "stop" and not (setup.hard_stop or self.layout.growth)
+        self.short_ending = Ending.BUST if stops_short else None
         self._users_code = users_code
 
     def session(self, draws: Iterator[int], seed: int) -> Session:

@@ -8,8 +8,8 @@ from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.roulette.bet import Bet, total
-from wagerlab.roulette.outcome import LOST, Bin, Outcome
-from wagerlab.roulette.payout import PRISON_RULES, settle, settle_prison
+from wagerlab.roulette.outcome import LOST, Bin, Outcome, winnings
+from wagerlab.roulette.payout import PRISON_RULES, raised_odds, settle, settle_prison
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
@@ -63,15 +63,20 @@ class Game:
         """Move the money for bets that come to `seat.stake`, tell the player of each and clear the table."""
         zero_rule = seat.setup.zero_rule
         seat.net = settle(bets, winning, zero_rule)
+        if winning.odds_may_differ:
+            for bet in bets:
+                bet.paid_at = winning.pays.get(bet.outcome.key)
+            if winning.raised:
+                seat.net = 0
+                for bet, odds in zip(bets, raised_odds(bets, winning, seat.ticks - seat.stake), strict=True):
+                    bet.paid_at = odds
+                    seat.net += winnings(bet.ticks, odds)
         seat.ticks += seat.net
         if zero_rule in PRISON_RULES:
             seat.released, seat.held = settle_prison(seat.held, bets, winning, zero_rule)
             seat.ticks += seat.released
         seat.wagered += seat.stake
         seat.played += 1
-        if winning.odds_may_differ:
-            for bet in bets:
-                bet.paid_at = winning.pays.get(bet.outcome.key)
         try:
             for bet in bets:
                 if (odds := winning.pays.get(bet.outcome.key, LOST)) < 0:

@@ -1,12 +1,13 @@
 """The four wheels, and every position on their layouts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from wagerlab.core.chance import Chance
 from wagerlab.core.constant import Constant
 from wagerlab.core.setup import Setup, choice
-from wagerlab.roulette.outcome import STRAIGHT_ODDS, ZEROS, Bin, Outcome
+from wagerlab.roulette.outcome import STRAIGHT_ODDS, ZEROS, Bin, ExactOdds, Outcome
 
 _EUROPEAN = (
     "32 15 19 4 21 2 25 17 34 6 27 13 36 11 30 8 23 10 5 24 16 33 1 20 14 31 9 22 18 29 7 28 12 35 3 26"
@@ -39,6 +40,13 @@ ODDS = {
 }
 
 
+class Growth(NamedTuple):
+    """How many `times` its size a stake can grow to within a round, and the `worst` odds that it can get."""
+
+    times: int
+    worst: ExactOdds
+
+
 class Layout(Constant):
     """One wheel and its felt. Get it from `layout_of`.
 
@@ -46,6 +54,8 @@ class Layout(Constant):
     bet (a key of ODDS), and `bin_of` maps a pocket to its bin. `chance` says how likely each of the bins is.
     A game file's layout is a subclass, and a pay table's has no `wheel`.
     """
+
+    growth: Mapping[Outcome, Growth] = {}  # of the bets whose stake a result can raise
 
     def __init__(self, wheel: str) -> None:
         self.wheel = wheel
@@ -66,6 +76,15 @@ class Layout(Constant):
     def own_bet(self, name: str) -> Outcome | None:
         """Return a bet by its name in a game that has bets of its own, or None on a wheel."""
         return None
+
+    def own_chips(self, name: str) -> tuple[tuple[Outcome, int], ...]:
+        """Return the chips that such a name puts down, or none on a wheel."""
+        return ((own, 1),) if (own := self.own_bet(name)) else ()
+
+    @property
+    def results(self) -> tuple[Bin, ...]:
+        """All that a round can come to. They are the `bins`, unless a game has a state of its own."""
+        return self.bins
 
     def neighbours(self, pocket: str, each_side: int) -> list[str]:
         """Return `pocket` with so many pockets on each side of it, clockwise."""

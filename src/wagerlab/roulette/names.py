@@ -61,8 +61,8 @@ _LONGEST_NAME = 100
 @lru_cache(maxsize=4096)
 def chips_of(layout: Layout, name: str) -> Chips:
     """Return the chips that a named bet puts down: one for a position, several for a call bet."""
-    if own := layout.own_bet(name):
-        return ((own, 1),)
+    if own := layout.own_chips(name):
+        return own
     text = tidy(name)
     named = _by_name(layout)
     if text in named:

@@ -67,10 +67,25 @@ def best_edge(layout: Layout, zero_rule: str, among: frozenset[Outcome] | None =
 def edge_bound(layout: Layout, zero_rule: str, among: frozenset[Outcome] | None = None) -> Fraction:
     """Return an edge that no play on these bets can get under.
 
-    It allows for leaving the table with a stake in prison, which returns half of it as la partage does.
+    It allows for leaving the table with a stake in prison, which returns half of it as la partage does,
+    and for a player who cannot cover a raise.
     """
     on_leaving = "la-partage" if zero_rule in PRISON_RULES else zero_rule
-    return min(best_edge(layout, zero_rule, among), best_edge(layout, on_leaving, among))
+    short = [_least_edge_when_short(layout, bet) for bet in layout.growth if not among or bet in among]
+    return min(best_edge(layout, zero_rule, among), best_edge(layout, on_leaving, among), *short)
+
+
+def _least_edge_when_short(layout: Layout, outcome: Outcome) -> Fraction:
+    """Return the lowest edge of a bet whose raises are cut short, which is where some raise is just met."""
+    pairs = zip(layout.bins, layout.chance.weights, strict=True)
+    raises = [
+        (winning.raised[outcome.key], weight) for winning, weight in pairs if outcome.key in winning.raised
+    ]
+    missed = [
+        sum(weight * (raised.net(raised.times) - raised.net(times)) for raised, weight in raises)
+        for times in {1, *(raised.times for raised, _ in raises)}
+    ]
+    return house_edge(layout, ((outcome, 1),)) + Fraction(min(missed), layout.chance.total)
 
 
 @lru_cache(maxsize=64)
@@ -80,7 +95,7 @@ def is_fair(layout: Layout, zero_rule: str) -> bool:
         house_edge(layout, ((outcome, 1),), zero_rule) == 0
         and all(odds.denominator == 1 for odds in payouts(layout, outcome))
         for outcome in layout.covers
-    ) and not edge_bound(layout, zero_rule)
+    ) and not (edge_bound(layout, zero_rule) or layout.growth)
 
 
 def _saved(layout: Layout, outcome: Outcome, zero_rule: str) -> Fraction:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 
 from wagerlab.core.constant import Constant
 from wagerlab.core.money import CENT, Amount, to_money, to_ticks
@@ -28,6 +28,18 @@ def exact(odds: Odds | float) -> ExactOdds:
 def winnings(ticks: int, odds: ExactOdds) -> int:
     """Return what a stake nets at some odds, in ticks, rounded down to the cent."""
     return ticks * odds if type(odds) is int else ticks * odds.numerator // (odds.denominator * CENT) * CENT
+
+
+class Raised(NamedTuple):
+    """A result on which the stake has grown to so many `times` its size, and all of it `pays` these odds."""
+
+    pays: ExactOdds
+    times: int
+
+    def net(self, times: ExactOdds) -> ExactOdds:
+        """Return the odds on the opening stake, for a player whose stake can grow to at most `times`."""
+        odds = self.pays * min(self.times, times)
+        return odds.numerator if odds.denominator == 1 else odds
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -70,12 +82,14 @@ class Outcome(Constant):
 class Bin(frozenset[Outcome], Constant):
     """The outcomes that win in one pocket. Takes them; `pocket` is the straight number among them.
 
-    `pays` has the odds of every bet that does not simply lose, by its outcome's key.
+    `pays` has the odds of every bet that does not simply lose, by its outcome's key. Where a stake is
+    `raised`, those are the odds on the opening stake.
     """
 
-    __slots__ = ("keys", "odds_may_differ", "pays", "pocket")
+    __slots__ = ("keys", "odds_may_differ", "pays", "pocket", "raised")
     pocket: str
     pays: Mapping[str, ExactOdds]
+    raised: Mapping[str, Raised]
     odds_may_differ: bool  # from the outcomes' own, as they do in a game with multipliers or pushes
     keys: frozenset[str]  # of the outcomes
 
@@ -88,7 +102,7 @@ class Bin(frozenset[Outcome], Constant):
         self.pocket = next((outcome.name for outcome in self if outcome.usual_odds == STRAIGHT_ODDS), "")
         self.keys = frozenset(outcome.key for outcome in self)
         self.pays = {outcome.key: exact(outcome.odds) for outcome in self}
-        self.odds_may_differ = False
+        self.raised, self.odds_may_differ = {}, False
 
     def odds_on(self, outcome: Outcome) -> ExactOdds:
         """Return what a bet on `outcome` pays to 1 here, which is -1 if it loses its stake."""

@@ -1,9 +1,10 @@
 """What a spin pays. These are pure functions, and all amounts are in ticks (half cents)."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from wagerlab.roulette.bet import Bet
-from wagerlab.roulette.outcome import ZEROS, Bin, Outcome, winnings
+from wagerlab.roulette.outcome import ZEROS, Bin, ExactOdds, Outcome, winnings
 
 # Even-money stakes that a zero has put in prison, each with its position.
 Prison = tuple[tuple[Outcome, int], ...]
@@ -25,6 +26,16 @@ def settle(bets: Iterable[Bet], winning: Bin, zero_rule: str = "none") -> int:
         else:
             net -= bet.ticks
     return net
+
+
+def raised_odds(bets: Iterable[Bet], winning: Bin, spare: int) -> list[ExactOdds]:
+    """Return what each bet gets on its opening stake, where raises are paid for in order out of `spare`."""
+    found = []
+    for bet in bets:
+        if raised := winning.raised.get(bet.outcome.key):
+            spare -= (more := min(bet.ticks * (raised.times - 1), spare))
+        found.append(raised.net(1 + Fraction(more, bet.ticks)) if raised else winning.odds_on(bet.outcome))
+    return found
 
 
 def settle_prison(held: Prison, bets: Iterable[Bet], winning: Bin, zero_rule: str) -> tuple[int, Prison]:

@@ -11,7 +11,7 @@ from wagerlab.core.session import Ending
 from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.game import Game, Spinner
 from wagerlab.roulette.limits import table_limits
-from wagerlab.roulette.outcome import Bin, Outcome
+from wagerlab.roulette.outcome import Bin, Outcome, winnings
 from wagerlab.roulette.player import Player
 from wagerlab.roulette.spin import Spin
 from wagerlab.roulette.table import Table
@@ -25,8 +25,8 @@ _DEFAULT_OBSERVE = Player.observe
 class Adjustment:
     """What became of the bets that a player `asked` for, where a limit or the bankroll may bind them.
 
-    `restarted` tells whether the player was replaced. `wanted` is the stake that the bankroll had to cover,
-    and `risked` the largest one that a hard stop had to allow.
+    `restarted` tells whether the player was replaced. `wanted` is the most that the bankroll could be asked
+    for, and `risked` the largest loss that a hard stop had to allow.
     """
 
     asked: list[Bet]
@@ -78,17 +78,18 @@ class Session(Game):
     """
 
     table: SessionTable
+    table_type = SessionTable
     _winning: Bin
 
     def __init__(self, system: System, wheel: Spinner, seat: Seat) -> None:
-        super().__init__(wheel, SessionTable(seat))
+        super().__init__(wheel, self.table_type(seat))
         self.system = system
         self.seat = seat
         inside, outside, _ = self.limits = table_limits(seat.setup)
         self._least_bet = min(inside.least, outside.least)
         # Every position takes a stake between these two.
         self._least_anywhere = max(inside.least, outside.least)
-        self._most_anywhere = min(inside.most, outside.most)
+        self._most_anywhere = 0 if self.table.layout.growth else min(inside.most, outside.most)
         self._hard_stop = seat.setup.hard_stop
         self.placed: Sequence[Bet] = ()
         self.adjustment: Adjustment | None = None
@@ -167,35 +168,43 @@ class Session(Game):
         if self._too_high(bets):
             if setup.over_max == "stop":
                 return Ending.QUIT
-            bets = (
-                self._afresh(adjustment) if setup.over_max == "reset" else self._fit(bets, self.limits.whole)
-            )
-        stake = adjustment.wanted = adjustment.risked = total(bets)
-        if stake > self.seat.may_risk:
+            bets = self._afresh(adjustment) if setup.over_max == "reset" else self._lowered(bets)
+        if not self._may_risk(bets, adjustment):
             return Ending.STOP_LOSS
-        if stake <= bankroll:
+        if total(bets) <= bankroll:
             return bets
         if setup.when_short == "all-in":
             return self._fit(bets, bankroll - bankroll % CENT) or Ending.BUST
-        if setup.when_short == "reset":
-            stake = total(bets := self._afresh(adjustment))
-            adjustment.risked = max(adjustment.risked, stake)
-            if stake > self.seat.may_risk:
-                return Ending.STOP_LOSS
-        return bets if stake <= bankroll else Ending.BUST
+        if setup.when_short == "reset" and not self._may_risk(bets := self._afresh(adjustment), adjustment):
+            return Ending.STOP_LOSS
+        return bets if total(bets) <= bankroll else Ending.BUST
+
+    def _may_risk(self, bets: list[Bet], adjustment: Adjustment) -> bool:
+        """Note what the bets ask of the bankroll and of a hard stop, and tell whether it allows them."""
+        stake = wanted = risked = total(bets)
+        for bet in bets if (growth := self.table.layout.growth) else ():
+            if grown := growth.get(bet.outcome):
+                wanted += bet.ticks * (grown.times - 1)
+                risked -= bet.ticks + winnings(bet.ticks, grown.worst)
+        adjustment.wanted = max(adjustment.wanted, wanted)
+        adjustment.risked = max(adjustment.risked, stake, min(risked, self.seat.ticks))
+        return adjustment.risked <= self.seat.may_risk
 
     def _afresh(self, adjustment: Adjustment) -> list[Bet]:
         self.table.clear()
         earlier, self.player = self.player, self.new_player()
         self.player._take_over(earlier)
         adjustment.restarted = True
-        return self._fit(self._raise_to_minimum(self.table.bets_of(self.player)), self.limits.whole)
+        return self._lowered(self._raise_to_minimum(self.table.bets_of(self.player)))
+
+    def _lowered(self, bets: list[Bet]) -> list[Bet]:
+        return self._fit(bets, self.limits.whole)
 
     def _raise_to_minimum(self, bets: list[Bet]) -> list[Bet]:
         if self._least_anywhere == CENT:
             return bets
         missing = {on: max(0, self.limits.on(on).least - ticks) for on, ticks in positions(bets).items()}
-        return [_resized(bet, bet.ticks + missing.pop(bet.outcome, 0)) for bet in bets]
+        return [resized(bet, bet.ticks + missing.pop(bet.outcome, 0)) for bet in bets]
 
     def _too_high(self, bets: list[Bet]) -> bool:
         stake = total(bets)
@@ -213,7 +222,7 @@ class Session(Game):
             if (ticks := min(bet.ticks, self.limits.on(bet.outcome).most - already, room)) > 0:
                 placed[bet.outcome] = already + ticks
                 room -= ticks
-                fitted.append(_resized(bet, ticks))
+                fitted.append(resized(bet, ticks))
         return [bet for bet in fitted if placed[bet.outcome] >= self.limits.on(bet.outcome).least]
 
 
@@ -225,9 +234,10 @@ def positions(bets: Sequence[Bet]) -> dict[Outcome, int]:
     return totals
 
 
-def _resized(bet: Bet, ticks: int) -> Bet:
+def resized(bet: Bet, ticks: int) -> Bet:
+    """Return a bet with another stake."""
     if ticks == bet.ticks:
         return bet
-    resized = Bet.of_ticks(ticks, bet.outcome) if type(bet) is Bet else copy(bet)  # with a subclass's extras
-    resized.ticks = ticks
-    return resized
+    other = Bet.of_ticks(ticks, bet.outcome) if type(bet) is Bet else copy(bet)  # with a subclass's extras
+    other.ticks = ticks
+    return other

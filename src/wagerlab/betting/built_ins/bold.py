@@ -27,5 +27,5 @@ class Bold(Progression):
 @lru_cache(maxsize=256)
 def _measure(layout: Layout, chips: Spread) -> tuple[int, int]:
     """Return the size of one chip and the least that a winning spin nets (0 if none can), at a stake of 1."""
-    nets = [settle(chips.times(1), winning) for winning in layout.bins]
+    nets = [settle(chips.times(1), winning) for winning in layout.results]
     return gcd(*(ticks for _, ticks in chips.ticks)), min((net for net in nets if net > 0), default=0)

@@ -14,13 +14,13 @@ from math import prod
 from wagerlab.core.chance import Chance
 from wagerlab.core.errors import InvalidBet, did_you_mean
 from wagerlab.core.messages import Message
-from wagerlab.roulette.layout import Layout, layout_of
-from wagerlab.roulette.outcome import LOST, Bin, ExactOdds, Odds, Outcome
+from wagerlab.roulette.layout import Growth, Layout, layout_of
+from wagerlab.roulette.outcome import LOST, Bin, ExactOdds, Odds, Outcome, Raised
 
 Weights = tuple[tuple[str, Fraction], ...]  # by pocket or result
 RandomOdds = tuple[tuple[ExactOdds, Fraction], ...]  # each with its weight
 Pays = tuple[tuple[str, RandomOdds], ...]  # by kind of bet
-Bets = tuple[tuple[str, tuple[tuple[str, ExactOdds], ...]], ...]  # each bet's odds by result
+Bets = tuple[tuple[str, tuple[tuple[str, ExactOdds | Raised], ...]], ...]  # each bet's odds by result
 
 _MOST_LISTED = 12
 
@@ -88,23 +88,31 @@ class PayTable(Layout):
     likeliest win.
     """
 
+    growth: dict[Outcome, Growth]
+
     def __init__(self, name: str, results: Weights, bets: Bets) -> None:
         self._stated = name, results, bets
         self.wheel, self.name, self.title = "", name, f"the pay table of {name}"
         weight_of = dict(results)
         self.pockets = tuple(weight_of)
-        self.covers = {}
+        self.covers, self.growth = {}, {}
         paid: dict[str, dict[Outcome, ExactOdds]] = {result: {} for result in self.pockets}
-        for bet, odds_by_result in bets:
-            wins = [(result, odds) for result, odds in odds_by_result if odds > 0]
+        raised: dict[str, dict[str, Raised]] = {result: {} for result in self.pockets}
+        for bet, stated in bets:
+            nets = {r: odds.net(odds.times) if isinstance(odds, Raised) else odds for r, odds in stated}
+            wins = [(result, odds) for result, odds in nets.items() if odds > 0]
             outcome = Outcome(bet, _readable(_likeliest(wins, weight_of)))
             self.covers[outcome] = frozenset(result for result, _ in wins)
-            for result, odds in odds_by_result:
-                if odds != LOST:
-                    paid[result][outcome] = odds
+            for result, odds in stated:
+                if nets[result] != LOST:
+                    paid[result][outcome] = nets[result]
+                if isinstance(odds, Raised) and odds.times > 1 and weight_of[result]:
+                    raised[result][outcome.key] = odds
+                    times, worst = self.growth.get(outcome, (1, LOST))
+                    self.growth[outcome] = Growth(max(times, odds.times), min(worst, nets[result]))
         self.kinds = dict.fromkeys(self.covers, "bet")
         self.keys = frozenset(outcome.key for outcome in self.covers)
-        self.bin_of = {result: _result(result, pays) for result, pays in paid.items()}
+        self.bin_of = {result: _result(result, pays, raised[result]) for result, pays in paid.items()}
         self.bins = tuple(self.bin_of[result] for result, weight in results if weight)
         self.chance = Chance(weight for _, weight in results if weight)
         self._bets = {bet_key(outcome.name): outcome for outcome in self.covers}
@@ -170,8 +178,8 @@ def _readable(odds: ExactOdds) -> Odds:
     return decimal if decimal == odds else odds
 
 
-def _result(name: str, pays: dict[Outcome, ExactOdds]) -> Result:
+def _result(name: str, pays: dict[Outcome, ExactOdds], raised: dict[str, Raised]) -> Result:
     result = Result(outcome for outcome, odds in pays.items() if odds > 0)
     result.pocket, result.pays = name, {outcome.key: odds for outcome, odds in pays.items()}
-    result.odds_may_differ = True
+    result.raised, result.odds_may_differ = raised, True
     return result

@@ -56,7 +56,7 @@ def _one_edge(system: System, setup: Setup) -> _OneEdge | None:
     # A stake that is still in prison at the end comes back at half, as it would under la partage.
     zero_rules = {setup.zero_rule, "la-partage" if setup.zero_rule in PRISON_RULES else setup.zero_rule}
     edges = {house_edge(layout, ((bet, 1),), rule) for bet in set(bets) for rule in zero_rules}
-    if len(edges) != 1:
+    if len(edges) != 1 or layout.growth:  # a raise that cannot be covered changes the edge
         return None
     step = _stake_step(system, setup)
     rounded = [bet for bet in bets if lost_to_rounding(layout, ((bet, 1),), step)]
