@@ -1,9 +1,10 @@
 """A player's place at either game: the money, the rounds played and a source of chance."""
 
 import math
+from collections.abc import Callable
 from decimal import Decimal
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import to_money, to_ticks
@@ -11,6 +12,17 @@ from wagerlab.core.setup import Setup
 
 PICK_STREAM = 0x5851F42D4C957F2D  # sets the stream of random picks apart from the wheel's
 _WORD = 2**64 - 1
+
+
+class Staying(Protocol):
+    """Bets that cannot be taken from the table, and are played to their end on leaving. It can be hashed."""
+
+    @property
+    def ticks(self) -> int:
+        """What they come to, which is part of the bankroll but reaches no goal."""
+
+    def after(self, draw: int) -> "tuple[Staying | None, int, int]":
+        """Return those that a draw leaves, what it gains and the stakes that it decides."""
 
 
 class Seat:
@@ -27,14 +39,19 @@ class Seat:
         "log",
         "may_risk",
         "net",
+        "next_draw",
         "played",
         "released",
         "seed",
         "setup",
         "stake",
+        "standing",
+        "staying",
         "ticks",
         "wagered",
     )
+
+    next_draw: Callable[[], int]  # which a game whose bets stay must give
 
     def __init__(self, setup: Setup, seed: int | None = None) -> None:
         self.setup = setup
@@ -44,7 +61,9 @@ class Seat:
         self.wagered = 0
         self.may_risk: float = math.inf  # the most that a hard stop lets the next round stake
         self.held: tuple[tuple[Any, int], ...] = ()  # stakes in prison, as (outcome, ticks)
-        self.stake = 0  # in the last round
+        self.standing: Any = None  # what else the game keeps from round to round, as an immutable value
+        self.staying: Staying | None = None
+        self.stake = 0  # on the table in the last round
         self.net = 0  # what that stake won or lost
         self.released = 0  # what came back from prison besides
         self.in_play: bool | None = None  # None outside a session; False while a player is being made
@@ -87,6 +106,13 @@ class Seat:
         """Return the ticks that come back on leaving: half of what is held."""
         return sum(ticks for _, ticks in self.held) // 2 if self.held else 0
 
+    def leave(self) -> int:
+        """Play the bets that stay to their end, and return the final bankroll."""
+        while self.staying:
+            self.staying, gain, decided = self.staying.after(self.next_draw())
+            self.ticks, self.wagered = self.ticks + gain, self.wagered + decided
+        return self.ticks + self.refund()
+
     def give(self, amount: object) -> None:
         """Set the bankroll outside a session. In one, a constructor's try is ignored, and any other fails."""
         if self.in_play:
@@ -97,3 +123,8 @@ class Seat:
             if ticks < 0:
                 raise InputError("A bankroll is never negative.", code="negative-bankroll")
             self.ticks = ticks
+
+
+def seated(setup: Setup, seed: int | Seat) -> Seat:
+    """Return a fresh seat with that seed, or the seat that is given in its place."""
+    return seed if isinstance(seed, Seat) else Seat(setup, seed)

@@ -102,13 +102,16 @@ class Limits(NamedTuple):
         """Return these limits for a session that is cut off after so many rounds."""
         return self._replace(rounds=min(self.rounds, rounds))
 
-    def ending(self, ticks: int, holding: bool, played: int, stop: int = NO_STOP) -> Ending | None:
+    def ending(
+        self, ticks: int, holding: bool, played: int, stop: int = NO_STOP, tied: int = 0
+    ) -> Ending | None:
         """Return the ending that holds before a round, if any. A stake in prison puts off `bust`.
 
-        `stop` is where a trailing stop has risen to. A game's session adds the endings that depend on the
-        player's bets. docs/architecture.md lists the engines that repeat this rule.
+        `stop` is where a trailing stop has risen to, and `tied` the part of the bankroll in bets that stay. A
+        game's session adds the endings that depend on the player's bets. docs/architecture.md lists the
+        engines that repeat this rule.
         """
-        if ticks >= self.goal:
+        if ticks - tied >= self.goal:
             return Ending.GOAL
         if ticks < self.floor and not holding:
             return Ending.BUST
@@ -159,8 +162,8 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
     while True:
         played = seat.played
         if ticks <= low or ticks >= high or played >= rounds:  # a quick test that spares most rounds the call
-            ending = limits.ending(ticks, bool(seat.held), played, stop)
-            if ending is not None:
+            tied = seat.staying.ticks if seat.staying else 0
+            if (ending := limits.ending(ticks, bool(seat.held), played, stop, tied)) is not None:
                 break
         if hard:
             seat.may_risk = ticks - stop
@@ -188,7 +191,6 @@ def play_out(session: Playable, limits: Limits, after_round: Callable[[], object
                 low = max(low, stop)
         if after_round is not None:
             after_round()
-    final = ticks + seat.refund()
-    return Record(
-        ending, seat.played, final, seat.wagered, max(peak, final), drawdown, lowest, largest, longest
-    )
+    final = seat.leave()
+    extremes = max(peak, final), max(drawdown, peak - final), min(lowest, final), largest, longest
+    return Record(ending, seat.played, final, seat.wagered, *extremes)

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
 from wagerlab.core.chance import Chance
+from wagerlab.core.seat import Seat, Staying
 from wagerlab.core.session import Ending, Limits, Playable
 from wagerlab.core.setup import Setup
 from wagerlab.engine.table.snapshot import Snapshots
@@ -25,6 +26,8 @@ class Branch(NamedTuple):
     gain: int
     edit: int = 0
     released: int = 0  # the part of the gain that came back from prison, and is not the result of the bets
+    undecided: int = 0  # the part of the stake that does not count as wagered
+    staying: Staying | None = None  # in the next state
 
 
 class ProbedRound(NamedTuple):
@@ -77,10 +80,11 @@ class Model(Protocol):
     setup: Setup
     limits: Limits
     unlimited: bool
+    bets_stay: bool  # whether a bet can be left undecided by a round
     short_ending: Ending | None  # the ending of every player who cannot cover its bets, if there is one
 
-    def session(self, draws: Iterator[int], seed: int) -> Playable:
-        """Return a fresh session that meets these draws. `seed` is for the player's own chance."""
+    def session(self, draws: Iterator[int], seed: int | Seat) -> Playable:
+        """Return a fresh session that meets these draws, given its seat or a seed for the player's chance."""
 
     def users_code(self) -> Sequence[object]:
         """Return the user's class and its arguments; nothing for a system that is wagerlab's own."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from wagerlab.core.chance import Chance
 from wagerlab.core.money import TICKS
-from wagerlab.core.seat import Seat
+from wagerlab.core.seat import Seat, seated
 from wagerlab.core.session import Ending, Limits
 from wagerlab.core.setup import COMPUTER, Setup
 from wagerlab.engine.model import Explorer
@@ -23,6 +23,7 @@ class CardModel:
     """Takes the system, its set-up and the user's code in it."""
 
     chance = Chance.even(len(ALL_CARDS))
+    bets_stay = False
     first_round = -1
     unlimited = False
     short_ending: Ending | None = None
@@ -33,9 +34,9 @@ class CardModel:
         self.limits = Limits.of(setup)
         self._users_code = users_code
 
-    def session(self, draws: Iterator[int], seed: int) -> CardSession:
+    def session(self, draws: Iterator[int], seed: int | Seat) -> CardSession:
         """Return a fresh turn that meets these draws."""
-        return CardSession(self.system, draws, Seat(self.setup, seed), self.limits.rounds)
+        return CardSession(self.system, draws, seated(self.setup, seed), self.limits.rounds)
 
     def users_code(self) -> Sequence[object]:
         """Return the user's class and its arguments."""

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 from wagerlab.core.session import Ending
 from wagerlab.engine.model import Branch, BranchOf, Model, ProbedRound, Watched
@@ -16,9 +16,8 @@ from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import Layout, layout_for
 from wagerlab.roulette.outcome import ZEROS, Bin, Outcome
 from wagerlab.roulette.player import Hints, Player
-from wagerlab.roulette.session import Session, SessionTable, System
+from wagerlab.roulette.session import Session
 from wagerlab.roulette.spin import Spin
-from wagerlab.roulette.wheel import ScriptedWheel
 
 _DRAWS_A_PLAY = 400  # going through so many draws takes as long as playing one
 
@@ -39,9 +38,10 @@ class _Seen(Spin):
 
 
 class RouletteExplorer:
-    """An Explorer. Takes the model, its system, the objects that players share and a cursor for a Line.
+    """An Explorer. Takes the model, its marks, the objects that players share and a cursor for a Line.
 
-    A state is the player, its stakes in prison and, if the explorer is `counting`, all that it has wagered.
+    A state is the player, its stakes in prison, all that it has wagered if the explorer is `counting`, and
+    what else the game keeps.
     """
 
     branch_cost = 18.0
@@ -49,7 +49,7 @@ class RouletteExplorer:
     def __init__(
         self,
         model: Model,
-        system: System,
+        marks: tuple[int, ...],
         shared: dict[int, object],
         cursor: Cursor | None,
         counting: bool = False,
@@ -59,25 +59,26 @@ class RouletteExplorer:
         self.seat = WatchedSeat(model.setup, None)
         self.counting = counting
         with Rehearsal(bool(model.users_code())):
-            self.session = Session(system, ScriptedWheel(()), self.seat)
+            self.session = cast(Session, model.session(iter(()), self.seat))
         self.seat.on_wagered = None if counting else Unsuited
-        self.snapshots = Snapshots(shared, (SessionTable, WatchedSeat), cursor)
+        self.snapshots = Snapshots(shared, (self.session.table_type, WatchedSeat), cursor)
         stays = not model.users_code() and type(self.session.player).playing is Player.playing
         self.may_quit = not stays or model.setup.over_max == "stop"
         # A file says which pockets it tells apart. Any other player that looks is tried on every pocket.
         hints = Hints() if model.users_code() else self.session.player._hints()
-        self._marks, self.snapshots.flat = hints.marks, hints.flat
+        self._hinted, self.snapshots.flat = bool(hints.marks), hints.flat
+        self._marks = tuple(zip(*filter(None, (marks, hints.marks)), strict=True))
         self.branch_cost += hints.cost
-        self._on_table = len(vars(SessionTable(self.seat)))
+        self._on_table = len(vars(self.session.table_type(self.seat)))
 
     def start(self, watched: Watched) -> Branch:
         """Return a fresh player's state."""
         self.seat.ticks, self.seat.played, self.seat.held = self.model.limits.start, 0, ()
-        self.seat.wagered = 0
+        self.seat.wagered, self.seat.standing = 0, None
         with watched:
             player = self.session.new_player()
         frozen, edit = self.snapshots.freeze_apart(player)
-        return Branch((frozen, (), 0), 0, edit)
+        return Branch((frozen, (), 0, None), 0, edit)
 
     def refund(self, state: Any) -> int:
         """Return the ticks that come back from prison on leaving."""
@@ -88,7 +89,7 @@ class RouletteExplorer:
         """Play one spin for every pocket."""
         seat, session = self.seat, self.session
         seat.reads, seat.stake, seat.ticks, seat.played = 0, 0, ticks, played
-        _, seat.held, seat.wagered = state
+        _, seat.held, seat.wagered, seat.standing = state
         session.table.clear()
         session.player = self.snapshots.thaw(state[0])
         try:
@@ -118,7 +119,7 @@ class RouletteExplorer:
         if (ending := session.take_bets()) is not None:
             return ending, 0
         bets = _hash(session.placed)
-        seat, winning = session.seat, session.wheel.next()
+        seat, winning = session.seat, session.meets(session.wheel.next())
         session._settle(session.player, seat, session.placed, winning)
         session.player.observe(Spin(winning, seat.net, seat.released))
         return None, bets
@@ -133,19 +134,21 @@ class RouletteExplorer:
             session.placed,
             snapshots.cursor,
         )
-        wagered = seat.wagered
+        wagered, standing, stake = seat.wagered, seat.standing, seat.stake
         frozen_player, edit = snapshots.freeze(session.player), cursor.edit if cursor else 0
         # A player may know its own bets when they come back, so then they are copied along with it.
         own = any(snapshots.held(bet) or type(bet) is not Bet for bet in bets)
         together = snapshots.freeze([session.player, *bets]) if own else None
         at_stake = (*[bet.outcome for bet in bets], *[outcome for outcome, _ in held])
         branch_of = [0] * len(layout.bins)
-        branches: dict[Hashable, int] = {}
+        branches: dict[tuple[Any, ...], int] = {}
         plays = len(branch_of) // _DRAWS_A_PLAY
         for group in _groups(layout, at_stake, seat.setup.zero_rule != "none", self._marks):
             for place, draw in enumerate(group):
                 plays += 1
                 seat.ticks, seat.played, seat.held, seat.wagered = ticks, played, held, wagered
+                seat.standing = standing
+                winning = session.meets(layout.bins[draw])
                 copies: list[Any] = (
                     snapshots.thaw(together) if own else [snapshots.thaw(frozen_player), *bets]
                 )
@@ -154,24 +157,18 @@ class RouletteExplorer:
                 if cursor:
                     cursor.edit = edit
                 with watched:
-                    session._settle(copy, seat, placed, layout.bins[draw])
-                    copy.observe(spin := _Seen(layout.bins[draw], seat.net, seat.released))
+                    session._settle(copy, seat, placed, winning)
+                    copy.observe(spin := _Seen(winning, seat.net, seat.released))
                 frozen, edited = snapshots.freeze_apart(copy)
-                pick = branch_of[draw] = branches.setdefault(
-                    (
-                        (frozen, seat.held, seat.wagered * self.counting),
-                        seat.ticks - ticks,
-                        edited,
-                        seat.released,
-                    ),
-                    len(branches),
-                )
-                if self._marks or not (hasattr(spin, "seen") or snapshots.held(spin)):
+                state = frozen, seat.held, seat.wagered * self.counting, seat.standing
+                branch = state, seat.ticks - ticks, edited, seat.released, stake + wagered - seat.wagered
+                pick = branch_of[draw] = branches.setdefault((*branch, seat.staying), len(branches))
+                if self._hinted or not (hasattr(spin, "seen") or snapshots.held(spin)):
                     for other in group[place:]:
                         branch_of[other] = pick
                     break
         packed = bytes(branch_of) if len(branches) <= 256 else tuple(branch_of)
-        return packed, tuple(map(Branch._make, branches)), plays  # type: ignore[arg-type]
+        return packed, tuple(map(Branch._make, branches)), plays
 
 
 def _hash(bets: Sequence[Bet]) -> int:
@@ -181,7 +178,7 @@ def _hash(bets: Sequence[Bet]) -> int:
 
 @lru_cache(maxsize=4096)
 def _groups(
-    layout: Layout, outcomes: tuple[Outcome, ...], zeros_apart: bool, marks: tuple[int, ...]
+    layout: Layout, outcomes: tuple[Outcome, ...], zeros_apart: bool, marks: tuple[Hashable, ...]
 ) -> list["array[int]"]:
     """Return the draws in groups that pay these outcomes alike."""
     groups: dict[Hashable, array[int]] = {}

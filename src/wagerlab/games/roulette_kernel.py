@@ -145,6 +145,26 @@ class Felt:
         if self.tells_hits:
             self.hit = 2 * (self.back > 0) - (self.stake > 0)
 
+    def outcome(self, position: int) -> int:
+        """Return 1 if the result wins a chip on a position, -1 if it loses one, and else 0."""
+        odds = int(self.paid[position * self.results + self.result])
+        return int(self.wholes[odds] + (self.tops[odds] > 0) > 0) - int(self.wholes[odds] < 0)
+
+    def name_of(self, position: int) -> int:
+        """Return the position that the player asked for, to get a chip on this one."""
+        return position
+
+    def arrange(self) -> None:
+        """Put in place of the listed chips what the game's rules make of them, which is the same."""
+
+    def over_limit(self) -> bool:
+        """Tell whether the chips come to more than the whole table takes."""
+        return self.total() > self.limit
+
+    def lower(self) -> None:
+        """Lower the chips to their maximums and to the table's limit."""
+        self.fit(self.limit)
+
     def raise_to_minimum(self) -> bool:
         """Bring every position up to its minimum, and return whether any is over its maximum."""
         too_high = False
@@ -251,15 +271,16 @@ class Roulette:
                 self.player.list_chips()
             else:
                 felt.chips = 0
+            felt.arrange()
             account.charge(10 + 6 * felt.chips)
-            if felt.raise_to_minimum() or felt.total() > felt.limit:
+            if felt.raise_to_minimum() or felt.over_limit():
                 if self.over_max == "stop" and not afresh:
                     account.end(QUIT)
                 if self.over_max == "reset" and not afresh:
                     afresh = 1
                     self.player.start_afresh()
                     continue
-                felt.fit(felt.limit)
+                felt.lower()
             felt.stake = felt.total()
             if self.hard and felt.at_risk(account.ticks) > account.may_risk:
                 account.end(STOP_LOSS)
@@ -293,8 +314,7 @@ class Roulette:
     def _open_prison(self, pays: bool) -> int:
         felt, released, position = self.felt, 0, 0
         while position < felt.positions:
-            odds = int(felt.paid[position * felt.results + felt.result])
-            released += self.prison[position] * (pays and felt.wholes[odds] + (felt.tops[odds] > 0) > 0)
+            released += self.prison[position] * (pays and felt.outcome(position) > 0)
             self.prison[position] = self.held = 0
             position += 1
         return released

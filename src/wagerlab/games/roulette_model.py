@@ -8,7 +8,7 @@ from functools import cached_property
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.money import CENT, show, to_ticks
-from wagerlab.core.seat import Seat
+from wagerlab.core.seat import Seat, seated
 from wagerlab.core.session import NO_LIMIT, Ending, Limits, play_out
 from wagerlab.core.setup import Setup
 from wagerlab.engine.model import Explorer
@@ -32,7 +32,8 @@ _MOST_GROWTH = 600  # as a logarithm, which is near the most that a float holds
 class RouletteModel:
     """Takes the system, its set-up and the user's code in it."""
 
-    first_round = 0
+    first_round, bets_stay, session_type = 0, False, Session
+    marks: tuple[int, ...] = ()  # of the draws, where the game tells more of them apart than the bets do
 
     def __init__(self, system: System, setup: Setup, users_code: Sequence[object] = ()) -> None:
         self.system = system
@@ -45,10 +46,10 @@ class RouletteModel:
         self.short_ending = Ending.BUST if stops_short else None
         self._users_code = users_code
 
-    def session(self, draws: Iterator[int], seed: int) -> Session:
+    def session(self, draws: Iterator[int], seed: int | Seat) -> Session:
         """Return a fresh session that meets these pockets."""
         wheel = ScriptedWheel(map(self.layout.bins.__getitem__, draws))
-        return Session(self.system, wheel, Seat(self.setup, seed))
+        return self.session_type(self.system, wheel, seated(self.setup, seed))
 
     def users_code(self) -> Sequence[object]:
         """Return the user's class and its arguments."""
@@ -61,9 +62,9 @@ class RouletteModel:
     def explorers(self, shared: dict[int, object]) -> Iterator[Explorer]:
         """Yield the explorer for a player with one Line, one that ignores `wagered`, and one for any."""
         if not self._users_code:  # a user's table is checked by real play, which has real lines
-            yield RouletteExplorer(self, self.system, shared, Cursor())
-        yield RouletteExplorer(self, self.system, shared, None)
-        yield RouletteExplorer(self, self.system, shared, None, counting=True)
+            yield RouletteExplorer(self, self.marks, shared, Cursor())
+        yield RouletteExplorer(self, self.marks, shared, None)
+        yield RouletteExplorer(self, self.marks, shared, None, counting=True)
 
     def most_expected(self, chance: float, ticks: float, rounds: float) -> tuple[float, float]:
         """Return upper bounds on the mean final bankroll and amount wagered, from the least house edge."""

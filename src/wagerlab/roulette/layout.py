@@ -56,6 +56,7 @@ class Layout(Constant):
     """
 
     growth: Mapping[Outcome, Growth] = {}  # of the bets whose stake a result can raise
+    real_only: frozenset[Outcome] = frozenset()  # the bets whose result depends on when they were made
 
     def __init__(self, wheel: str) -> None:
         self.wheel = wheel
@@ -80,6 +81,10 @@ class Layout(Constant):
     def own_chips(self, name: str) -> tuple[tuple[Outcome, int], ...]:
         """Return the chips that such a name puts down, or none on a wheel."""
         return ((own, 1),) if (own := self.own_bet(name)) else ()
+
+    def can_watch(self, name: str) -> bool:
+        """Tell whether a name is that of something which is no bet, but which a rule can ask about."""
+        return False
 
     @property
     def results(self) -> tuple[Bin, ...]:

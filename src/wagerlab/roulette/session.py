@@ -79,6 +79,7 @@ class Session(Game):
 
     table: SessionTable
     table_type = SessionTable
+    has_state = False  # whether what a draw comes to depends on the rounds before it
     _winning: Bin
 
     def __init__(self, system: System, wheel: Spinner, seat: Seat) -> None:
@@ -125,11 +126,17 @@ class Session(Game):
             return ending
         player, seat = self.player, self.seat
         winning = self._winning = self.wheel.next()
+        if self.has_state:
+            winning = self._winning = self.meets(winning)
         self._settle(player, seat, self.placed, winning)
         observe = player.observe
         if getattr(observe, "__func__", None) is not _DEFAULT_OBSERVE:  # which needs no Spin to be made
             observe(Spin(winning, seat.net, seat.released))
         return None
+
+    def meets(self, drawn: Bin) -> Bin:
+        """Return what a draw comes to in the game's present state."""
+        return drawn
 
     def take_bets(self) -> Ending | None:
         """Have the player name its bets and adjust them, or return the ending that follows instead."""

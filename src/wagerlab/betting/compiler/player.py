@@ -39,7 +39,7 @@ class CompiledPlayer:
     A subclass declares the script's variables.
     """
 
-    won = gain = hit = pocket = spins = start = stream = laid = 0
+    won = gain = hit = pocket = spins = shooters = rolled_on = start = stream = laid = 0
     staying = listed = False
 
     def __init__(self, script: Script, stakes: Stakes, account: Account, felt: Felt) -> None:
@@ -90,7 +90,8 @@ class CompiledPlayer:
 
     def begin(self, seed: int) -> None:
         """Start on a session."""
-        self.stream, self.spins = seed ^ PICK_STREAM, 0
+        self.stream = seed ^ PICK_STREAM
+        self.spins = self.shooters = self.rolled_on = 0
         if self.script.events:
             self.session[0] += 1
         self.start_afresh()
@@ -210,9 +211,12 @@ class CompiledPlayer:
         for position in range(felt.positions):
             self.results[position] = 0
         for chip in range(felt.chips):
-            odds = int(felt.paid[felt.on[chip] * felt.results + felt.result])
-            whole = felt.wholes[odds]
-            self.results[felt.on[chip]] = int(whole + (felt.tops[odds] > 0) > 0) - int(whole < 0)
+            position, result = felt.name_of(felt.on[chip]), felt.outcome(felt.on[chip])
+            if result and self.results[position] <= 0:
+                self.results[position] = result
+
+    def fact(self, at: int) -> int:
+        return self.felt.fact(at)  # type: ignore[attr-defined,no-any-return]
 
     def decided(self, position: int) -> int:
         return self.results[position]

@@ -39,6 +39,7 @@ def counting_game(model: Model, account: Account) -> "Roulette":
 def _roulette(model: Model, account: Account, counting: bool = False) -> "Roulette":
     from wagerlab.betting.compiler.player import CompiledPlayer
     from wagerlab.betting.compiler.progressions import stakes_of
+    from wagerlab.games.craps.kernel import Craps, CrapsFelt
     from wagerlab.games.roulette_kernel import Felt, Roulette
 
     player, setup = _player(model), model.setup
@@ -57,8 +58,9 @@ def _roulette(model: Model, account: Account, counting: bool = False) -> "Roulet
         raise TooLarge
     placed = [book.system.wait.on, *(stage.chips for stage in book.system.stages)]
     most = max(sum(book.chips_in(chip.bet) + 1 for chip in chips) for chips in placed)
-    felt = Felt(setup, list(book.position_of), most, book.pocket_at)
+    felt_type, game_type = (CrapsFelt, Craps) if model.bets_stay else (Felt, Roulette)
+    felt = felt_type(setup, list(book.position_of), most, book.pocket_at)
     with_variables = type("Player", (CompiledPlayer,), script.variables)
-    return Roulette(
+    return game_type(
         setup, account, felt, with_variables(script, stakes_of(progression, model.limits), account, felt)
     )

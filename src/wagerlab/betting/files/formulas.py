@@ -9,6 +9,8 @@ from typing import NoReturn
 
 from wagerlab.betting.files.vocabulary import (
     CONDITIONS,
+    CRAPS_CONDITIONS,
+    CRAPS_QUANTITIES,
     FUNCTIONS,
     HIDDEN_BY_OWN,
     QUANTITIES,
@@ -27,7 +29,10 @@ _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=>"
 _COMPARISON = r"<=|>=|==|!=|<>|=>|=<|[<>=≤≥≠]"
 _JOINING = r"(?:and|or)\b"
 _NAME = rf"(?!{_JOINING})[^\W\d]\w*(?:\s+(?!{_JOINING})\w+)*"
-_YES_OR_NO = {*CONDITIONS, *COMPARISONS, "came", "and", "or", "not"}
+_YES_OR_NO = {*CONDITIONS, *CRAPS_CONDITIONS, *COMPARISONS, "came", "won", "and", "or", "not"}
+_OF_CRAPS = {word: word for word in (*CRAPS_CONDITIONS, *CRAPS_QUANTITIES)}
+_OF_CRAPS |= {"point is on": "point on", "point is off": "point off", "come out": "point off"}
+_OF_CRAPS |= {"7 out": "seven out", "rolls": "spins"}
 _MONEY = ("net", "bankroll", "start", "profit", "cycle profit", "drawdown", "wagered", "peak")
 _UNKNOWN = Formula("unknown")  # stands in for a misspelt name, so that the rest is still checked
 _STRAY = (
@@ -196,6 +201,8 @@ class _Parser:
             formula = self._either()
             self._close(start)
             return formula
+        if word := self._word_of_craps():
+            return Formula(word)
         if digits := self._take(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:\s*%(?!\s*[\d(]))?"):
             return self._number(digits, start)
         if function := self._take(rf"(?:{'|'.join(FUNCTIONS)})(?=\s*\()"):
@@ -205,6 +212,21 @@ class _Parser:
         if start == len(self.text) or self._sees(rf"{_JOINING}|{_COMPARISON}|[*/,)]"):
             self._fail(start, "A number or a name is missing here.")
         self._stray()
+
+    def _word_of_craps(self) -> str | None:
+        """Read a quantity or a condition of the craps table, unless the file has its own of that name."""
+        start, words = self._here(), self.words
+        written = self._take(rf"(?:don['’]?t[-\s]|(?:seven|7|come|new|point)[-\s])?{_NAME}")
+        key = name_key(re.sub("['’]", "", written).replace("-", " "))
+        word = _OF_CRAPS.get(key.replace("dont ", "dont-"))
+        is_own = {key, *key.split()[: "-" in written]} & {*words.counters, *words.picks, *words.later}
+        if not word or is_own or not (words.has_point or (words.complete and word != "spins")):
+            self.at = start
+            return None
+        if not words.has_point:
+            text, cure = "'{name}' is a word of the craps table.", "It needs {option.game:craps-table}."
+            self._note(start, Message("needs-game", text, cure=cure, name=written))
+        return word
 
     def _number(self, digits: str, start: int) -> Formula:
         whole = re.split(r"\D", digits)[0]
@@ -228,19 +250,19 @@ class _Parser:
             return self._of_position(counter, name, start)
         if key in HIDDEN_BY_OWN and key not in (*self.words.picks, *self.words.later):
             return Formula(key)
-        if key in ("hit", "miss") and self._sees(r"\("):
+        if key in ("hit", "miss", "won") and self._sees(r"\("):
             return _came(key, self._bets_in_parentheses(start))
         if key in QUANTITIES or key in CONDITIONS:
             if key == "step" and not self.words.has_list and self.words.complete:
                 self._note(start, "step is the place in a progression list, and this file has none.")
             return Formula(key)
         first = key.partition(" ")[0]
-        if first in ("hit", "miss") and not self._sees(_COMPARISON):
+        if first in ("hit", "miss", "won") and key != "won" and not self._sees(_COMPARISON):
             self.at = start + len(first)
             self._take(r"_+")
             if self._sees(r"not\s") and not self._sees_only_a_bet():
                 self._fail(start, f"Write not before {first}, as in not {first} red.")
-            return _came(first, self._bets(rf"(?:(?!\b{_JOINING})[^()])*"))
+            return _came(first, self._bets(rf"(?:(?!\b{_JOINING})[^()])*", placed=first == "won"))
         if self._sees(r"\("):
             self._fail(start, self.words.unknown(name, called=True))
         if self.words.complete:
@@ -300,12 +322,12 @@ class _Parser:
         self._close(start)
         return formula
 
-    def _bets(self, pattern: str) -> tuple[str, ...]:
+    def _bets(self, pattern: str, placed: bool = False) -> tuple[str, ...]:
         """Read the name of a bet or a pick, or several with `or` between them."""
         start, names = self._here(), []
         for name in alternatives(self._take(pattern)):
             try:
-                names.append(self.words.watched(name.strip("'\"")))
+                names.append((self.words.bet if placed else self.words.watched)(name.strip("'\"")))
             except ValueError as error:
                 self._note(start, as_message(error))
         return tuple(names)
@@ -374,4 +396,4 @@ class _Parser:
 
 def _came(word: str, bets: tuple[str, ...]) -> Formula:
     came = Formula("came", bets=bets)
-    return came if word == "hit" else Formula("not", (came,), bets=bets)
+    return {"hit": came, "won": Formula("won", bets=bets), "miss": Formula("not", (came,), bets=bets)}[word]

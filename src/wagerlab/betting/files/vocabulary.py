@@ -23,6 +23,8 @@ QUANTITIES = (
 )
 HIDDEN_BY_OWN = ("peak", "unit")  # quantities whose names a file may use for its own counters and picks
 CONDITIONS = ("win", "loss", "push", "hit", "miss", "new high", "at high")
+CRAPS_QUANTITIES = ("point", "come points", "dont-come points", "shooters")
+CRAPS_CONDITIONS = ("point on", "point off", "seven out", "point made", "new shooter")
 FUNCTIONS = ("min", "max", "floor", "ceil", "gap", "run", "count", "size", "at", "sum")
 
 _KIND_SPELLINGS = {
@@ -106,6 +108,11 @@ class Vocabulary(NamedTuple):
             self._replace(own=(self.counters[changed.value],)) if changed and changed.op in OF_EACH else self
         )
 
+    @property
+    def has_point(self) -> bool:
+        """Whether the game is the craps table, whose words can then be used."""
+        return bool(self.pay_table and self.pay_table.real_only)
+
     def is_own_bet(self, name: str) -> bool:
         """Tell whether a name is that of one of the pay table's bets."""
         return self.pay_table is not None and self.pay_table.has_bet(name)
@@ -174,6 +181,8 @@ class Vocabulary(NamedTuple):
 
     def watched(self, name: str) -> str:
         """Return the same for what gets no chip, and so may also be any range of numbers: `1 to 21`."""
+        if self.pay_table and name_key(name) not in self.picks and self.pay_table.can_watch(name):
+            return name
         if self.pay_table or not (numbers := range_in(name)):
             return self.bet(name)
         self.bet(str(numbers[0]))
@@ -212,6 +221,7 @@ class Vocabulary(NamedTuple):
             cure = "Test it with hit, miss, size, gap, run or count, as in hit {name}."
             return Message("not-a-quantity", "'{name}' is a pick.", cure=cure, name=pick)
         known = (*self.counters, *QUANTITIES, *HIDDEN_BY_OWN, *CONDITIONS)
+        known += (*CRAPS_QUANTITIES, *CRAPS_CONDITIONS) * self.has_point
         hint = did_you_mean(key, self.counters) or did_you_mean(key, known)
         hint = f" Did you mean '{_OTHER_WORDS[key]}'?" if key in _OTHER_WORDS else hint
         text = "There is no quantity, condition or counter '{name}'.{hint}"

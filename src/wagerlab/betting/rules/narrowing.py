@@ -32,9 +32,9 @@ class NarrowedTable(Layout):
         self.covers = dict.fromkeys(places, frozenset([str(count)])) | covers
         self.pockets = tuple(map(str, range(count + 1)))
 
-    def own_bet(self, name: str) -> Outcome | None:
-        """Return the table's bet with that name."""
-        return self.table.own_bet(name)
+    def own_chips(self, name: str) -> tuple[tuple[Outcome, int], ...]:
+        """Return the chips of the table's bet with that name."""
+        return self.table.own_chips(name)
 
     def __reduce__(self) -> tuple[object, ...]:
         return NarrowedTable, (self.table, *self._bets)
@@ -47,6 +47,6 @@ def narrowed(table: Layout, watches: Iterable[str], places: Iterable[str]) -> Na
     """Return a pay table narrowed to the bets with these names."""
 
     def bets(names: Iterable[str]) -> tuple[Outcome, ...]:
-        return tuple(dict.fromkeys(filter(None, map(table.own_bet, names))))
+        return tuple(dict.fromkeys(outcome for name in names for outcome, _ in table.own_chips(name)))
 
     return _narrowed(table, bets(watches), bets(places))

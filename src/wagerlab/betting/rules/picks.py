@@ -136,6 +136,14 @@ def has_position(player: Any, spread: int, position: int) -> bool:
     return found
 
 
+def has_won(player: Any, spread: int) -> bool:
+    """Tell whether a chip on one of a spread's positions has just won."""
+    found = False
+    for chip in range(player.size(spread)):
+        found |= player.decided(player.position(spread, chip)) > 0
+    return found
+
+
 def _rank(player: Any, offers: Shortlist, look_back: int, at_least: int) -> None:
     offers.begin_ranking()
     for offer in range(offers.offered):

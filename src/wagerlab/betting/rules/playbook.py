@@ -20,7 +20,7 @@ from wagerlab.roulette.outcome import ZEROS, Outcome
 
 MOST_CHIPS = 5_000  # that one pick may place
 _UNBOUNDED = 1 << 62
-_COUNTED = ("spins", "win streak", "loss streak", "gap", "run")
+_COUNTED = ("spins", "shooters", "win streak", "loss streak", "gap", "run")
 _OF_HISTORY = ("gap", "run", "count")
 
 
@@ -62,12 +62,15 @@ class Playbook(Constant):
         else:
             picks = {pick.name for pick in system.picks}
             placed = [chip.bet or on for chip in system.chips() if chip.bet not in picks]
+            if layout.real_only:
+                _require_real(system, layout, on)
             layout = table = narrowed(layout, [n for n in (*for_all, *of_counters) if n not in picks], placed)
             self.pocket_at = table.pocket_at
         self.system, self.layout, self.unit, self.start = system, layout, unit, start
         self.everywhere = (1 << len(layout.pockets)) - 1
         self.reads = frozenset(part.op for part in parts)
         self.reads_first = frozenset(part.op for formula in system.before_spin() for part in formula.parts())
+        self.judges_chips = bool({"winners", "losers", "won"} & self.reads)
         self.keeps_cycle = system.reset_on == "cycle profit" or "cycle profit" in self.reads
         of_peak = {"new high", "at high", "drawdown", "peak"}
         self.keeps_peak = system.reset_on == "new high" or bool(of_peak & self.reads)
@@ -405,6 +408,20 @@ class Playbook(Constant):
 def _bets_in(pick: Pick) -> list[str]:
     """Return the bets and picks that a pick names, without the kinds of position."""
     return pick._replace(source=tuple(item for item in pick.source if item not in KINDS)).names()
+
+
+def _require_real(system: Definition, layout: Layout, on: str) -> None:
+    """Refuse to watch or imagine a bet whose result depends on when it was made, as a come bet's does."""
+    waits = system.wait.length and not system.wait.on
+    imagined = [*system.wait.on, *(c for stage in system.stages if stage.paper or waits for c in stage.chips)]
+    watched = [(c.place, c.bet or on) for c in imagined]
+    watched += [("rules", name) for part in system.parts() if part.op != "won" for name in part.bets]
+    watched += [(f"picks.{pick.name}", name) for pick in system.picks if pick.by for name in _bets_in(pick)]
+    for place, name in watched:
+        if name not in (p.name for p in system.picks) and layout.own_chips(name)[0][0] in layout.real_only:
+            text = "Whether {bet} wins depends on when it was made, so it has no result unless it is placed."
+            cure = 'To test your own bet, write won {bet}. To wait on another, write wait.on = "pass".'
+            raise RuleError(place, Message("real-only", text, cure=cure, bet=name))
 
 
 def allowed(mask: int, within: int, outside: int) -> bool:

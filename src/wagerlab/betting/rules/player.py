@@ -14,7 +14,7 @@ from wagerlab.betting.rules.definition import Definition, NamedProgression, Rule
 from wagerlab.betting.rules.picks import Shortlist
 from wagerlab.betting.rules.playbook import allowed
 from wagerlab.betting.rules.positions import Positions
-from wagerlab.betting.rules.script import FILENAME, script_of
+from wagerlab.betting.rules.script import FILENAME, OF_THE_SESSION, script_of
 from wagerlab.core.money import CENT, from_money, to_ticks
 from wagerlab.roulette.bet import Bet, total
 from wagerlab.roulette.outcome import Outcome
@@ -103,7 +103,7 @@ class FilePlayer(Player):
         self._decide(bet, -1)
 
     def _decide(self, bet: Bet, result: int) -> None:
-        if self.own:
+        if self.book.judges_chips:
             self._decided += ((self.book.position_of[bet.outcome], result),)
         self._pushed(bet)
 
@@ -158,7 +158,7 @@ class FilePlayer(Player):
     def _take_over(self, earlier: Player) -> None:
         if isinstance(earlier, FilePlayer):
             vars(self).update(
-                {name: vars(earlier)[name] for name in ("spins", "staked") if name in vars(self)}
+                {name: vars(earlier)[name] for name in (*OF_THE_SESSION, "staked") if name in vars(self)}
             )
 
     def _hints(self) -> Hints:
@@ -234,7 +234,7 @@ class FilePlayer(Player):
         decided = [odds for bet in self._bets if (odds := winning.odds_on(bet.outcome))]
         self.won = settle(self._bets, winning, self.setup.zero_rule)
         self.hit = (1 if max(decided) > 0 else -1) if decided else 0
-        if self.own:
+        if self.book.judges_chips:
             results = [(bet.outcome, winning.odds_on(bet.outcome)) for bet in self._bets]
             self._decided = tuple([(self.book.position_of[o], 1 if r > 0 else -1) for o, r in results if r])
 
@@ -243,7 +243,11 @@ class FilePlayer(Player):
 
     def decided(self, position: int) -> int:
         """Return 1 if a chip on a position has just won, -1 if one has lost, and else 0."""
-        return dict(self._decided).get(position, 0)
+        return max((result for at, result in self._decided if at == position), default=0)
+
+    def fact(self, at: int) -> int:
+        """Return one of the FACTS of the craps table."""
+        return self.table._fact(at)  # type: ignore[attr-defined,no-any-return]
 
     def store(self, row: int, position: int, value: float) -> None:
         """Change a position's value in a row of `own`, which has one for each counter with such values."""

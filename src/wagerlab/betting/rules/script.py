@@ -52,6 +52,11 @@ _CONDITIONS |= {
     "miss": "s.hit < 0",
     "new high": "s.past_peak > 0",
     "at high": "not s.drawdown",
+    "point on": "s.fact(0) > 0",
+    "point off": "s.fact(0) == 0",
+    "seven out": "s.fact(3) > 0",
+    "point made": "s.fact(4) > 0",
+    "new shooter": "s.rolled_on == 0",
 }
 _TOLERANT = {
     "<": "below",
@@ -69,8 +74,11 @@ _MONEY = {
 }
 _MONEY |= {"bankroll": "s.ticks()", "profit": "s.ticks() - s.start", "start": "s.start"}
 _MONEY |= {"peak": "s.ticks() - s.past_peak"}
-_OF_THE_SPIN = (*RESULTS, "hit", "miss", "new high", "came")  # conditions that a chip needs remembered
-_COUNTED = {"spins": "spins", "win streak": "win_streak", "loss streak": "loss_streak"}
+# The conditions that a chip needs remembered, and the variables that a fresh player takes over.
+_OF_THE_SPIN = (*RESULTS, "hit", "miss", "new high", "came", "won", "seven out", "point made")
+OF_THE_SESSION = ("spins", "shooters", "rolled_on")
+_FACTS = {"point": 0, "come points": 1, "dont-come points": 2}
+_COUNTED = {name: name.replace(" ", "_") for name in ("spins", "shooters", "win streak", "loss streak")}
 _OPERATOR_OF = {"multiply": "*", "add": "+", "max": "min", "min": "max"}  # the action `max` caps a value
 
 
@@ -233,6 +241,8 @@ class _Writer:
             return f"float(s.{op}({book.memory_of[formula]}, {self._spread(formula.bets)}{spins}))"
         if op in _MONEY:
             return f"s.in_units({_MONEY[op]})"
+        if op in _FACTS:
+            return f"float(s.fact({_FACTS[op]}))"
         if op in _COUNTED:
             return f"float({self._variable(_COUNTED[op])})"
         return f"s.counter_{formula.value}" if op == "counter" else f"s.{op}"
@@ -298,6 +308,8 @@ class _Writer:
             return f"not {self._holds(args[0], of_chip)}"
         if op == "came":
             return f"s.came({self._spread(condition.bets)})"
+        if op == "won":
+            return f"has_won(s, {self._spread(condition.bets)})"
         if op not in COMPARISONS:
             return _CONDITIONS[op]
         left, right = map(self._value, args)
@@ -504,6 +516,11 @@ class _Writer:
     def _remember(self) -> None:
         book = self.book
         self._count("spins")
+        with self._under("if s.fact(3) > 0" * ("shooters" in book.reads)):
+            self._count("shooters")
+        if "new shooter" in book.reads:
+            self._line(f"{self._variable('rolled_on')} = 1 - s.fact(3)")
+        self._line(*["s.judge_chips()"] * book.judges_chips)
         if book.keeps_cycle:
             self._line(f"{self._variable('cycle_profit')} += s.gain")
         if book.keeps_peak:
@@ -549,7 +566,6 @@ class _Writer:
         self._line("stage = s.stage", *["length = 1"] * self._counts_runs)
         for stage in self._stages(lambda stage: any(move.after > 1 for move in stage.moves)):
             self._count_run(stage)
-        self._line(*["s.judge_chips()"] * bool({"winners", "losers"} & self.book.reads))
         self._line(*[f"if s.won: s.cap = {MOST}"] * self._capped)
         for stage in self._stages(lambda stage: self.counting and stage.name):
             self._event("stage", system.stages.index(stage))
@@ -718,9 +734,10 @@ class _Writer:
         self._line("s.started_again()", "s.rewind()")
 
     def _begin(self) -> None:
-        """Bring in a fresh player. The count of spins is the session's."""
+        """Bring in a fresh player. The counts of spins and shooters are the session's."""
         for name, first in self.variables.items():
-            self._line(*[f"s.{name} = {first}"] * (name != "spins" and not name.startswith("counter_")))
+            if name not in OF_THE_SESSION and not name.startswith("counter_"):
+                self._line(f"s.{name} = {first}")
         self._start_counters(range(len(self.system.counters)))
         self._line("s.staying = True", "start_again(s)")
 

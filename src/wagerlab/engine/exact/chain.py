@@ -13,10 +13,12 @@ from numpy.typing import NDArray
 from wagerlab.core.errors import blame
 from wagerlab.core.session import Ending, Limits
 from wagerlab.engine.model import ROUND
+from wagerlab.engine.table.leaving import Leaving
 from wagerlab.engine.table.line_cursor import Entries, symbol_of
 from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
 
 Cell = tuple[int, int, Entries, int]
+Worth = int | tuple[int, Leaving]  # a bankroll, with any bets in it that stay
 Chances = NDArray[np.float64]
 Ids = NDArray[np.int32]
 
@@ -62,15 +64,15 @@ class Worths:
     """The distinct amounts that a session can leave with, each with a number, kept across chains."""
 
     def __init__(self) -> None:
-        self.numbers: dict[int, int] = {}
+        self.numbers: dict[Worth, int] = {}
         self._floats = Column(np.float64)
         self._order = np.empty(0, np.intp)
 
     def floats(self) -> Chances:
         """Return the amounts by number."""
         if missing := len(self.numbers) - len(self._floats.items):
-            newest = reversed(self.numbers)
-            self._floats.extend([float(next(newest)) for _ in range(missing)][::-1])
+            newest = islice(reversed(self.numbers), missing)
+            self._floats.extend([float(w[0] if isinstance(w, tuple) else w) for w in newest][::-1])
         return self._floats.items
 
     def order(self) -> NDArray[np.intp]:
@@ -103,7 +105,7 @@ class _Steps:
             if largest < _PACKED and not table.refunds[entry]:
                 moves += [following * 2 * _PACKED + gain for following, gain, _ in row.steps]
                 chances += row.chances
-                self.needs[entry], self.stakes[entry] = table.needs[entry], row.stake
+                self.needs[entry], self.stakes[entry] = table.needs[entry], row.wagered
                 self.counts[entry], self.ends[entry] = len(row.steps), len(self.moves.items) + len(moves)
         self._seen = len(table.rows)
         self.moves.extend(moves)
@@ -203,11 +205,11 @@ class Chain:
                     count += 1
             if timed:
                 passing.masses += [mass * chance for chance in row.chances]
-                passing.wagered += mass * row.stake
+                passing.wagered += mass * row.wagered
             else:
                 chances += row.chances
                 owners.append(cell)
-                stakes.append(row.stake)
+                stakes.append(row.wagered)
                 starts.append(edges + len(targets))
         self.cost = cost
         self._sort_new()
@@ -282,9 +284,10 @@ class Chain:
         limits, refunds, numbers = self.limits, self.table.refunds, self.worths.numbers
         first, low = len(self.worth.items), limits.low
         new, high = self.cells[first:], limits.goal
-        self.worth.extend(
-            [numbers.setdefault(ticks + refunds[state], len(numbers)) for state, ticks, _, _ in new]
-        )
+        worths: list[Worth] = [ticks + refunds[state] for state, ticks, _, _ in new]
+        if leaving := self.table.leaving:
+            worths = [(ticks, leaving[state]) if state in leaving else ticks for state, ticks, _, _ in new]
+        self.worth.extend([numbers.setdefault(worth, len(numbers)) for worth in worths])
         self._states.extend([cell[0] for cell in new])
         if self.table.cursor:
             self._entries += sum([len(line) for _, _, line, _ in new])
@@ -292,7 +295,7 @@ class Chain:
             (n, cell) for n, cell in enumerate(new, first) if not low < cell[1] < high or cell[1] <= cell[3]
         ]
         tried = [
-            (n, limits.ending(ticks, refunds[state] > 0, -1, stop)) for n, (state, ticks, _, stop) in near
+            (n, self.table.ending(limits, state, ticks, -1, stop)) for n, (state, ticks, _, stop) in near
         ]
         ended = {number: ending for number, ending in tried if ending is not None}
         self._close(list(ended), list(ended.values()), at_limit=True)

@@ -161,7 +161,9 @@ class Ledger:
             low += least
             summary.figures[name] = self._between(min(low, 1.0), min(high, 1.0))
         final = math.inf if self._safe else math.fsum(ticks * mass for ticks, mass in finals)
-        for name, low in (("final", final), ("rounds", self.rounds), ("wagered", self.wagered)):
+        worths = zip(self.worths.numbers, self._finals().tolist(), strict=False)
+        wagered = self.wagered + sum(mass * each[1].ticks for each, mass in worths if isinstance(each, tuple))
+        for name, low in (("final", final), ("rounds", self.rounds), ("wagered", wagered)):
             endless = low == math.inf
             summary.figures[name] = (
                 Figure(None, None, None) if endless else self._between(low, low + self._slack[name])
@@ -176,7 +178,14 @@ class Ledger:
 
     def _by_amount(self, finals: Chances) -> list[tuple[int, float]]:
         """Return each final bankroll that has a chance, rising, with that chance."""
-        return sorted(pair for pair in zip(self.worths.numbers, finals.tolist(), strict=False) if pair[1])
+        found: dict[int, float] = {}
+        for worth, mass in zip(self.worths.numbers, finals.tolist(), strict=False):
+            if mass and isinstance(worth, tuple):
+                for gain, chance in worth[1].gains.items():
+                    found[worth[0] + gain] = found.get(worth[0] + gain, 0) + mass * chance
+            elif mass and isinstance(worth, int):
+                found[worth] = found.get(worth, 0) + mass
+        return sorted(found.items())
 
     def _book_the_safe(self) -> None:
         """Count the sessions that reached safety as never ending, with no limit to their money."""
@@ -240,7 +249,7 @@ def _under_a_trailing_stop(table: StateTable) -> tuple[list[Row], float] | None:
     """
     limits, rows = table.model.limits, table.rows
     fixed = limits.trailing and not limits.share
-    if not fixed or table.reads or table.model.setup.when_short != "stop" or any(table.refunds):
+    if not fixed or table.reads or table.model.setup.when_short != "stop" or table.keeps_bets():
         return None
     falls, found = {table.start: 0}, [table.start]  # the least that each state can be below the peak
     for state in found:

@@ -122,7 +122,7 @@ class Favourable:
                 break
             if len(rows) < _FEW_STATES or likeliest[state] > _UNLIKELY:
                 entry, reads = table.resolve(state, _RICH, 0)
-                if reads or entry != state or table.kinds[state] != PLAYS or table.refunds[state]:
+                if reads or entry != state or table.kinds[state] != PLAYS or table.keeps_bets():
                     return {}
                 rows[state] = table.rows[state]
                 for following, _, chance in _steps(rows[state]):

@@ -78,7 +78,8 @@ class Extremes:
 
     def write(self, out: NDArray[np.int64], at: int, count: int, final: int) -> None:
         """Put them into column `at` of records that have a row of `count` numbers for each field."""
-        out[4 * count + at], out[5 * count + at] = max(int(self.peak), final), int(self.drawdown)
+        self.note(float(final), 0.0, 0.0)
+        out[4 * count + at], out[5 * count + at] = int(self.peak), int(self.drawdown)
         out[6 * count + at], out[7 * count + at] = int(self.lowest), int(self.largest)
         out[8 * count + at] = int(self.longest)
 

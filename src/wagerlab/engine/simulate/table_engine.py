@@ -141,12 +141,14 @@ class _PackedTable:
         risk = min(table.risks[entry], 2 * LARGEST)
         gate = max(need, limits.low + 1, limits.stop + risk if limits.hard else 0)
         usual = kind == PLAYS and not limits.trailing
-        return gate if usual else 2 * LARGEST, stake, need, kind, min(table.refunds[entry], LARGEST), risk
+        refund, leaving = min(table.refunds[entry], LARGEST), table.leaving.get(entry)
+        stays = (min(leaving.ticks, LARGEST), leaving.entry * self.stride) if leaving else (0, 0)
+        return gate if usual else 2 * LARGEST, stake, need, kind, refund, risk, *stays
 
     def _copy_entries(self, entries: list[int]) -> None:
         kernel, stride = self._kernel, self.stride
-        arrays = kernel.cells, kernel.links, kernel.marks
-        cells, links, marks = (array[: len(array) // stride * stride].reshape(-1, stride) for array in arrays)
+        arrays = [kernel.cells, kernel.links, kernel.marks, *[kernel.decided] * kernel.bets_stay]
+        cells, links, marks, *decided = (a[: len(a) // stride * stride].reshape(-1, stride) for a in arrays)
         cells[entries, :HEAD] = np.array([self._head(entry) for entry in entries], float).reshape(-1, HEAD)
         if playing := [entry for entry in entries if cells[entry, KIND] == PLAYS]:
             rows = [self.table.rows[entry] for entry in playing]
@@ -158,6 +160,9 @@ class _PackedTable:
             places = firsts[:, None] + self._columns.branches([row.branch_of for row in rows])
             marks[playing, HEAD:] = np.array(MARKS)[np.sign(steps[:, 1] - released) + 1][places]
             links[playing, HEAD:], cells[playing, HEAD:] = steps[places, 0] * stride, steps[places, 1]
+            if decided:
+                wagered = [row.stake - u for row in rows for u in row.undecided or [0] * len(row.steps)]
+                decided[0][playing, HEAD:] = np.array(wagered, float)[places]
         for entry in entries:
             for array in arrays:
                 self._compiled.changed(array, entry * stride, (entry + 1) * stride)

@@ -27,7 +27,9 @@ from wagerlab.engine.wasm.subset import top_bits, wrapped
 # An entry is `HEAD + draws` numbers in `cells`: these, then each draw's gain. `links` has each draw's next
 # entry and `marks` its mark, at the same places. Entries are named by where they start. Money is in floats,
 # which are exact below MOST_TICKS and leave the integer registers to the stream.
-GATE, STAKE, NEED, KIND, REFUND, RISK, HEAD = range(7)
+# Where bets stay, `decided` has what each draw adds to the amount wagered, and LEAVE the entry that plays on
+# the bets that are TIED once the session has ended.
+GATE, STAKE, NEED, KIND, REFUND, RISK, TIED, LEAVE, HEAD = range(9)
 MARKS = (1.0, 0.0, -1e9)  # what a loss, a push and a win add to a losing streak, which stops at 0
 MISSING = -1  # in place of an ending: the table lacks what the session met
 _PER_GAMMA = pow(GAMMA, -1, 1 << 64)  # multiplying by it undoes multiplying by GAMMA
@@ -48,6 +50,7 @@ class Walk:
         self.has_goal = model.limits.goal < LARGEST
         self.when_short = -1 if model.short_ending is None else int(model.short_ending)
         self.cells, self.links, self.marks = np.zeros(cells), np.zeros(cells, np.int64), np.zeros(cells)
+        self.bets_stay, self.decided = model.bets_stay, np.zeros(cells if model.bets_stay else 0)
         self.splits, self.split_bits = np.zeros(3 * splits, np.int64), splits.bit_length() - 1
         self.opening = np.zeros(1, np.int64)
         self.seeds = np.zeros(MOST_SESSIONS, np.int64)
@@ -88,6 +91,8 @@ class Walk:
                     ending = -entry - 2
                     break
                 self._round(entry)
+            if self.bets_stay and ending >= 0:
+                self._leave()
             final = int(self.ticks + (cells[self.state + REFUND] if ending != MISSING else 0.0))
             out[session], out[count + session], out[2 * count + session] = ending, played, final
             out[3 * count + session] = self.state if ending == MISSING else int(self.wagered)
@@ -100,15 +105,24 @@ class Walk:
         at, stake = entry + self.draws.of(self.stream), float(self.cells[entry + STAKE])
         self.state = int(self.links[at + HEAD])
         self.ticks += float(self.cells[at + HEAD])
-        self.wagered += stake
+        self.wagered += float(self.decided[at + HEAD]) if self.bets_stay else stake
         self.streak = max(self.streak + float(self.marks[at + HEAD]), 0.0)
         self.extremes.note(self.ticks, stake, self.streak)
+
+    def _leave(self) -> None:
+        entry = int(self.cells[self.state + LEAVE])
+        while entry:
+            self.stream = wrapped(self.stream + GAMMA)
+            at = entry + self.draws.of(self.stream)
+            entry = int(self.links[at + HEAD])
+            self.ticks += float(self.cells[at + HEAD])
+            self.wagered += float(self.decided[at + HEAD])
 
     def _stop(self) -> int:
         return self.limits.stop_at(int(self.extremes.peak))
 
     def _ending(self, played: int) -> int:
-        if self.ticks >= self.limits.goal:
+        if self.ticks - self.cells[self.state + TIED] >= self.limits.goal:
             return GOAL
         if self.ticks < self.limits.floor and not self.cells[self.state + REFUND]:
             return BUST

@@ -10,8 +10,21 @@ from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from wagerlab.engine.model import BANKROLL, LINE, ROUND, BranchOf, Explorer, Model, ProbedRound, Watched
+from wagerlab.core.seat import Staying
+from wagerlab.core.session import NO_STOP, Ending, Limits
+from wagerlab.engine.model import (
+    BANKROLL,
+    LINE,
+    ROUND,
+    Branch,
+    BranchOf,
+    Explorer,
+    Model,
+    ProbedRound,
+    Watched,
+)
 from wagerlab.engine.obstacles import too_large
+from wagerlab.engine.table.leaving import Leaving
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.engine.trust.tracer import Tracer
@@ -21,7 +34,7 @@ UNKNOWN, PLAYS, FAILS, ENDS = 0, 8, 9, 16
 
 MOST_BYTES = 400_000_000
 # Work is counted in nominal microseconds rather than timed, so that a run repeats exactly.
-_PROBE_COST, VALUE_COST = 30.0, 0.4
+_PROBE_COST, VALUE_COST, _LEAVING_COST = 30.0, 0.4, 4.0
 _ENTRY_BYTES, _BRANCH_BYTES = 1100, 130
 
 
@@ -34,6 +47,8 @@ class Row(NamedTuple):
     chances: list[float]  # of each step
     bets: int  # a hash of them
     released: tuple[int, ...]  # from prison by each step, or empty if by none
+    undecided: tuple[int, ...]  # of the stake by each step, likewise
+    wagered: float  # on average
 
 
 class Probe(NamedTuple):
@@ -62,6 +77,8 @@ class StateTable:
         self.needs: list[int] = []
         self.risks: list[int] = []  # what a hard stop must allow
         self.refunds: list[int] = []
+        self.leaving: dict[int, Leaving] = {}  # of the states in which bets stay
+        self._staying: dict[Staying, Leaving] = {}
         self.rows: dict[int, Row] = {}
         self.errors: dict[int, BaseException] = {}
         self.splits: dict[tuple[int, int], int] = {}
@@ -158,9 +175,20 @@ class StateTable:
 
     def every_row(self) -> list[Row]:
         """Return every round that any session can play, or nothing if the table cannot vouch for them all."""
-        fixed = self.model.short_ending is not None and not (self.reads or self.splits or any(self.refunds))
+        fixed = self.model.short_ending is not None and not (self.reads or self.splits or self.keeps_bets())
         known = all(self.kinds[entry] not in (UNKNOWN, FAILS) for entry in self._states)
         return list(self.rows.values()) if fixed and known else []
+
+    def keeps_bets(self) -> bool:
+        """Tell whether any state has a stake that is yet to be decided."""
+        return bool(self.leaving) or any(self.refunds)
+
+    def ending(
+        self, limits: Limits, state: int, ticks: int, played: int, stop: int = NO_STOP
+    ) -> Ending | None:
+        """Return the ending that holds in a state before its round, if any."""
+        tied = self.leaving[state].ticks if state in self.leaving else 0
+        return limits.ending(ticks, self.refunds[state] > 0, played, stop, tied)
 
     def _probe(self, state: int, ticks: int, played: int, symbol: int) -> ProbedRound:
         if self._bytes + self.explorer.snapshots.stored > MOST_BYTES:
@@ -198,26 +226,45 @@ class StateTable:
             self.kinds[entry] = ENDS + probed.ending
         else:
             self.kinds[entry] = PLAYS
-            self.rows[entry] = self._row(probed)
+            following = [self._entry_of(branch.state, branch.staying) for branch in probed.branches]
+            self.rows[entry] = self._row(probed, following)
 
-    def _row(self, probed: ProbedRound) -> Row:
+    def _row(self, probed: ProbedRound, entries: list[int]) -> Row:
         if probed.branch_of not in self._chances:
             chances = self.model.chance.of_groups(probed.branch_of, len(probed.branches))
             self._chances[probed.branch_of] = probed.branch_of, chances
             self._bytes += sys.getsizeof(probed.branch_of)
         branch_of, chances = self._chances[probed.branch_of]
-        steps = tuple([(self._entry_of(state), gain, edit) for state, gain, edit, _ in probed.branches])
+        _, gains, edits, released, undecided, _ = zip(*probed.branches, strict=True)
+        steps = tuple(zip(entries, gains, edits, strict=True))
         self._bytes += _BRANCH_BYTES * len(steps)
-        released = tuple([branch.released for branch in probed.branches])
-        return Row(probed.stake, branch_of, steps, chances, probed.bets, released if any(released) else ())
+        released, undecided = released if any(released) else (), undecided if any(undecided) else ()
+        wagered = probed.stake - sum([c * ticks for c, ticks in zip(chances, undecided, strict=False)])
+        return Row(probed.stake, branch_of, steps, chances, probed.bets, released, undecided, wagered)
 
-    def _entry_of(self, state: Hashable) -> int:
+    def _leaving(self, staying: Staying) -> Leaving:
+        """Return what becomes of bets that stay, which get entries. The last of those leads to entry 0."""
+        if staying not in self._staying:
+            found = self._staying[staying] = Leaving(self._new_entry(), staying, self.model.chance)
+            for left, gain, decided in map(staying.after, range(len(self.model.chance))):
+                found.steps.append((self._leaving(left) if left else None, gain, decided))
+            steps = list(dict.fromkeys(found.steps))
+            branches = tuple([Branch(0, gain, 0, 0, staying.ticks - decided) for _, gain, decided in steps])
+            probed = ProbedRound(0, 0, None, staying.ticks, bytes(map(steps.index, found.steps)), branches)
+            self.rows[found.entry] = self._row(probed, [left.entry if left else 0 for left, _, _ in steps])
+            self.kinds[found.entry] = PLAYS
+            self.cost += _PROBE_COST + _LEAVING_COST * len(found.steps)
+        return self._staying[staying]
+
+    def _entry_of(self, state: Hashable, staying: Staying | None = None) -> int:
         entry = self._entries.setdefault(state, len(self.kinds))
         if entry == len(self.kinds):
             self._new_entry()
             self._states[entry] = state
             self.refunds[entry] = self.explorer.refund(state)
             self._bytes += self.explorer.snapshots.bytes
+            if staying:
+                self.leaving[entry] = self._leaving(staying)
         return entry
 
     def _new_entry(self) -> int:

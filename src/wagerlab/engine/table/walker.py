@@ -23,7 +23,7 @@ class StateTableSession:
         self.state = self.entry = table.start
         self.line = table.cursor.apply((), table.start_edit) if table.cursor else ()
         self.hard_stop = seat.setup.hard_stop
-        seat.played = table.model.first_round
+        seat.played, seat.next_draw = table.model.first_round, draws.__next__
 
     def play_round(self) -> Ending | None:
         """Play one round, or return the ending that prevents it."""
@@ -41,14 +41,15 @@ class StateTableSession:
                 raise Stuck
             return Ending(table.kinds[entry] - ENDS)
         self.entry = entry
-        stake, branch_of, steps, _, _, released = row  # quicker than reading a tuple's fields by name
+        stake, branch_of, steps, _, _, released, undecided, _ = row  # quicker than reading each by name
         self.state, gain, edit = steps[branch := branch_of[next(self.draws)]]
         if cursor:
             self.line = cursor.apply(self.line, edit)
         seat.ticks += gain
         seat.stake, seat.net = stake, gain - released[branch] if released else gain
-        seat.wagered += stake
+        seat.wagered += stake - undecided[branch] if undecided else stake
         seat.played += 1
         refund = table.refunds[self.state]
         seat.held = ((None, 2 * refund),) if refund else ()
+        seat.staying = table.leaving[self.state].bets if self.state in table.leaving else None
         return None

@@ -127,7 +127,7 @@ class Witness:
         session = StateTableSession(self.table, map(noted, draws), seat, most_cost)
         with suppress(Stuck):
             play_out(session, model.limits.at_most(_SAMPLE_ROUNDS))
-        return path
+        return path[: seat.played - model.first_round]  # without the draws that decide the bets that stay
 
     def _step(self, probe: Probe, branch: int) -> Step:
         row = self.table.rows.get(probe.entry)
@@ -152,7 +152,7 @@ class Witness:
                 break
             state, gain, _ = row.steps[row.branch_of[draw]]
             ticks, played = ticks + gain, played + 1
-            over = table.model.limits.ending(ticks, table.refunds[state] > 0, played) is not None
+            over = table.ending(table.model.limits, state, ticks, played) is not None
             if over or (following := table.known(state, ticks, played)) is None:
                 break
             path.append(Step(following, ticks, played, self._chooser.randrange(len(table.model.chance))))

@@ -50,7 +50,8 @@ def cost_figures(analysis: Analysis, system: System) -> tuple[Figure, Figure | N
 
 def _one_edge(system: System, setup: Setup) -> _OneEdge | None:
     """Return the edge that every bet of a system has, or None if they may differ."""
-    layout = layout_for(setup)
+    if (layout := layout_for(setup)).results is not layout.bins:  # a bet's edge then depends on the round
+        return None
     player = Session(system, ScriptedWheel(()), Seat(setup)).player if system.ours else None
     bets = list(player._outcomes() if player else layout.covers)
     # A stake that is still in prison at the end comes back at half, as it would under la partage.

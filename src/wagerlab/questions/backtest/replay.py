@@ -28,8 +28,6 @@ from wagerlab.questions.trace.result import SpinRound
 from wagerlab.questions.trace.trace import MOST_ROUNDS, last_spin
 from wagerlab.records.cells import POCKETS
 from wagerlab.roulette.layout import layout_for
-from wagerlab.roulette.session import Session
-from wagerlab.roulette.wheel import ScriptedWheel
 
 COURSE_POINTS = 1000
 _WORTH_COMPILING, _WORTH_A_TABLE = 5_000, 100_000  # spins
@@ -42,11 +40,7 @@ Starter = Callable[[Iterator[int], Seat], Playable]
 
 def replayed(run: Run, spins: bytes, seed: int, trace: bool, progress: Progress | None) -> "Replay":
     """Return a run's sessions over the spins. `seed` is for the player's own draws."""
-    bins = layout_for(run.setup).bins
-
-    def start(places: Iterator[int], seat: Seat) -> Session:
-        return Session(run.system, ScriptedWheel(map(bins.__getitem__, places)), seat)
-
+    start = run.model.session
     if not trace and len(spins) >= _WORTH_COMPILING and (program := program_of(run.model)):
         with suppress(TooLarge):
             return Replay(run.setup, spins).play_compiled(run.model, program, start, seed, progress)

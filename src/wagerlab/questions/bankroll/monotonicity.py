@@ -32,8 +32,6 @@ from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.questions.analyze.method import USUAL_BUDGET, solve_exactly
 from wagerlab.questions.run import Run
 from wagerlab.roulette.layout import layout_for
-from wagerlab.roulette.session import Session
-from wagerlab.roulette.wheel import ScriptedWheel
 
 _SESSIONS, _ROUNDS, _TOTAL = 200, 2_000, 20_000
 
@@ -118,9 +116,8 @@ def _sample(run: Run, setup: Setup, reads: list[str], sessions: int = _SESSIONS)
     limits, layout, played = Limits.of(run.setup).at_most(_ROUNDS), layout_for(run.setup), 0
     with OutsideState(run.model.users_code()) as outside_state:
         for draws, seed in streams(0, range(sessions), layout.chance):
-            wheel = ScriptedWheel(map(layout.bins.__getitem__, draws))
             with Rehearsal(outside_state.active, must_finish=True):
-                played += play_out(Session(run.system, wheel, Spied(setup, seed)), limits).rounds
+                played += play_out(run.model.session(draws, Spied(setup, seed)), limits).rounds
             if reads or played > _TOTAL:
                 return
 

@@ -1,0 +1,1 @@
+"""The rules of the craps table: the dice, the bets, what they pay, and which of them stay."""
