@@ -18,14 +18,18 @@ from wagerlab.engine.streams import session_seeds, streams
 from wagerlab.engine.table.walker import StateTableSession, Stuck
 from wagerlab.engine.trust.audit import with_table
 from wagerlab.engine.trust.outside_state import OutsideState
-from wagerlab.games.roulette_model import RouletteModel
 
 ODDS = [0, -0.5, -1, 1, 2, 0.95, "7/6", 35, -0.01, "0.123456789012345678", 1.5]
 
 
+def model_of(system, options):
+    found, setup = prepare(system, None, options)
+    return found.game.model(found, setup)
+
+
 def finished_alike(system, options, sessions=4):
     """Compare the sessions that the kernel finishes, and return how many those are."""
-    model = RouletteModel(*prepare(system, None, options))
+    model = model_of(system, options)
     out, _ = ProgramEngine(model, 1, program_of(model)).run_kernel(session_seeds(1, range(sessions)))
     pairs = zip(out.T.tolist(), streams(1, range(sessions), model.chance), strict=True)
     finished = [(tuple(column), stream) for column, stream in pairs if column[0] != PLAIN]
@@ -36,7 +40,7 @@ def finished_alike(system, options, sessions=4):
 
 def the_table_agrees(system, options):
     """Compare a short session on the table, and return whether there is a table: random picks have none."""
-    model = RouletteModel(*prepare(system, None, {**options, "rounds": 8}))
+    model = model_of(system, {**options, "rounds": 8})
 
     def walk(table):
         session = StateTableSession(
@@ -111,6 +115,18 @@ def test_any_file_on_a_pay_table():
         finished += finished_alike(system := system_for(rng), options)
         tables += the_table_agrees(system, options)
     assert finished > 140 and tables > 20
+
+
+def test_any_file_where_stakes_grow():
+    for rng in map(Random, range(12)):
+        game = pay_table(rng)
+        for paid in game["bets"].values():
+            paid |= {r: {"pays": paid[r], "times": rng.choice([1, 2, 8])} for r in list(paid)[::2]}
+        stops = rng.choice([{}, {"stop_loss": 25, "hard_stop": True}, {"when_short": "all-in"}])
+        options = {"game": game, "rounds": 25, "bankroll": 30, **stops}
+        system = system_for(rng)
+        assert finished_alike(system, options) == 4
+        the_table_agrees(system, options)
 
 
 @pytest.mark.parametrize("by", [{"by": "hot", "over": 30}, {"by": "sleeping"}, {"by": "latest", "ago": 2}])

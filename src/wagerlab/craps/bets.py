@@ -26,7 +26,8 @@ class Position(NamedTuple):
         return self.kind.endswith(" odds")
 
     def __str__(self) -> str:
-        return f"{self.kind} {'on ' * bool(self.line)}{self.number}" if self.number else self.kind
+        number = f"({self.number})" if self.line else self.number
+        return f"{self.kind} {number}" if self.number else self.kind
 
 
 # All that a player can ask for, and where a line bet and its odds stand once it has a point.

@@ -22,7 +22,7 @@ from wagerlab.roulette.layout import layout_of
 # The games whose rules are code. Every other game is played by roulette's players.
 GAMES: dict[str, GameEntry] = {game.name: game for game in (roulette.GAME, cards.GAME)}
 # The games with house rules, each as the function in games/ that returns its entry under some.
-RULED: dict[str, str] = {}
+RULED: dict[str, str] = {"craps-table": "craps.entry:entry"}
 GAME_NAMES = (*GAMES, *game_files.BUILT_IN, *RULED)
 
 # Every option that some game takes.

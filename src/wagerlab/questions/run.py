@@ -6,6 +6,8 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import repeat
+from typing import cast
 
 from wagerlab.betting.catalog import System, bets_of, built_ins, find, from_text, prepare
 from wagerlab.betting.hooks import hook_notes, misspellings
@@ -14,12 +16,10 @@ from wagerlab.betting.parameters import Settings
 from wagerlab.core.document import plain
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.messages import Note
-from wagerlab.core.seat import Seat
 from wagerlab.core.setup import MOST_SESSIONS, Setup, seed_of, whole
 from wagerlab.engine.parallel.workers import usable_cores
 from wagerlab.questions.description import Description
 from wagerlab.roulette.session import Session
-from wagerlab.roulette.wheel import ScriptedWheel
 
 MOST_WORKERS = 256
 
@@ -104,7 +104,7 @@ class Run:
         """Return the smallest chip of the first round where odds may round it, and else the unit."""
         if not (self.game.layout and self.system.ours):
             return self.setup.unit
-        session = Session(self.system, ScriptedWheel(self.game.layout.bins), Seat(self.setup))
+        session = cast(Session, self.model.session(repeat(0), 0))
         with suppress(WagerlabError):
             session.play_round()
         return min((bet.amount for bet in session.placed), default=self.setup.unit)

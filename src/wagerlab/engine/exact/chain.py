@@ -18,7 +18,7 @@ from wagerlab.engine.table.line_cursor import Entries, symbol_of
 from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
 
 Cell = tuple[int, int, Entries, int]
-Worth = int | tuple[int, Leaving]  # a bankroll, with any bets in it that stay
+Worth = int | tuple[int, Leaving, int]  # a bankroll, or one with bets in it that stay and its hard stop
 Chances = NDArray[np.float64]
 Ids = NDArray[np.int32]
 
@@ -286,7 +286,7 @@ class Chain:
         new, high = self.cells[first:], limits.goal
         worths: list[Worth] = [ticks + refunds[state] for state, ticks, _, _ in new]
         if leaving := self.table.leaving:
-            worths = [(ticks, leaving[state]) if state in leaving else ticks for state, ticks, _, _ in new]
+            worths = [(t, leaving[s], stop * limits.hard) if s in leaving else t for s, t, _, stop in new]
         self.worth.extend([numbers.setdefault(worth, len(numbers)) for worth in worths])
         self._states.extend([cell[0] for cell in new])
         if self.table.cursor:

@@ -143,7 +143,8 @@ class Ledger:
         }
         chances = {ending.label: float(self.endings[ending]) for ending in Ending}
         ruled_out["before_stop"] = not limits.hard
-        bust, early = (self._by_amount(finals) for finals in self._finals_by.values())
+        bust = self._by_amount(self._finals_by[Ending.BUST])
+        early = self._by_amount(self._finals_by[BEFORE_STOP], above_stop=True)
         left = {"short": [pair for pair in bust if pair[0] >= limits.broke], "before_stop": early}
         chances["stop_loss"] += float(self.endings[BEFORE_STOP])
         chances["broke"] = math.fsum(mass for ticks, mass in bust if ticks < limits.broke)
@@ -176,13 +177,18 @@ class Ledger:
         summary.notes = self._notes(summary)
         return summary
 
-    def _by_amount(self, finals: Chances) -> list[tuple[int, float]]:
-        """Return each final bankroll that has a chance, rising, with that chance."""
+    def _by_amount(self, finals: Chances, above_stop: bool = False) -> list[tuple[int, float]]:
+        """Return each final bankroll that has a chance, rising, with that chance.
+
+        With `above_stop`, sessions that reach their hard stop as the bets that stay are decided are left out.
+        """
         found: dict[int, float] = {}
         for worth, mass in zip(self.worths.numbers, finals.tolist(), strict=False):
             if mass and isinstance(worth, tuple):
-                for gain, chance in worth[1].gains.items():
-                    found[worth[0] + gain] = found.get(worth[0] + gain, 0) + mass * chance
+                ticks, leaving, stop = worth
+                for gain, chance in leaving.gains.items():
+                    if ticks + gain > stop or not above_stop:
+                        found[ticks + gain] = found.get(ticks + gain, 0) + mass * chance
             elif mass and isinstance(worth, int):
                 found[worth] = found.get(worth, 0) + mass
         return sorted(found.items())
