@@ -24,7 +24,7 @@ from wagerlab.betting.parameters import (
     parameters_of,
     shown_setting,
 )
-from wagerlab.betting.places import Number, place_key, places_of, with_numbers
+from wagerlab.betting.places import Number, data_of, place_key, places_of, with_numbers
 from wagerlab.betting.python_file import load_class
 from wagerlab.core.document import plain
 from wagerlab.core.errors import InputError, did_you_mean
@@ -33,9 +33,8 @@ from wagerlab.core.registry import REGISTERED, BuiltIn
 from wagerlab.core.setup import ROULETTE, Setup, choice
 from wagerlab.core.toml.problems import FileError
 from wagerlab.core.toml.syntax import is_toml_name
-from wagerlab.games.files import BUILT_IN
 from wagerlab.games.game import GameEntry
-from wagerlab.games.registry import ALL_OPTIONS, GAMES, find_game, read_setup
+from wagerlab.games.registry import ALL_OPTIONS, GAME_NAMES, GAMES, find_game, read_setup
 from wagerlab.roulette.layout import Layout, layout_of
 
 _MOST_LISTED = 40
@@ -93,6 +92,11 @@ class System:
     def text(self) -> str | Mapping[str, object] | None:
         """Return its rules as stated: a built-in's sentence, a file, or a class's source if known."""
         return REGISTERED[self.source].rule if self.kind == "built-in" else plain(self.written)
+
+    def wording(self) -> str:
+        """Return all the text in which it may name a bet."""
+        stated = data_of(self.written or {}) if self.ours else self.written
+        return f"{stated} {self.given()}"
 
     def stakes_whole_units(self) -> bool:
         """Tell whether it is sure to: it is a built-in, and every number in its parameters is whole."""
@@ -212,7 +216,7 @@ def find(system: object, wheel: object = None) -> System:
         return System(
             entry.name, entry.name, GAMES[entry.game], entry.player, ours=True, uses_on=_uses_on(entry.player)
         )
-    if (game := text.lower()) in BUILT_IN:
+    if (game := text.lower()) in GAME_NAMES and game not in GAMES:
         text = "{game} is a game, not a system. Name a system too, with {option.game:{game}}."
         raise InputError(text, "system", code="game-as-system", game=game)
     template = "There is no system '{name}'.{hint}"

@@ -15,17 +15,18 @@ from wagerlab.betting.catalog import built_ins
 from wagerlab.core.errors import InputError
 from wagerlab.core.setup import OPTIONS
 from wagerlab.core.toml.plain import Data
-from wagerlab.games.files import BUILT_IN
-from wagerlab.games.registry import find_game
+from wagerlab.games.house import as_rules
+from wagerlab.games.registry import GAME_NAMES, GAMES, find_game
 
 _MARK, _VERSION = "#system=", "1"
 _MOST_CHARACTERS, _MOST_UNPACKED, _LONGEST_OPTION = 50_000, 500_000, 300
 _OPTIONS = frozenset(OPTIONS) - {"game", "beat"}
+_GAMES = [name for name in GAME_NAMES if name not in GAMES]
 _LENGTHS = {"rounds", "hours"}  # either takes the place of the other
 
 
 class Link(NamedTuple):
-    """A built-in's name or a system file's data, the options as typed, and a pay table's name or data."""
+    """A built-in's name or a system file's data, the options as typed, and a game's name or data."""
 
     system: str | Data
     options: Mapping[str, str]
@@ -46,8 +47,13 @@ class Link(NamedTuple):
         own: dict[str, object] = dict(self.options)
         if given.keys() & _LENGTHS:
             own = {name: value for name, value in own.items() if name not in _LENGTHS}
-        if "game" in given:  # which may have no wheel
-            own = {name: value for name, value in own.items() if name in find_game(given["game"]).options}
+        house = as_rules(own.pop("house", None))
+        if "game" in given:  # which may have no wheel, and other house rules
+            game = find_game(given["game"])
+            own = {name: value for name, value in own.items() if name in game.options}
+            house = {rule.name: house[rule.name] for rule in game.house_rules if rule.name in house}
+        if house := house | as_rules(given.get("house")):
+            given["house"] = house
         return own | ({"game": self.game} if self.game else {}) | given
 
 
@@ -89,7 +95,7 @@ def read_link(text: str) -> Link:
 def _checked(system: Any, options: Any, game: Any) -> Link:
     if (
         (isinstance(system, dict) or system in [*built_ins()])
-        and (isinstance(game, dict) or game in [None, *BUILT_IN])
+        and (isinstance(game, dict) or game in [None, *_GAMES])
         and isinstance(options, dict)
         and options.keys() <= _OPTIONS
         and all(isinstance(value, str) and len(value) <= _LONGEST_OPTION for value in options.values())

@@ -53,7 +53,7 @@ def numbers_of(system: str | Mapping[str, Any]) -> dict[str, float]:
 
 def places_of(system: str | Mapping[str, Any]) -> dict[str, Number]:
     """Return all that can be set in a file's text or data, by every name that it has."""
-    numbers = list(_walk(_data(system), ()))
+    numbers = list(_walk(data_of(system), ()))
     return {name: number for number in numbers for name in (number.place, *number.other_places)}
 
 
@@ -65,7 +65,7 @@ def place_key(typed: object) -> str:
 
 def with_numbers(system: str | Mapping[str, Any], values: Mapping[str, object]) -> Data:
     """Return a file's data with other values at some of its places. The result has yet to be checked."""
-    data, places = copy.deepcopy(_data(system)), places_of(system)
+    data, places = copy.deepcopy(data_of(system)), places_of(system)
     changes = [(places[place_key(place)], value) for place, value in values.items()]
     # A whole list goes before its items, and a formula is rewritten from its end.
     changes.sort(key=lambda change: (len(change[0].path), -(change[0].span or (math.inf,))[0]))
@@ -95,7 +95,8 @@ def _within(formula: str, number: Number, value: object) -> str:
     return f"{formula[:start]}{Decimal(str(value)):f}{formula[end:]}"
 
 
-def _data(system: str | Mapping[str, Any]) -> Data:
+def data_of(system: str | Mapping[str, Any]) -> Data:
+    """Return the data of a file, given as that or as its text."""
     return _parsed(system) if isinstance(system, str) else dict(system)
 
 

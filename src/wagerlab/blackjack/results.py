@@ -14,7 +14,18 @@ from itertools import product
 from math import fsum
 from typing import NamedTuple
 
-from wagerlab.blackjack.rules import ACE, BEST, MOST_HANDS, TEN, VALUES, Cards, Rules, is_blackjack, showdown, total
+from wagerlab.blackjack.rules import (
+    ACE,
+    BEST,
+    MOST_HANDS,
+    TEN,
+    VALUES,
+    Cards,
+    Rules,
+    is_blackjack,
+    showdown,
+    total,
+)
 from wagerlab.blackjack.shoe import Shoe
 from wagerlab.blackjack.strategy import Move, basic_strategy
 
@@ -75,7 +86,9 @@ class _Round:
             else:
                 by_move[move][hand] = orders
         yield from self._settled(_with_a_card(by_move[Move.DOUBLE]), DOUBLED, DOUBLED[-1])
-        yield from self._settled(_played_out(by_move[Move.HIT] | by_move[Move.STAND], self._hits), PLAIN, BUST)
+        yield from self._settled(
+            _played_out(by_move[Move.HIT] | by_move[Move.STAND], self._hits), PLAIN, BUST
+        )
 
     def _move(self, hand: Cards) -> Move:
         """Return the move for a hand that is past splitting and surrendering."""
@@ -117,7 +130,7 @@ class _Round:
 
     def _after_split(self, card: int, seconds: list[int], shoe: Shoe) -> Endings:
         """Return the chance that a split card gets one of these next, and ends on each total and stake."""
-        hands = {(second,): 1 for second in seconds}
+        hands: Hands = {(second,): 1 for second in seconds}
         by_stake: dict[int, Hands] = {1: hands}
         if card != ACE:  # a split ace gets one card only
             doubling = {c: 1 for c in hands if self._move((card, *c)) is Move.DOUBLE}
@@ -165,7 +178,9 @@ def _in_all(unpaired: Nets, paired: Nets, waiting: int = 2, hands: int = 2) -> N
             nets[net] += again * chance
     else:
         played += paired.items()
-    for (net, chance), (more, share) in product(played, _in_all(unpaired, paired, waiting - 1, hands).items()):
+    for (net, chance), (more, share) in product(
+        played, _in_all(unpaired, paired, waiting - 1, hands).items()
+    ):
         nets[net + more] += chance * share
     return nets
 

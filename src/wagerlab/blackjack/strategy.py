@@ -24,7 +24,14 @@ _SPLIT = {ACE: {*VALUES}, 2: _cards(4, 7), 3: _cards(4, 7), 6: _cards(3, 6), 7: 
 _SPLIT |= {9: _cards(2, 9) - {7}}
 _SPLIT_TO_DOUBLE = _SPLIT | {2: _cards(2, 7), 3: _cards(2, 7), 4: {5, 6}, 6: _cards(2, 6)}
 _DOUBLE_HARD = {9: _cards(3, 6), 10: _cards(2, 9), 11: _cards(2, TEN)}
-_DOUBLE_SOFT = {13: {5, 6}, 14: {5, 6}, 15: _cards(4, 6), 16: _cards(4, 6), 17: _cards(3, 6), 18: _cards(3, 6)}
+_DOUBLE_SOFT = {
+    13: {5, 6},
+    14: {5, 6},
+    15: _cards(4, 6),
+    16: _cards(4, 6),
+    17: _cards(3, 6),
+    18: _cards(3, 6),
+}
 _SURRENDER = {15: {TEN}, 16: {9, TEN, ACE}}
 
 # The same, where the dealer hits soft 17.

@@ -19,10 +19,15 @@ def _option(text: str, group: Group | None = None) -> Parameter:
 
 SystemName = Annotated[str, _option("A built-in's name, file.toml, file.py, file.py:Class or a shared link.")]
 GameName = Annotated[
-    str | None, _option("roulette, higher-lower, baccarat, craps, coin or a game file, such as dice.toml.")
+    str | None,
+    _option(
+        "roulette, blackjack, craps-table, craps (line bets only), baccarat, dice, crash, limbo, wager, "
+        "coin, higher-lower or a game file, such as keno.toml."
+    ),
 ]
 HouseRules = Annotated[
-    list[str] | None, _option("A house rule of the game, as in decks=8 or odds=2. Repeatable.", _TABLE)
+    list[str] | None,
+    _option("A house rule, as in decks=8, odds=2 or edge=1%. Repeatable; `bets` shows them.", _TABLE),
 ]
 Json = Annotated[bool, _option("Print one JSON document.")]
 Report = Annotated[
@@ -53,13 +58,19 @@ class SessionOptions:
     set: Annotated[
         list[str] | None, _option("A parameter, or a number in a file, as in wait.misses=4. Repeatable.")
     ] = None
-    on: Annotated[str | None, _option("The bet. Default: black, or a game's first.", _MONEY)] = None
+    on: Annotated[str | None, _option("The bet. Default: black, a game's first, or 2x at dice.", _MONEY)] = (
+        None
+    )
     unit: Annotated[str | None, _option("The size of one unit. Default: 1.", _MONEY)] = None
     bankroll: Annotated[str | None, _option("The money you bring. Default: 100.", _MONEY)] = None
     rounds: Annotated[str | None, _option("The most rounds, or unlimited. Default: 250.", _MONEY)] = None
     hours: Annotated[str | None, _option("The most hours of play, in place of --rounds.", _MONEY)] = None
     pace: Annotated[
-        str | None, _option("Rounds an hour. Default: roulette 38, baccarat 72, craps 48.", _MONEY)
+        str | None,
+        _option(
+            "Rounds an hour. Default: roulette 38, blackjack 70, baccarat 72, craps-table 160, craps 48.",
+            _MONEY,
+        ),
     ] = None
     shooters: Annotated[str | None, _option("At craps-table: leave after this many seven-outs.", _MONEY)] = (
         None

@@ -1,5 +1,7 @@
 """The commands that ask a question. Each hands its flags to the public function of the same name."""
 
+import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,13 +29,14 @@ from wagerlab.cli.options import (
 from wagerlab.cli.output import emit, working
 from wagerlab.core import outputs
 from wagerlab.core.errors import InputError
-from wagerlab.core.setup import MOST_SESSIONS, whole
+from wagerlab.core.messages import Option
+from wagerlab.core.setup import MOST_SESSIONS, Same, whole
 from wagerlab.display.blocks import printable
 
 _USUAL, _USUAL_EFFORT, _AS_FOUND = SessionOptions(), Effort(), ReadingOptions()
 _USUAL_FOR_BANKROLL, _USUAL_FOR_SOLVE = BankrollOptions(), SolveOptions()
 _SYSTEMS = "Built-ins' names or files. Each may be followed by its own settings: flat game=craps unit=5."
-_VARY = "Sweep an option, a parameter or a number in a file: unit=5,10,25 or wait.misses=1..6. Repeatable."
+_VARY = "Sweep an option, house rule, parameter or file's number: unit=5,10,25 or decks=4..8. Repeatable."
 _BEST = "Find the best cell by a figure, such as goal, ahead, bust, median, growth, cost or rounds."
 _WHERE = 'A limit that the best must keep to, in quotes: "bust<10%". Repeatable.'
 _WHEELS = "european, american, triple-zero or no-zero."
@@ -44,8 +47,28 @@ solve = App(name="solve", help="The best that anyone could do, and how.")
 @contextmanager
 def _at_work(label: str, effort: Effort) -> Iterator[dict[str, Any]]:
     """Yield the keywords that say where and how a public function is to work."""
-    with connected(effort.cluster) as executor, working(label) as progress:
+    with connected(effort.cluster) as executor, working(label) as progress, _in_satoshis():
         yield {"seed": effort.seed, "workers": effort.workers, "executor": executor, "progress": progress}
+
+
+@contextmanager
+def _in_satoshis() -> Iterator[None]:
+    """Where an amount is in fractions of a bitcoin, give the whole command again in satoshis."""
+    try:
+        yield
+    except InputError as error:
+        typed = shlex.join(["wagerlab", *sys.argv[1:]])
+        if (
+            not isinstance(same := error.values.get("same"), Same)
+            or f"{Option(error.field or '')}" not in typed
+        ):
+            raise
+        for name, amount in same.amounts:
+            typed = re.sub(rf"(?<= {Option(name)}[ =])\S+", amount, typed)
+        text = "Money has two decimals, so {option:{value}} is too fine. Count in whole satoshis:\n  {typed}"
+        raise InputError(
+            text, error.field, code=error.code, value=error.values["value"], typed=typed
+        ) from None
 
 
 def _check_report(path: str | None, force: bool, *other_files: str | None) -> None:
@@ -109,7 +132,7 @@ def simulate(
     _check_report(report, force, system, options.game, csv)
     keywords = options.keywords()
     if trace:
-        with working("Simulating"):
+        with working("Simulating"), _in_satoshis():
             rounds = wagerlab.trace(system, seed=effort.seed, session=session, **keywords)
         return emit(rounds, json)
     with _at_work("Simulating", effort) as how:

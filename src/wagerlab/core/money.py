@@ -16,6 +16,7 @@ CENT = 2
 Amount = int | float | str | Decimal | Fraction
 
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+_SATOSHIS = 10**8  # in a bitcoin
 _MOST_DIGITS = 100_000
 
 
@@ -57,6 +58,22 @@ def _read(text: str) -> Decimal:
         template = "'{text}' is not an amount of money. Write one such as 100 or 2.50."
         raise InputError(template, code="not-money", text=text[:40])
     return Decimal(sign + typed)
+
+
+def in_satoshis(amount: object) -> str | None:
+    """Return an amount of bitcoin in whole satoshis, with any + that it has, or None if it is not one."""
+    if not re.fullmatch(
+        r"\+?(\d{1,9}\.?\d{0,20}|\.\d{1,20})(e-\d{1,2})?", typed := str(amount).strip().lower()
+    ):
+        return None
+    satoshis = Fraction(typed) * _SATOSHIS
+    return f"{'+' * typed.startswith('+')}{satoshis}" if satoshis and satoshis.denominator == 1 else None
+
+
+def is_coins(amount: object) -> bool:
+    """Tell whether an amount is too fine as only coins are: under a cent, or to five decimals or more."""
+    satoshis, cent = int(in_satoshis(amount) or 0), _SATOSHIS // 100
+    return bool(satoshis % cent) and (satoshis < cent or Decimal(str(amount)).as_tuple()[2] in range(-20, -4))
 
 
 def to_money(ticks: int) -> Decimal:

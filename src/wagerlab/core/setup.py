@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.messages import Option
-from wagerlab.core.money import CENT, TICKS, to_money, to_number, to_ticks
+from wagerlab.core.money import CENT, TICKS, in_satoshis, is_coins, to_money, to_number, to_ticks
 
 ROULETTE, HIGHER_LOWER = "roulette", "higher-lower"
 MOST_MONEY = 10**12
@@ -24,6 +24,7 @@ COMPUTER = "computer"  # as the value of --beat
 SIDES = ("inside", "outside")  # of the layout: dozens, columns and even money are outside
 SIDE_LIMITS = ("inside_min", "inside_max", "outside_min", "outside_max")
 SHARES = ("goal", "stop_loss", "trailing_stop")  # the options that may be a percentage of the bankroll
+_MONEY = ("unit", "bankroll", *SHARES, "table_min", "table_max", "table_limit", *SIDE_LIMITS)
 CLOCK = ("hours", "pace")
 OF_SOME_GAMES = ("house", "shooters")  # the options that neither roulette nor Higher or Lower has
 
@@ -104,6 +105,7 @@ class Setup(Constant):
         """
         given = {name: value for name, value in options.items() if value is not None}
         values: dict[str, Any] = {}
+        _refuse_coins(given)
         for name, value in given.items():
             if name in _ELSEWHERE:
                 raise InputError(_ELSEWHERE[name], name, code="not-a-keyword")
@@ -293,6 +295,25 @@ def amount_or_share(name: str, value: object, bankroll: Decimal) -> Decimal | No
         text = "{option} {typed} of a bankroll of {bankroll} is less than a cent."
         raise InputError(text, name, code="under-a-cent", typed=typed, bankroll=bankroll)
     return base + amount(name, to_money(ticks))
+
+
+def _refuse_coins(given: dict[str, object]) -> None:
+    """Refuse amounts in fractions of a bitcoin, and give all of them in satoshis."""
+    amounts = {name: given[name] for name in _MONEY if name in given}
+    satoshis = {name: in_satoshis(value) for name, value in amounts.items()}
+    for name in (name for name, value in amounts.items() if is_coins(value)):
+        text = "Money has two decimals, so {option:{value}} is too fine. Count in whole satoshis: {same}"
+        same = Same(tuple((key, whole) for key, whole in satoshis.items() if whole))
+        raise InputError(text, name, code="satoshis", value=f"{Decimal(str(given[name])):f}", same=same)
+
+
+class Same(NamedTuple):
+    """Options with the `amounts` to give them instead, which a front end spells."""
+
+    amounts: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        return " ".join(format(Option(name), amount) for name, amount in self.amounts)
 
 
 def _share_of_peak(typed: object) -> Fraction:

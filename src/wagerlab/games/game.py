@@ -25,7 +25,14 @@ class Words:
     round: str
     draw: str  # what chance decides in a round
     fair: str = "This game"  # the subject of "... is fair", said where the house has no edge
+    premise: str = ""  # on which alone its odds favour the player, if they rest on the user's word
     measures: Mapping[str, str] = field(default_factory=dict)  # labels that replace the usual ones
+
+    @classmethod
+    def by_the(cls, step: str, title: str) -> Self:
+        """Return the words of a game for money whose round is called `step`, such as "hand"."""
+        played = {"rounds": f"{step.title()}s played"}
+        return cls(title=title, money="bankroll", round=step, draw=step, measures=played)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +54,8 @@ class GameEntry(ABC):
     layout: "Layout | None" = None  # a game file's, or the one that its `house` gives
     house_rules: tuple[HouseRule, ...] = ()
     house: House = ()  # their values, unless a set-up gives others
+    play: str = ""  # what an answer says of how it is played
+    simplified: bool = False  # whether its chances rest on simplifications, which `play` then names
 
     @property
     def has_wheel(self) -> bool:
@@ -71,6 +80,12 @@ class GameEntry(ABC):
                 raise InputError(text, "pace", code="no-pace", game=self.words.title)
             given = {**given, "pace": self.pace}
         return replace(Setup.of(**{**self.defaults, **given}), game=self.name)
+
+    def fitted(
+        self, system: Callable[..., Any], setup: Setup, users_code: Sequence[object], text: str
+    ) -> Setup:
+        """Return the set-up made ready for a system, which is stated in `text`."""
+        return setup
 
     def shown(self, setup: Setup) -> dict[str, object]:
         """Return this game's options in a set-up, as JSON values."""

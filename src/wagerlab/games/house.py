@@ -3,10 +3,14 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.core.setup import SWITCH, House, HouseValue
+
+NUMBER = r"(?:[0-9]{1,10}(?:\.[0-9]{1,18})?|\.[0-9]{1,18})"
 
 _BETWEEN_RULES = re.compile(r"[,;\s]+(?=[^\W\d][\w-]*\s*=)")
 
@@ -50,9 +54,21 @@ def typed(value: object) -> str:
     return str(value).lower()
 
 
+def share_in(text: str) -> Fraction | None:
+    """Return the share that is written as 50%, 0.5 or 1/2, or None for other text."""
+    if re.fullmatch(rf"{NUMBER} ?%", number := text.replace(",", ".")):
+        return Fraction(number[:-1]) / 100
+    return Fraction(number) if re.fullmatch(rf"{NUMBER}|[0-9]{{1,10}}/[1-9][0-9]{{0,9}}", number) else None
+
+
+def percent(share: Fraction) -> str:
+    """Return a share as a percentage with all its digits."""
+    return f"{Decimal(100 * share.numerator) / share.denominator:f}%"
+
+
 def rule_key(name: object) -> str:
     """Return a rule's name in its one spelling, so that `Soft_17` is `soft-17`."""
-    return re.sub(r"(?<=[a-z])[\s_-]*(?=\d)|[\s_-]+", "-", str(name).strip().lower())
+    return re.sub(r"(?<=[a-z])[\s_-]*(?=\d)|[\s_-]+", "-", str(name).strip().lower().removeprefix("house."))
 
 
 def as_rules(given: object) -> dict[str, object]:

@@ -22,7 +22,14 @@ from wagerlab.roulette.layout import layout_of
 # The games whose rules are code. Every other game is played by roulette's players.
 GAMES: dict[str, GameEntry] = {game.name: game for game in (roulette.GAME, cards.GAME)}
 # The games with house rules, each as the function in games/ that returns its entry under some.
-RULED: dict[str, str] = {"craps-table": "craps.entry:entry"}
+RULED = {
+    "craps-table": "craps.entry:entry",
+    "blackjack": "blackjack:blackjack",
+    "dice": "dice:dice",
+    "crash": "dice:crash",
+    "limbo": "dice:limbo",
+    "wager": "wager:wager",
+}
 GAME_NAMES = (*GAMES, *game_files.BUILT_IN, *RULED)
 
 # Every option that some game takes.
@@ -35,14 +42,15 @@ def find_game(name: object = None, house: object = None) -> GameEntry:
 
     None is roulette.
     """
-    if isinstance(name, str) and (word := _word(name)) in RULED:
+    if isinstance(name, str) and (word := game_key(name)) in RULED:
         module, function = RULED[word].split(":")
         entry: GameEntry = getattr(import_module(f"wagerlab.games.{module}"), function)(house)
         return entry
     return _find(name).under(house)
 
 
-def _word(name: str) -> str:
+def game_key(name: str) -> str:
+    """Return a built-in game's name in its one spelling."""
     return "-".join(name.lower().replace("_", " ").split()).replace("-or-", "-")
 
 
@@ -54,7 +62,7 @@ def _find(name: object) -> GameEntry:
     text = str(os.fspath(name) if isinstance(name, os.PathLike) else name)
     if is_toml_name(text):
         return entry_for(game_files.from_file(text), text)
-    if (word := _word(text)) not in GAME_NAMES:
+    if (word := game_key(text)) not in GAME_NAMES:
         raise InputError(
             "{option.game} is one of {choices}, or a .toml file, not '{text}'.{hint}",
             "game",
@@ -76,7 +84,9 @@ def saved_game(options: Mapping[str, Any], text: str | Mapping[str, object] | No
     name = str(options["game"])
     if not text:
         return find_game(name, options.get("house")) if name in GAME_NAMES else _Absent.named(name, options)
-    return _from_text(name, text if isinstance(text, str) else json.dumps(text), isinstance(text, str))
+    return _from_text(name, text if isinstance(text, str) else json.dumps(text), isinstance(text, str)).under(
+        options.get("house")
+    )
 
 
 @lru_cache(maxsize=16)  # as every cell of a comparison asks

@@ -45,10 +45,14 @@ class StatedGame(Roulette):
         setup = replace(super().setup(given), own_layout=layout)
         if isinstance(layout, PayTable):
             try:
-                return replace(setup, on=layout.own_bet(setup.on).name.lower())
+                return replace(setup, on=self.bet_name(layout, setup.on))
             except InvalidBet as error:
                 raise InvalidBet(error.message, "on") from None
         return setup
+
+    def bet_name(self, layout: PayTable, name: str) -> str:
+        """Return what answers call the bet that `--on` names, or raise InvalidBet."""
+        return layout.own_bet(name).name.lower()
 
     def edge_of(self, setup: Setup, bet: str) -> Fraction | None:
         """Return the house edge of a named bet, or None if there is no such bet."""
@@ -141,7 +145,13 @@ class RuledGame(StatedGame):
 
 def entry_for(stated: Stated, source: str | None) -> StatedGame:
     """Return the entry of a checked game. `source` is what names it on the command line, if anything does."""
-    layout = stated.layout
+    layout, named = stated.layout, source or stated.name
+    if isinstance(base := stated.base, RuledGame):
+        rules = tuple(replace(rule, default=dict(base.house).get(rule.name)) for rule in base.house_rules)
+        base = replace(
+            base, words=replace(base.words, title=stated.name), house_rules=rules, text=stated.text
+        )
+        return replace(base, name=named, can_be_typed=source is not None, pace=stated.pace or base.pace)
     if isinstance(layout, PayTable):
         step = stated.round or "round"
         words = Words(title=stated.name, money="bankroll", round=step, draw=step)
@@ -151,4 +161,4 @@ def entry_for(stated: Stated, source: str | None) -> StatedGame:
         options, defaults, pace = ROULETTE.options, {"wheel": layout.wheel}, stated.pace or ROULETTE.pace
     inherited = vars(replace(ROULETTE, words=words, options=options, defaults=defaults, layout=layout))
     entry = StatedGame(**inherited, notes=stated.notes, text=stated.text)
-    return replace(entry, name=source or stated.name, can_be_typed=source is not None, pace=pace)
+    return replace(entry, name=named, can_be_typed=source is not None, pace=pace)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from wagerlab.core.messages import Note, Option, said
 from wagerlab.core.setup import COMPUTER
 from wagerlab.display.blocks import Block, Grid, Heading, Paragraph
-from wagerlab.display.words import count, edge_share, money, plural, value_text
+from wagerlab.display.words import count, edge_share, listed, money, plural, value_text
 from wagerlab.questions.description import Description
 
 _MOST_RULES = 24  # systems and games
+_MOST_EDGES = 6
 _OVER_MAX = {"cap": "is lowered to fit", "reset": "restarts the system", "stop": "ends the session"}
 _WHEN_SHORT = {
     "stop": "is not made, and the session ends with what is left",
@@ -82,6 +83,7 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
         ("System", f"{system}{on}, unit {money(options.unit)}"),
         *([("Game", _stated_game(setup))] if game.layout else []),
         *([("House rules", ", ".join(game.house_words(options)))] if options.house else []),
+        *([("Play", game.play)] if game.play else []),
         ("Session", f"bankroll {money(setup.start)}, {', '.join(stops)}"),
         *([("Time", time_at_the_table(setup))] if options.pace else []),
         ("Table", ", ".join(table)),
@@ -107,10 +109,29 @@ def rival(beat: object) -> str:
 
 
 def _stated_game(setup: Description) -> str:
-    """Return a game's name, with the house edge of the bet that `--on` names if the system is on it."""
-    title, on = setup.game.words.title, setup.options.on
-    if not setup.uses_on or (edge := setup.game.edge_of(setup.options, on)) is None:
-        return title
-    share = edge_share(abs(float(edge)))
-    whose = f"a house edge of {share}" if edge > 0 else f"an edge of {share} for the player"
-    return f"{title}, where {on} has {whose if edge else 'no house edge'}"
+    """Return a game's name, with the house edge of the bets that the system makes, where those are known."""
+    title, on, edges = setup.game.words.title, setup.options.on, setup.edges
+    if setup.uses_on and len(edges or ()) < 2 and (edge := setup.game.edge_of(setup.options, on)) is not None:
+        edges = {on: float(edge)}
+    return f"{title}, where {edge_words(edges)}" if edges else title
+
+
+def edge_words(edges: Mapping[str, float]) -> str:
+    """Return a clause on the house edge of some bets, such as "hand has a house edge of 0.62%"."""
+    alike: dict[str, list[str]] = {}
+    for bet, edge in edges.items():
+        share = edge_share(abs(edge))
+        whose = f"a house edge of {share}" if edge > 0 else f"an edge of {share} for the player"
+        alike.setdefault(whose if edge else "no house edge", []).append(bet)
+    if len(alike) > _MOST_EDGES:
+        return f"house edges run from {edge_share(min(edges.values()))} to {edge_share(max(edges.values()))}"
+    if len(alike) == 1 and len(edges) > _MOST_EDGES:
+        return f"every bet has {next(iter(alike))}"
+    return "; ".join(f"{listed(bets)} {'have' if bets[1:] else 'has'} {edge}" for edge, bets in alike.items())
+
+
+def exactly(setups: Iterable[Description]) -> str:
+    """Return what computed figures may be called, as the end of a sentence."""
+    if any(setup.game.simplified for setup in setups):
+        return "computed, not sampled, for the slightly simplified play under Assumptions"
+    return "exact: computed, not sampled"

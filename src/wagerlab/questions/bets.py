@@ -43,6 +43,7 @@ class Position(Part):
     pays: float
     odds: Odds = inline()
     payouts: Sequence[Payout] | None = optional()
+    times: int | None = optional()  # the most that its stake can grow to within a round, in opening stakes
 
 
 class PlacedChips(Part):
@@ -70,6 +71,7 @@ class BetsSetup(Part):
     zero_rule: str | None = optional()
     house: Mapping[str, object] = optional(())
     house_words: Sequence[str] = optional(())  # each of those rules as people say it
+    play: str = optional("")  # how the game is played, where its bets do not say
 
 
 class Pocket(Part):
@@ -85,6 +87,7 @@ class GameResult(Part):
 
     result: str
     chance: float
+    net: float | None = optional()  # in opening stakes, where a game's one bet can be raised
 
 
 class Bets(Result, kw_only=True):
@@ -127,9 +130,15 @@ def bets(
     chances = {pocket: weights[pocket] / layout.chance.total for pocket in layout.pockets}
     notes = entry.cautions(setup, uses_on=False)
     if not entry.has_wheel:
-        results = [GameResult(*pair) for pair in chances.items()]
+        raised = next(iter(layout.growth), None) if len(layout.covers) == 1 else None
+        nets = {result: _number(won.odds_on(raised)) for result, won in layout.bin_of.items() if raised}
+        results = [GameResult(result, share, nets.get(result)) for result, share in chances.items()]
         shown = BetsSetup(
-            entry.words.title, entry.name, house=dict(setup.house), house_words=entry.house_words(setup)
+            entry.words.title,
+            entry.name,
+            house=dict(setup.house),
+            house_words=entry.house_words(setup),
+            play=entry.play,
         )
         return Bets(setup=shown, results=results, bets=positions, call_bets=[], notes=notes)
     return Bets(
@@ -146,7 +155,10 @@ def bets(
 def _position(layout: Layout, outcome: Outcome, zero_rule: str, in_full: bool) -> Position:
     listed = [Payout(_number(odds), float(share)) for odds, share in payouts(layout, outcome).items()]
     name, odds = outcome.name.lower(), _odds(layout, ((outcome, 1),), zero_rule)
-    return Position(name, layout.kinds[outcome], _number(outcome.odds), odds, listed if in_full else None)
+    times = layout.growth[outcome].times if outcome in layout.growth else None
+    return Position(
+        name, layout.kinds[outcome], _number(outcome.odds), odds, listed if in_full else None, times
+    )
 
 
 def _number(odds: Pays) -> float:
@@ -185,7 +197,7 @@ _MOST_ROWS, _MOST_NAMED, _MOST_ODDS = 100, 8, 3
 def bet_blocks(listed: Bets) -> list[Block]:
     """Return the table of bets, and which of them favour the player, if any do."""
     blocks = _of_a_wheel(listed) if listed.results is None else _of_a_pay_table(listed, listed.results)
-    return [*blocks, *_favourable(listed.bets), *note_blocks(listed.notes)]
+    return [*blocks, *_favourable(listed), *note_blocks(listed.notes)]
 
 
 def _of_a_wheel(listed: Bets) -> list[Block]:
@@ -234,28 +246,36 @@ def _of_a_pay_table(listed: Bets, results: Sequence[GameResult]) -> list[Block]:
         (bet.name, _pays([bet]), words.chance(bet.odds.chance), _push(bet), words.edge_share(bet.odds.edge))
         for bet in listed.bets[:_MOST_ROWS]
     ]
-    chances = [(row.result, words.chance(row.chance)) for row in results[:_MOST_ROWS]]
+    width = 2 if results[0].net is None else 3
+    chances = [
+        (r.result, words.chance(r.chance), f"{r.net:+g}" if r.net else "0")[:width]
+        for r in results[:_MOST_ROWS]
+    ]
     counts = {"bets": len(listed.bets), "results": len(results)}
     cut = [f"{_MOST_ROWS} of {count:,} {name}" for name, count in counts.items() if count > _MOST_ROWS]
     rounded = any(payout.pays % 1 for bet in listed.bets for payout in bet.payouts or ())
     closing = _EDGE + " Winnings are rounded down to the cent, which can add a little to it." * rounded
+    if any(bet.times for bet in listed.bets):
+        closing += " Where a stake is raised, the odds and the house edge are on the opening stake."
     closing += f" These are the first {words.listed(cut)}; the JSON result lists all." if cut else ""
     return [
         Heading(f"Bets: {listed.setup.title or listed.setup.game}"),
         *[Paragraph(f"House rules: {', '.join(listed.setup.house_words)}.")] * bool(listed.setup.house),
+        *[Paragraph(f"Play: {listed.setup.play}.")] * bool(listed.setup.play),
         Grid(("bet", "pays", "wins", "pushes", "house edge"), bets),
-        Grid(("result", "chance"), chances),
+        Grid(("result", "chance", "net")[:width], chances),
         Paragraph(closing),
     ]
 
 
-def _favourable(bets: Sequence[Position]) -> list[Block]:
+def _favourable(listed: Bets) -> list[Block]:
+    bets, given = listed.bets, "chances" if listed.setup.house else "weights"
     best = sorted((bet for bet in bets if bet.odds.edge < 0), key=lambda bet: bet.odds.edge)
     named = [f"{bet.name} ({words.edge_share(-bet.odds.edge)})" for bet in best[:_MOST_NAMED]]
     named += [words.count(len(best) - _MOST_NAMED, "other")] * (len(best) > _MOST_NAMED)
     if not named:
         return []
-    text = "A house edge below 0 favours the player. If the weights are right, these gain on average:"
+    text = f"A house edge below 0 favours the player. If the {given} are right, these gain on average:"
     return [Paragraph(f"{text} {words.listed(named)}.", "verdict")]
 
 

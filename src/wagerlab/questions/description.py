@@ -25,6 +25,7 @@ class Description(Part, kw_only=True):
     sessions: int | None = optional()
     seed: int | None = None
     least_edge: float | None = optional()  # among the bets that the system may place, where there is a house
+    edges: Mapping[str, float] | None = optional()  # of each of those bets, in a game with house rules
     system_kind: str | None = optional()  # built-in, file or python
     system_text: str | Mapping[str, object] | None = optional()  # its rule, its file or data, or its class
     game_text: str | Mapping[str, object] | None = optional()  # a game file's

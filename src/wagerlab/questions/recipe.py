@@ -108,7 +108,9 @@ def chosen(options: Mapping[str, object], game: GameEntry | None = None) -> dict
         usual["rounds"] = "unlimited"
     defaults = {rule.name: rule.default for rule in game.house_rules}
     house = {
-        key: value for key, value in as_rules(options.get("house")).items() if value != defaults.get(key)
+        key: value
+        for key, value in as_rules(options.get("house")).items()
+        if value != defaults.get(key, value)
     }
     options = {**options, "house": house or None}
     names = [name for name in OPTIONS if name in options and options[name] != usual.get(name)]

@@ -1,7 +1,7 @@
 """A system under one set-up, ready to be analysed or simulated."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import repeat
 from typing import cast
 
+from wagerlab.betting.built_ins.kelly import Kelly
 from wagerlab.betting.catalog import System, bets_of, built_ins, find, from_text, prepare
 from wagerlab.betting.hooks import hook_notes, misspellings
 from wagerlab.betting.links import unlinked
@@ -19,6 +20,8 @@ from wagerlab.core.messages import Note
 from wagerlab.core.setup import MOST_SESSIONS, Setup, seed_of, whole
 from wagerlab.engine.parallel.workers import usable_cores
 from wagerlab.questions.description import Description
+from wagerlab.roulette.layout import layout_for
+from wagerlab.roulette.outcome import Outcome
 from wagerlab.roulette.session import Session
 
 MOST_WORKERS = 256
@@ -29,10 +32,10 @@ class Run:
 
     def __init__(self, system: System, setup: Setup) -> None:
         self.system = system
-        self.setup = setup
         code = () if system.ours else (system.make, *system.arguments.values())
         self.work = 0.0  # done on it so far, in nominal microseconds
         self.game = system.game
+        self.setup = setup = self.game.fitted(system, setup, code, system.wording() if setup.house else "")
         self.model = self.game.model(system, setup, code)
         self.edge = self.game.system_edge(system, setup, system.ours)
 
@@ -73,6 +76,7 @@ class Run:
             sessions=sessions,
             seed=seed,
             least_edge=None if self.edge is None else float(self.edge),
+            edges=self._edges() if self.setup.house else None,
             system_kind=self.system.kind,
             system_text=self.system.text(),
             game_text=plain(getattr(self.game, "text", None) or None),
@@ -82,13 +86,22 @@ class Run:
         """Return what the reader should know of the system and its set-up, given whether it placed no bet."""
         system = self.system
         stopped_at_once = never_bets and self.setup.hard_stop
+        no_edge = never_bets and system.make is Kelly and (self.edge or 0) >= 0
         misspelt = [] if system.ours else misspellings(system.make, self.game.player)
         notes = [
             *system.notes,
             *self.game.cautions(replace(self.setup, unit=self._first_chip()), system.uses_on),
-            *hook_notes(system.name, misspelt, never_bets and not stopped_at_once, in_python=not system.ours),
+            *hook_notes(
+                system.name,
+                misspelt,
+                never_bets and not (stopped_at_once or no_edge),
+                in_python=not system.ours,
+            ),
         ]
-        if stopped_at_once:
+        if no_edge:
+            text = "The Kelly criterion stakes nothing without an edge, and {on} gives the player none."
+            notes.append(Note("no-bets", text, on=self.setup.on))
+        elif stopped_at_once:
             text = "No bet was placed. {option.hard_stop} refuses a first bet whose loss would pass the stop."
             cure = "If that is the cause, widen the stop or lower {option.unit}."
             notes.append(Note("no-bets", text, cure=cure))
@@ -99,6 +112,14 @@ class Run:
         else:
             text = "{name} never names self.setup.on, so {option} may have no effect."
         return [*notes, Note("on-unused", text, option="on", name=system.name)]
+
+    def _edges(self) -> dict[str, float]:
+        """Return the house edge of each bet that the system may place."""
+        bets: Iterable[Outcome] = layout_for(self.setup).covers
+        if self.system.ours:
+            bets = cast(Session, self.model.session(iter(()), 0)).player._outcomes()
+        edges = {bet.name.lower(): self.game.edge_of(self.setup, bet.name) for bet in bets}
+        return {name: float(edge) for name, edge in edges.items() if edge is not None}
 
     def _first_chip(self) -> Decimal:
         """Return the smallest chip of the first round where odds may round it, and else the unit."""

@@ -19,7 +19,7 @@ class Proportional(Progression):
 
     def __init__(self, table: Table, fraction: Decimal | float = Decimal("0.05")) -> None:
         super().__init__(table)
-        self.top, self.bottom = _ratio(str(fraction))
+        self.top, self.bottom = read_fraction(str(fraction), 1)
 
     def bets_on(self, chips: Spread) -> list[Bet]:
         """Return as many units on each chip as the fraction pays for."""
@@ -27,13 +27,13 @@ class Proportional(Progression):
 
 
 @lru_cache(maxsize=64)
-def _ratio(written: str) -> tuple[int, int]:
+def read_fraction(written: str, most: int) -> tuple[int, int]:
     """Read the fraction as it is written, so that the float 0.29 of 100 is 29 and not just under."""
     try:
-        share = Fraction(written) if "/" in written or 0 < float(written) <= 1 else Fraction(0)
+        share = Fraction(written) if "/" in written or 0 < float(written) <= most else Fraction(0)
     except (ValueError, ZeroDivisionError):
         share = Fraction(0)
-    if not 0 < share <= 1:
-        text = "fraction must be above 0 and at most 1, such as 0.05, not '{written}'."
-        raise InputError(text, "set", code="bad-parameter", written=written)
+    if not 0 < share <= most:
+        text = "fraction must be above 0 and at most {most}, such as 0.05, not '{written}'."
+        raise InputError(text, "set", code="bad-parameter", most=most, written=written)
     return share.as_integer_ratio()

@@ -7,6 +7,7 @@ built-in needs nothing here, unless it reads the bankroll or has too many states
 from copy import copy
 
 from wagerlab.betting.built_ins.bold import Bold
+from wagerlab.betting.built_ins.kelly import Kelly
 from wagerlab.betting.built_ins.labouchere import Labouchere
 from wagerlab.betting.built_ins.oscars_grind import OscarsGrind
 from wagerlab.betting.built_ins.proportional import Proportional
@@ -15,6 +16,7 @@ from wagerlab.core.money import CENT
 from wagerlab.core.session import Limits
 from wagerlab.engine.simulate.kernel import LARGEST, Overflow
 from wagerlab.games.roulette_kernel import Felt
+from wagerlab.roulette.payout import settle
 
 _MOST_RUNGS, _HIGHEST_RUNG = 20_000, 1 << 400  # a session that climbs past these goes to the plain loop
 _LINE_ROOM = 1 << 16
@@ -48,7 +50,9 @@ def stakes_of(fresh: Progression | None, limits: Limits) -> Stakes:
     if isinstance(fresh, Labouchere):
         return _Line(fresh)
     if isinstance(fresh, Proportional):
-        return _Proportional(fresh)
+        return _Proportional(fresh.top, fresh.bottom)
+    if isinstance(fresh, Kelly):
+        return _Kelly(fresh)
     if isinstance(fresh, Bold):
         return _Bold(limits.goal)
     if isinstance(fresh, OscarsGrind):
@@ -139,9 +143,9 @@ class _OscarsGrind(Stakes):
 class _Proportional(Stakes):
     resizes = "by a share"
 
-    def __init__(self, fresh: Proportional) -> None:
+    def __init__(self, top: int, bottom: int) -> None:
         super().__init__()
-        self.top, self.bottom = fresh.top, fresh.bottom
+        self.top, self.bottom = top, bottom
 
     def resize(self, felt: Felt, ticks: int) -> None:
         if self.bottom > LARGEST or ticks > LARGEST // self.top:
@@ -149,6 +153,32 @@ class _Proportional(Stakes):
         stake = max(ticks * self.top // self.bottom // felt.total(), 1)
         for chip in range(felt.chips):
             felt.ticks[chip] *= stake
+
+
+class _Kelly(Stakes):
+    """Knows the share for the set-up's own bet. A file that has it size others goes to the plain loop."""
+
+    resizes = "by the odds"
+
+    def __init__(self, fresh: Kelly) -> None:
+        super().__init__()
+        top, bottom = fresh.share(fresh.chips)
+        self.has_edge, self.by_share = (
+            top > 0,
+            _Proportional(min(top or 1, 2 * LARGEST), min(bottom, 2 * LARGEST)),
+        )
+        self.total, bets = fresh.chips.total, fresh.chips.times(1)
+        self.nets = [min(settle(bets, winning), LARGEST) for winning in fresh.table.layout.bins]
+
+    def resize(self, felt: Felt, ticks: int) -> None:
+        for draw in range(len(self.nets)):
+            felt.settle(felt.result_of[draw], False)
+            if felt.total() != self.total or felt.back - self.total != self.nets[draw]:
+                raise Overflow
+        if self.has_edge:
+            self.by_share.resize(felt, ticks)
+        else:
+            felt.chips = 0
 
 
 class _Bold(Stakes):

@@ -12,6 +12,7 @@ from wagerlab.core.toml.problems import Problem
 from wagerlab.core.toml.syntax import Parsed, parse, read_text
 from wagerlab.games.files.layouts import ChangedWheel, PayTable
 from wagerlab.games.files.problems import GAME_FILE, MOST_RESULTS, GameFileError
+from wagerlab.games.game import GameEntry
 
 __all__ = [
     "BUILT_IN",
@@ -40,6 +41,7 @@ class Stated(NamedTuple):
     notes: tuple[Note, ...]
     text: str | Data  # as it was written: the file's text, or a mapping's data
     pace: float | None  # rounds an hour
+    base: GameEntry | None = None  # the game whose house rules it sets
 
 
 def from_file(path: str | os.PathLike[str]) -> Stated:
@@ -68,16 +70,19 @@ def states_game(data: Data) -> bool:
 
 
 def needs_game(bet: str) -> Message | None:
-    """Return what to say of a name that is no roulette bet, if it is a bet of a built-in pay table."""
-    for game, path in BUILT_IN.items():
-        if isinstance(layout := from_file(path).layout, PayTable) and layout.has_bet(bet):
+    """Return what to say of a name that is no roulette bet, if it is a bet of a built-in game."""
+    from wagerlab.games.registry import RULED, find_game
+
+    for game in (*BUILT_IN, *RULED):  # blackjack's table takes a moment to work out
+        layout = None if game == "blackjack" and bet != "hand" else find_game(game).layout
+        if isinstance(layout, PayTable) and layout.has_bet(bet):
             text = "'{bet}' is not a roulette bet. It needs {option.game:{game}}."
             return Message("needs-game", text, bet=bet, game=game)
     return None
 
 
 def _stated(parsed: Parsed, text: str | Data, label: str, fallback_name: str) -> Stated:
-    from wagerlab.games.files.schema import check  # worker processes need no pydantic
+    from wagerlab.games.files.schema import HouseKeys, check  # worker processes need no pydantic
 
     data = parsed.data
     for key in ("results", "bets", "weights"):
@@ -86,7 +91,7 @@ def _stated(parsed: Parsed, text: str | Data, label: str, fallback_name: str) ->
             cure = "Merge the results that pay alike, adding up their weights." * (key == "results")
             cause = Message("too-many", template, cure=cure, count=len(table), key=key, most=MOST_RESULTS)
             raise GameFileError(label, [Problem((key,), cause)])
-    if data.keys() & _OF_A_SYSTEM and not data.keys() & {"results", "weights", "pays"}:
+    if data.keys() & _OF_A_SYSTEM and not data.keys() & {"results", "weights", "pays", "house"}:
         template, cure = (
             "This states a betting system, not a game.",
             "Give it as the system, not as {option.game}.",
@@ -95,5 +100,8 @@ def _stated(parsed: Parsed, text: str | Data, label: str, fallback_name: str) ->
     keys = check(data, whole=not parsed.problems)
     if isinstance(keys, list) or parsed.problems:
         raise parsed.error(label, keys if isinstance(keys, list) else ())
+    if isinstance(keys, HouseKeys):
+        game = keys.game()
+        return Stated(keys.name or game.words.title, None, game.layout, (), text, keys.pace, game)
     name = keys.name or fallback_name
     return Stated(name, getattr(keys, "round", "") or None, keys.layout(name), keys.notes(), text, keys.pace)

@@ -35,7 +35,7 @@ class ChangedWheel(Layout):
     def __init__(self, wheel: str, weights: Weights, pays: Pays) -> None:
         self._stated = wheel, weights, pays
         base, weight_of = layout_of(wheel), dict(weights)
-        likeliest = {kind: _readable(max(odds, key=lambda pair: pair[1])[0]) for kind, odds in pays}
+        likeliest = {kind: readable(max(odds, key=lambda pair: pair[1])[0]) for kind, odds in pays}
         own = {
             outcome: Outcome(outcome.name, likeliest.get(kind, outcome.odds), usual_odds=outcome.odds)
             for outcome, kind in base.kinds.items()
@@ -101,7 +101,7 @@ class PayTable(Layout):
         for bet, stated in bets:
             nets = {r: odds.net(odds.times) if isinstance(odds, Raised) else odds for r, odds in stated}
             wins = [(result, odds) for result, odds in nets.items() if odds > 0]
-            outcome = Outcome(bet, _readable(_likeliest(wins, weight_of)))
+            outcome = Outcome(bet, readable(_likeliest(wins, weight_of)))
             self.covers[outcome] = frozenset(result for result, _ in wins)
             for result, odds in stated:
                 if nets[result] != LOST:
@@ -133,7 +133,8 @@ class PayTable(Layout):
         more = f" and {len(names) - _MOST_LISTED:,} more" if len(names) > _MOST_LISTED else ""
         text = "There is no bet '{bet}' in {game}.{hint} Its bets are: {bets}."
         hint, bets = did_you_mean(name, names[:500]), ", ".join(names[:_MOST_LISTED]) + more
-        return Message("unknown-bet", text, bet=name[:60], game=self.name, hint=hint, bets=bets)
+        cure = "For odds, come, place and other bets, use {option.game:craps-table}." * (self.name == "craps")
+        return Message("unknown-bet", text, cure=cure, bet=name[:60], game=self.name, hint=hint, bets=bets)
 
     def __reduce__(self) -> tuple[object, ...]:
         return pay_table, self._stated
@@ -170,7 +171,7 @@ def _likeliest(wins: list[tuple[str, ExactOdds]], weight_of: dict[str, Fraction]
     return max(weights, key=weights.__getitem__, default=0)
 
 
-def _readable(odds: ExactOdds) -> Odds:
+def readable(odds: ExactOdds) -> Odds:
     """Return odds as a Decimal where they are one, since players' money is a Decimal too."""
     if isinstance(odds, int):
         return odds

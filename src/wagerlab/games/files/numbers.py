@@ -30,13 +30,20 @@ def read_odds(value: object) -> ExactOdds:
     if odds is None:
         raise _refusal("bad-odds", 'Odds are a number such as 8, 0.95 or "7/6", not {value}.', value)
     if odds < LOST:
-        raise _refusal(
-            "bad-odds", "A bet loses at most its stake, so odds are -1 or more, not {value}.", value
-        )
+        text = "A bet loses at most its stake, so odds are -1 or more, not {value}."
+        cure = "In a pay table, a result that loses a raised stake is {{ pays = {pays}, times = {times} }}."
+        pays, times = simplest(odds / math.ceil(-odds)), math.ceil(-odds)
+        written = pays if pays == LOST else f'"{pays}"'
+        raise InputError(text, code="bad-odds", cure=cure, value=shown(value), pays=written, times=times)
     if odds > MOST_ODDS:
         raise _refusal("bad-odds", "Odds are at most 1,000,000,000 to 1, not {value}.", value)
     if odds.denominator > FINEST_ODDS:
         raise _refusal("bad-odds", "Odds have at most 18 decimals, and {value} has more.", value)
+    return simplest(odds)
+
+
+def simplest(odds: Fraction) -> ExactOdds:
+    """Return odds as a whole number where they are one, which pays out quicker."""
     return int(odds) if odds.denominator == 1 else odds
 
 

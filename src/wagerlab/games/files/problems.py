@@ -5,6 +5,7 @@ from wagerlab.games.files.numbers import QUOTE_THE_ODDS
 
 MOST_RESULTS = 10_000  # and as many bets
 LONGEST_NAME = 60
+MOST_TIMES = 1000  # that a stake may grow to
 _QUOTE_THE_ODDS = QUOTE_THE_ODDS.format(odds=35.5)
 
 

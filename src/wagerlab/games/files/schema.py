@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm, prod
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import (
     AfterValidator,
@@ -37,20 +38,29 @@ from wagerlab.core.toml.problems import (
 )
 from wagerlab.games.files.layouts import ChangedWheel, PayTable, bet_key, changed_wheel, pay_table
 from wagerlab.games.files.numbers import QUOTE_THE_ODDS, read_odds, read_weight
-from wagerlab.games.files.problems import LONGEST_NAME, MOST_RESULTS
+from wagerlab.games.files.problems import LONGEST_NAME, MOST_RESULTS, MOST_TIMES
+from wagerlab.games.house import read_house, rule_key
+from wagerlab.games.registry import RULED, find_game, game_key
+from wagerlab.games.stated import RuledGame
 from wagerlab.roulette.layout import ODDS, layout_of
-from wagerlab.roulette.outcome import ExactOdds
+from wagerlab.roulette.outcome import ExactOdds, Raised
 
-_KEYS = ("name", "base", "weights", "pays", "results", "bets", "round", "pace")
+_KEYS = ("name", "base", "weights", "pays", "results", "bets", "round", "pace", "house")
 _OTHER_WORDS = {
     **dict.fromkeys(("outcomes", "probabilities", "chances"), "results"),
     **dict.fromkeys(("odds", "payouts", "payout"), "pays"),
+    **dict.fromkeys(("house_rules", "rules"), "house"),
     "bias": "weights",
     "speed": "pace",
     "title": "name",
     "wheel": "base",
 }
-_EXAMPLES = {"weights": '"17" = 1.3', "pays": "straight = 34", "results": "heads = 1, tails = 1"}
+_EXAMPLES = {
+    "weights": '"17" = 1.3',
+    "pays": "straight = 34",
+    "house": "decks = 8",
+    "results": "heads = 1, tails = 1",
+}
 _KINDS = {kind.replace(" ", "-"): kind for kind in ODDS}
 _FINEST_WEIGHTS = 10**400  # as their common denominator
 
@@ -98,11 +108,8 @@ def _base(base: object) -> str:
     try:
         return choice("wheel", base)
     except InputError:
-        text, hint = (
-            "This takes one of {wheels}, not {value}.{hint}",
-            did_you_mean(str(base), CHOICES["wheel"]),
-        )
-        wheels = ", ".join(map(shown, CHOICES["wheel"]))
+        text, bases = "This takes one of {wheels}, not {value}.{hint}", (*CHOICES["wheel"], *RULED)
+        wheels, hint = ", ".join(map(shown, bases)), did_you_mean(str(base), bases)
         raise InputError(text, code="unknown-wheel", wheels=wheels, value=shown(base), hint=hint) from None
 
 
@@ -188,6 +195,25 @@ def _result(name: str, info: ValidationInfo) -> str:
     return name
 
 
+def _payout(given: object) -> ExactOdds | Raised:
+    if not isinstance(given, dict):
+        return read_odds(given)
+    if "pays" not in given or given.keys() - {"pays", "times"}:
+        text = "A result takes its odds, or both odds and a raised stake, as in { pays = -1, times = 2 }."
+        cure = 'A name with a point goes in quotes, as in "1.5x" = 3.' * (
+            not given.keys() & {"pays", "times"}
+        )
+        raise InputError(text, code="bad-raise", cure=cure)
+    if type(times := given.get("times", 1)) not in (int, float) or times not in range(1, MOST_TIMES + 1):
+        text = (
+            "`times` is how many stakes are down by the end: a whole number from 1 to {most:,}, not {value}."
+        )
+        raise InputError(text, code="bad-raise", most=MOST_TIMES, value=shown(times))
+    raised = Raised(read_odds(given["pays"]), int(times))
+    read_odds(str(raised.pays * times) if raised.pays > 0 else 0)  # which must be within the limit too
+    return raised
+
+
 def _pays_on_some(odds: Data) -> Data:
     if not odds:
         raise InputError("This bet pays on no result. Give some, as in { heads = 1 }.", code="missing")
@@ -202,7 +228,7 @@ _RandomOdds = Annotated[
     _some("Give some odds a weight above 0, as in { 29 = 95, 149 = 5 }."),
 ]
 _Payouts = Annotated[
-    dict[Annotated[str, AfterValidator(_result)], Annotated[Any, PlainValidator(read_odds)]],
+    dict[Annotated[str, AfterValidator(_result)], Annotated[Any, PlainValidator(_payout)]],
     AfterValidator(_pays_on_some),
 ]
 
@@ -268,13 +294,40 @@ class TableKeys(_Keys):
         return (Note("weights-rescaled", text, cure=cure, total=total),)
 
 
-def check(data: Data, *, whole: bool) -> WheelKeys | TableKeys | list[Mistake]:
+class HouseKeys(_Keys):
+    """A game that has house rules, with some of them set."""
+
+    base: str
+    house: Data = {}
+
+    def game(self) -> RuledGame:
+        """Return the game under those rules, or raise InputError."""
+        return cast(RuledGame, find_game(self.base, self.house))
+
+    def mistakes(self) -> Iterator[Mistake]:
+        """Yield each rule that the game lacks, or that cannot have its value."""
+        with suppress(InputError):
+            self.game()
+            return
+        game, given = find_game(self.base), list(self.house.items())
+        for at, (key, value) in enumerate(given[:MOST_SHOWN]):
+            again = [pair for pair in given[:at] if rule_key(pair[0]) == rule_key(key)]
+            try:
+                read_house(game.house_rules, game.words.title, [*again, (key, value)])
+            except InputError as error:
+                yield ("house", key), error.message
+
+
+def check(data: Data, *, whole: bool) -> WheelKeys | TableKeys | HouseKeys | list[Mistake]:
     """Return the game's keys, or else its mistakes. Only data that was read `whole` can lack something."""
-    is_table = "results" in data or ("bets" in data and "base" not in data)
+    is_ruled = game_key(str(data.get("base"))) in RULED
+    is_table = not is_ruled and ("results" in data or ("bets" in data and "base" not in data))
     data = {"results": {}, "bets": {}} | data if is_table else data
     context = _Context(_as_table(data.get("results")))
     try:
-        return (TableKeys if is_table else WheelKeys).model_validate(data, context=context)
+        kind = HouseKeys if is_ruled else TableKeys if is_table else WheelKeys
+        keys = kind.model_validate(data, context=context)
+        return list(keys.mistakes()) or keys if isinstance(keys, HouseKeys) else keys
     except ValidationError as error:
         mistakes = [
             (path, text) for path, fault in faults(error, data) for text in _messages(path, fault, data)
@@ -288,7 +341,13 @@ def check(data: Data, *, whole: bool) -> WheelKeys | TableKeys | list[Mistake]:
 
 def _messages(path: KeyPath, fault: ErrorDetails, data: Any) -> Iterator[Message]:
     value = fault["input"]
-    if fault["type"] == "extra_forbidden":
+    if fault["type"] == "extra_forbidden" and path == ("house",):
+        text = "House rules need a `base` that has some, which is one of {games}."
+        yield Message("other-kind", text, games=", ".join(map(shown, RULED)))
+    elif fault["type"] == "extra_forbidden" and game_key(str(data.get("base"))) in RULED:
+        text = "A file based on {game} takes only `name`, `pace` and its rules under [house]."
+        yield Message("other-kind", text, game=data["base"])
+    elif fault["type"] == "extra_forbidden":
         yield _stray(str(path[0]))
     elif fault["type"] == "missing" and data.keys() & {"weights", "pays"}:
         yield Message("missing", 'Say which wheel it changes, as in base = "european".')

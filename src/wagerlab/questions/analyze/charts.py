@@ -14,6 +14,7 @@ from wagerlab.display.bins import binned
 from wagerlab.display.chart import Area, Axis, Chart, Label, Line, Panel, Shape, box, points, whiskers
 from wagerlab.display.curves import Curves, Series
 from wagerlab.display.page import Page
+from wagerlab.games.house import as_rules
 from wagerlab.questions.analyze import text as result
 from wagerlab.questions.analyze.course import course_of
 from wagerlab.questions.analyze.endings import shown_endings
@@ -42,6 +43,8 @@ def about(setup: Description) -> list[str]:
     options = {**main, "rounds": shown.get("rounds"), **chosen(shown, game), "game": None}
     wheel = "" if game.layout else str(options.pop("wheel", None) or "").capitalize()
     phrases = [f"{wheel} {game.words.title}".strip()]
+    house = as_rules(options.pop("house", None))
+    phrases += [rule.words(rule.value(house[rule.name])) for rule in game.house_rules if rule.name in house]
     for name, value in [*setup.set.items(), *options.items()]:
         if value is not None and name not in ("sessions", "seed"):
             text = f"{value:,}" if type(value) in (int, float) else words.value_text(value)
@@ -256,8 +259,10 @@ def result_page(analysis: Analysis, run: Run | None) -> Page:
     ]
     stake = f"with a bankroll of {words.money(setup.start)}"
     if setup.game.layout:
-        stake = f"{'on' if setup.game.has_wheel else 'at'} {setup.game.words.title}, {stake}"
+        where = "on" if setup.game.has_wheel or setup.game.words.premise else "at"
+        stake = f"{where} {setup.game.words.title}, {stake}"
     how = words.count(setup.sessions, "simulated session") if setup.sessions else analysis.method
+    how = "computed" if how == "exact" and setup.game.simplified else how
     return Page(
         f"{setup.name}, {stake if setup.game.for_money else f'at {setup.game.words.title}'}",
         result.verdict_blocks(analysis),

@@ -13,7 +13,7 @@ from wagerlab.questions.analyze.endings import ENDINGS, WHOLES, ending_words, sh
 from wagerlab.questions.analyze.result import Analysis
 from wagerlab.questions.analyze.usage import usage_blocks
 from wagerlab.questions.analyze.verdict import best_match_blocks, verdict_paragraphs
-from wagerlab.questions.assumptions import assumption_blocks, note_blocks
+from wagerlab.questions.assumptions import assumption_blocks, exactly, note_blocks
 from wagerlab.questions.description import Description
 from wagerlab.questions.solve.roulette_text import best_blocks
 
@@ -59,11 +59,12 @@ def method(analysis: Analysis) -> str:
     """Return how the figures were found."""
     if analysis.method == "exact" and analysis.visits and analysis.visits.method != "exact":
         visits = "Those for the visits are right to the digits shown, or certain to lie in their ranges."
-        return f"The figures for one session are exact: computed, not sampled. {visits}"
+        return f"The figures for one session are {exactly([analysis.setup])}. {visits}"
     if analysis.method == "exact":
-        return "These figures are exact: computed, not sampled."
+        return f"These figures are {exactly([analysis.setup])}."
     if analysis.method == "bounded":
-        return "These figures are computed, and certain to lie within the ranges shown."
+        assumed = ", for the slightly simplified play under Assumptions" * analysis.setup.game.simplified
+        return f"These figures are computed, and certain to lie within the ranges shown{assumed}."
     setup, engine = analysis.setup, "compiled engine" if analysis.engine == "compiled" else "plain loop"
     sessions = words.count(setup.sessions or 0, "session")
     text = f"These are estimates from {sessions} (seed {setup.seed}, {engine}), with 95% intervals."

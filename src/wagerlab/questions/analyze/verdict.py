@@ -195,8 +195,9 @@ def on_average(analysis: Analysis) -> str:
     if setup.fair:
         rounds = f"any fixed number of {words.plural(called.round)}"
         return f"{called.fair} is fair: over {rounds} it costs nothing on average."
+    favour = f"{called.premise}, these odds favour you" if called.premise else "These odds favour the player"
     if final.value is None and analysis.favours_player:
-        return "These odds favour the player: a session that survives its start gains without limit."
+        return f"{favour}: a session that survives its start gains without limit."
     if final.high is None and analysis.sampled:
         return f"The one session played ended with {words.money(final.value or 0)} of {words.money(start)}."
     cost = analysis.cost
@@ -205,9 +206,7 @@ def on_average(analysis: Analysis) -> str:
         return f"{unsure}: on average your {words.money(start)} becomes {average}."
     if (cost.value or 0) < 0 and analysis.favours_player:
         gain = in_words(analysis.method, cost.times(-1), words.mean)
-        return (
-            f"These odds favour the player: on average a session gains {gain} on your {words.money(start)}."
-        )
+        return f"{favour}: on average a session gains {gain} on your {words.money(start)}."
     if (cost.value or 0) < 0:
         truth = "a loss" if setup.edge else "no gain"
         return f"By luck these sessions ended with {average} on average; the true average is {truth}."

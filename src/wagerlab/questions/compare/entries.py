@@ -15,6 +15,7 @@ from wagerlab.betting.places import place_key
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.messages import Message, Note
 from wagerlab.games.game import GameEntry
+from wagerlab.games.house import as_rules, rule_key
 from wagerlab.games.registry import ALL_OPTIONS, find_game
 from wagerlab.questions.compare.sweep import MOST_CELLS, Vary, shown, too_many, varied_games
 from wagerlab.questions.run import Run
@@ -65,6 +66,17 @@ class Entry:
         named = as_declared(key, self.parameters) in self.parameters or place_key(key) in self.places
         return named or any(p.kind is p.VAR_KEYWORD for p in self.parameters.values())
 
+    def is_rule(self, key: str) -> bool:
+        """Tell whether a key is a house rule of one of its games. A parameter of that name outranks it."""
+        rules = {rule.name for game in self.games for rule in game.house_rules}
+        return rule_key(key) in rules and not self.takes(key)
+
+    def own_house(self) -> Values:
+        """Return the house rules among its own settings."""
+        return as_rules(self.own.get("house")) | as_rules(
+            {k: v for k, v in self.own.items() if self.is_rule(k)}
+        )
+
     def as_given(self, settings: Values) -> System | str:
         """Return the system with the settings that it takes, or what was typed for one that is not found."""
         own = {key: value for key, value in settings.items() if self.takes(key)}
@@ -76,7 +88,8 @@ class Entry:
         settings = {k: v for k, v in settings.items() if self.takes(k) and place_key(k) not in replaced}
         options = {key: value for key, value in options.items() if key not in replaced}
         for key, value in self.own.items():
-            (options if key in ALL_OPTIONS else settings)[key] = value
+            if key != "house" and not self.is_rule(key):
+                (options if key in ALL_OPTIONS else settings)[key] = value
         return settings, options
 
     def run(self, settings: Values, options: Values) -> Run | Message:
@@ -86,7 +99,8 @@ class Entry:
         """
         if not self.system:
             return cast(Message, self.error)
-        point = repr([(key, id(value)) for key, value in (*settings.items(), *options.items())])
+        pairs = (*settings.items(), *options.items())
+        point = repr([(key, value if key == "house" else id(value)) for key, value in pairs])
         if point not in self._runs:
             try:
                 self._runs[point] = Run.of(self._for(self.system, options), settings, options)

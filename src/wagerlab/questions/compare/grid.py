@@ -1,6 +1,7 @@
 """A comparison's grid: each system at each combination of the varied values, analysed."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from wagerlab.core.messages import Message, Note, Option
 from wagerlab.core.setup import SHARES, is_relative, is_share
 from wagerlab.display import words
 from wagerlab.games.game import GameEntry
+from wagerlab.games.house import as_rules, rule_key
 from wagerlab.games.registry import ALL_OPTIONS, find_game
 from wagerlab.questions.analyze.all_in import QUICK, WORTH_SAYING, apart, if_all_in
 from wagerlab.questions.analyze.method import AnalysisPlan
@@ -70,8 +72,13 @@ class Grid:
             set
         )
         swept = [key for key in sweep if key not in ALL_OPTIONS]
+        taken = {key for key in swept for entry in entries if entry.takes(key)}
+        self._rules = [key for key in swept if key not in taken and any(e.is_rule(key) for e in entries)]
+        swept = [key for key in swept if key not in self._rules]
         _refuse_own_and_varied(entries, sweep)
         self.notes = [*_unshared(entries, [*settings, *swept]), *_overridden(sweep, swept, options, settings)]
+        if twice := [key for key in self._rules if rule_key(key) in as_rules(options.get("house"))]:
+            self.notes += _overridden(twice, twice, {}, dict.fromkeys(twice), "house")
         self.settings = {key: value for key, value in settings.items() if key not in swept}
         games = [entry.system.game.name for entry in entries if entry.system]
         self.options = {"game": games[0], **options} if games else options
@@ -86,8 +93,11 @@ class Grid:
         points = [dict(zip(sweep, values, strict=True)) for values in product(*sweep.values())]
         self.spots = [self._spot(entry, point) for entry in entries for point in points]
         for key, lacking in self._left_out.items():
-            text = "{option} does not apply to {games}, and is left out there."
-            self.notes.append(Note("unshared-option", text, option=key, games=words.listed(list(lacking))))
+            text = "{what} does not apply to {games}, and is left out there."
+            option, what = (key, Option(key)) if key in ALL_OPTIONS else ("house", f"The house rule {key}")
+            self.notes.append(
+                Note("unshared-option", text, option=option, what=what, games=words.listed([*lacking]))
+            )
 
     def systems(self) -> list[System | str]:
         """Return the systems with the settings that they share."""
@@ -134,8 +144,12 @@ class Grid:
 
     def _spot(self, entry: Entry, point: Values) -> Spot:
         settings, options = dict(self.settings), dict(self.options)
+        house = as_rules(options.pop("house", None)) | as_rules(point.get("house"))
         for key, value in point.items():
-            (options if key in ALL_OPTIONS else settings)[key] = value
+            if key in self._rules:
+                house[rule_key(key)] = value
+            elif key != "house":
+                (options if key in ALL_OPTIONS else settings)[key] = value
         settings, options = entry.with_own(settings, options)
         with suppress(WagerlabError):  # an unknown game or wheel fails in the run
             game = find_game(options.get("game")) if len(self._games) > 1 else None
@@ -143,6 +157,13 @@ class Grid:
                 if game and not _has(game, key, options) and any(_has(g, key, options) for g in self._games):
                     del options[key]
                     self._left_out.setdefault(key, {})[game.words.title] = None
+            elsewhere = {rule.name for other in self._games for rule in other.house_rules} if game else set()
+            for key in sorted(house.keys() & elsewhere):
+                if game and key not in [rule.name for rule in game.house_rules]:
+                    del house[key]
+                    self._left_out.setdefault(key, {})[game.words.title] = None
+        if house := house | entry.own_house():
+            options["house"] = house
         return Spot(entry, self._shown(point), entry.run(settings, options), entry.asked(settings, options))
 
     def _ranked(
@@ -185,6 +206,9 @@ class Grid:
                 values = [value for value in values if value != ()][:1]
             if values and values.count(values[0]) == len(values) and values[0] != ():
                 common[key] = values[0]
+        common.pop("house", None)
+        if house := self._common_house(cells):
+            common["house"] = house
         if {"cards", "hours"} & self.sweep.keys():
             common.pop("rounds", None)
         if {"bankroll", "game"} & {*self.sweep, *(key for keys in own.values() for key in keys)}:
@@ -192,6 +216,15 @@ class Grid:
                 if is_share(typed := options[key]) or (key == "goal" and is_relative(typed)):
                     common[key] = str(typed).strip()
         return common
+
+    def _common_house(self, cells: Sequence[Cell]) -> Values:
+        """Return the house rules that are neither swept nor a system's own, and have one value."""
+        own = {entry.label: [*entry.own_house(), *map(rule_key, self._rules)] for entry in self.entries}
+        pairs = dict.fromkeys(
+            p for cell in cells for p in cell.setup.options.house if p[0] not in own[cell.label]
+        )
+        values = Counter(name for name, _ in pairs)
+        return {name: value for name, value in pairs if values[name] == 1}
 
 
 def _has(game: GameEntry, key: str, options: Values) -> bool:
@@ -209,7 +242,7 @@ def _usual_aim(runs: Sequence[Run]) -> str:
 
 def _refuse_own_and_varied(entries: Sequence[Entry], sweep: Iterable[str]) -> None:
     for entry, key in product(entries, sweep):
-        if place_key(key) in map(place_key, entry.own):
+        if place_key(key) in map(place_key, entry.own) or rule_key(key) in entry.own_house():
             text = "{system} has a {key} of its own, and {option} gives it others. Keep one of the two."
             raise InputError(text, "vary", code="own-and-varied", system=entry.source, key=key)
 
@@ -252,14 +285,15 @@ def _unshared(entries: Sequence[Entry], keys: Iterable[str]) -> Iterator[Note]:
         having = [entry.label for entry in found if entry.takes(key)]
         if found and not having:
             systems = [entry.system for entry in found if entry.system]
+            rules = [rule.name for entry in found for game in entry.games for rule in game.house_rules]
             raise InputError(
                 "'{key}' is not an option of a session, nor a parameter of any system here.{hint} "
                 "The options are {options}. {parameters}{others}",
                 key,
                 code="unknown-option",
                 key=key,
-                hint=hint_for(key, systems, ALL_OPTIONS),
-                options=", ".join(ALL_OPTIONS),
+                hint=hint_for(key, systems, [*ALL_OPTIONS, *rules]),
+                options=", ".join([*ALL_OPTIONS, *dict.fromkeys(rules)]),
                 parameters=what_can_be_set(systems),
                 others="".join(f" {entry.error}" for entry in entries if entry.error),
             )
@@ -269,10 +303,10 @@ def _unshared(entries: Sequence[Entry], keys: Iterable[str]) -> Iterator[Note]:
 
 
 def _overridden(
-    sweep: Iterable[str], parameters: Sequence[str], options: Values, settings: Values
+    sweep: Iterable[str], parameters: Sequence[str], options: Values, settings: Values, given_in: str = "set"
 ) -> Iterator[Note]:
     for key in sweep:
         if key in (settings if key in parameters else options):
-            fixed = Option("set" if key in parameters else key)
+            fixed = Option(given_in if key in parameters else key)
             text = "The values of {key} in {option.vary} take the place of the one in {fixed}."
             yield Note("overridden", text, key=key, fixed=fixed)

@@ -8,6 +8,7 @@ from numbers import Integral, Real
 
 from wagerlab.core.errors import InputError
 from wagerlab.games.files import states_game
+from wagerlab.games.house import typed
 
 MOST_CELLS = 10_000
 
@@ -64,6 +65,8 @@ def shown(value: object, is_list: bool = False) -> object:
         value = re.findall(r"[^\s,\[\]()]+", value)
     if isinstance(value, Mapping) and states_game(dict(value)):
         return str(value.get("name") or "your game")
+    if isinstance(value, Mapping):  # of house rules
+        return " ".join(f"{key}={typed(rule)}" for key, rule in value.items())
     if isinstance(value, list | tuple):
         return [shown(item) for item in value]
     if isinstance(value, str) and re.fullmatch(_NUMBER, value) and not re.match(r"0\d", value):

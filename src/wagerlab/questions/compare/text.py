@@ -15,7 +15,7 @@ from wagerlab.questions.analyze.result import AIMS
 from wagerlab.questions.analyze.text import CHANCES, MATCH, MEASURES, WORST
 from wagerlab.questions.analyze.usage import usage_blocks
 from wagerlab.questions.analyze.verdict import best_match_blocks, by_the_hour, on_average
-from wagerlab.questions.assumptions import assumptions, note_blocks, time_at_the_table
+from wagerlab.questions.assumptions import assumptions, edge_words, exactly, note_blocks, time_at_the_table
 from wagerlab.questions.compare.aims import MEASURES as SCORES
 from wagerlab.questions.compare.result import Cell, Comparison, FailedCell, Search, headline
 from wagerlab.questions.solve.roulette_text import best_blocks
@@ -119,7 +119,7 @@ def shared_blocks(comparison: Comparison) -> list[Block]:
         shared = [
             f"{key.replace('_', '-')} {value_text(value)}"
             for key, value in options.items()
-            if value is not None and value is not False and key != "on"
+            if value is not None and value is not False and key not in ("on", "house")
         ]
         fixed = ", ".join(shared) + ", except where a system has its own" * bool(comparison.setup.own)
         rows = [("Varied", ", ".join(comparison.vary))] * bool(comparison.vary) + [("Fixed", fixed)]
@@ -135,8 +135,10 @@ def shared_blocks(comparison: Comparison) -> list[Block]:
                 else _usual_bets(cells)
             )
             rows.append(("Bets", _bets(cells, on)))
+        rows += _house_rows(cells)
     else:  # in a game for money, the row on the system also gives the unit
-        each = replace(setup, name=_bets(cells, setup.options.on), set={}, uses_on=False)
+        edges = {bet: edge for cell in cells for bet, edge in (cell.setup.edges or {}).items()}
+        each = replace(setup, name=_bets(cells, setup.options.on), set={}, uses_on=False, edges=edges)
         rows = [row for row in assumptions(each) if setup.game.for_money or row[0] != "System"]
     parameters: dict[str, str] = {}
     for cell in cells:
@@ -144,6 +146,24 @@ def shared_blocks(comparison: Comparison) -> list[Block]:
         own = [f"{key}={value_text(v)}" for key, v in cell.setup.set.items() if place_key(key) not in varied]
         parameters |= {cell.label: ", ".join(own)} if own else {}
     return [Heading("Assumptions"), Grid(("", ""), [*rows, *parameters.items()], "ll")]
+
+
+def _house_rows(cells: Sequence[Cell]) -> list[tuple[str, str]]:
+    """Return each game's house rules with all the values that they take here, and the edges they give."""
+    rows, edges = [], dict[str, list[str]]()
+    for title in dict.fromkeys(cell.setup.game.words.title for cell in cells if cell.setup.options.house):
+        setups = [cell.setup for cell in cells if cell.setup.game.words.title == title]
+        rules = zip(*(setup.game.house_words(setup.options) for setup in setups), strict=False)
+        said_of = [_some(list(dict.fromkeys(values)), "or") for values in rules]
+        rows.append(("House rules", f"{title}: {'; '.join(said_of)}"))
+        rows += [("Play", play)] if (play := setups[0].game.play) else []
+    for cell in (cell for cell in cells if cell.setup.edges):
+        edges.setdefault(edge_words(cell.setup.edges or {}), []).append(cell_name(cell))
+    alike = len(edges) == 1 and all(cell.setup.edges for cell in cells)
+    lines = [text if alike else f"{_some(names)}: {text}" for text, names in edges.items()]
+    if len(lines) > _MOST_FAILURES:
+        lines[_MOST_FAILURES:] = ["The JSON result has the others."]
+    return rows + [("House edge", "\n".join(lines))] * bool(lines)
 
 
 def failures(cells: Sequence[Cell | FailedCell]) -> list[Paragraph]:
@@ -378,10 +398,10 @@ def _usual_bets(cells: Sequence[Cell]) -> str:
     return _some(list(dict.fromkeys(f"{setup.options.on} in {setup.game.name}" for setup in setups)))
 
 
-def _some(names: Sequence[str]) -> str:
+def _some(names: Sequence[str], joined: str = "and") -> str:
     if len(names) > _MOST_NAMED:
         names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} others"]
-    return words.listed(names)
+    return words.listed(names, joined)
 
 
 def _leaders(cells: Sequence[Cell]) -> str:
@@ -407,9 +427,10 @@ def _cost(cells: Sequence[Cell]) -> str:
     if not game.for_money:
         return ""
     if any(cell.favours_player for cell in cells):
-        return (
-            "Some bets favour the player at these odds. Any average gain comes from them, not from a system."
-        )
+        premises = [cell.setup.game.words.premise for cell in cells if cell.favours_player]
+        some = f"{max(premises)}, some" if any(premises) else "Some"
+        gain = "Any average gain comes from them, not from a system."
+        return f"{some} bets favour the player at these odds. {gain}"
     if all(cell.setup.fair for cell in cells):
         if len({cell.setup.game.name for cell in cells}) > 1:
             return "These games are fair: over any fixed number of rounds nothing wins or loses on average."
@@ -471,7 +492,7 @@ def _key(comparison: Comparison, cells: Sequence[Cell]) -> str:
     if "bounded" in methods:
         sentences.append("A figure with ± alone is computed, and certain to lie within that much.")
     if methods == {"exact"}:
-        sentences.append("All figures are exact: computed, not sampled.")
+        sentences.append(f"All figures are {exactly(cell.setup for cell in cells)}.")
     elif methods != {"simulation"}:
         sentences.append("The others are computed, and right to the digits shown.")
     if any(map(gains_by_luck, cells)):
