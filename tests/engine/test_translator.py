@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -18,6 +19,7 @@ from wagerlab.engine.simulate.kernel import FIELDS, Account, Sessions, Stream
 from wagerlab.engine.streams import session_seeds, streams
 from wagerlab.engine.wasm import subset
 from wagerlab.engine.wasm.compiled import Compiled
+from wagerlab.engine.wasm.runners import instantiate
 from wagerlab.games.roulette_model import RouletteModel
 
 HEAD = """
@@ -53,6 +55,17 @@ LEAVES = {
 }
 STATEMENTS = "i = I|j ^= I|self.n = I|i, j = I, I|self.b = B|self.ints[i & 7] = I|self.ints[2] &= I|y = SMALL"
 STATEMENTS += "|self.x = self.few[1] = SMALL|self.floats[j & 7] = SMALL|self.few[0] += 0.25|CALL"
+# Each changes a kernel's numbers, its choices, its loops or its memory, and leaves the rest as it was.
+SWAPS = (
+    ("1099511627776", "1099511627775", "0000000000000"),
+    ("0.75", "0.50", "0.00"),
+    ("(4, -9, 2, 7)", "(0, 1, 2, -7)", "(4, -9, 2, 7, 1)"),
+    ("range(2)", "range(0)", "range(3)", "range(13)"),
+    ("self.few[1]", "self.few[0]"),
+    ("3, 0.5, False", "0, -1.5, True"),
+    ("5, dtype=np.int64", "6, dtype=np.int64"),
+    ("True, None", "False, type('Some', (), {'at_all': 2.0})"),
+)
 
 
 class Writer:
@@ -116,15 +129,59 @@ def kernel_of(source):
     return names["Kernel"]()
 
 
-@settings(max_examples=60)
-@given(st.integers(0, 2**32))
-def test_a_module_does_what_cpython_does_with_its_source(seed):
-    kernel = kernel_of(Writer(Random(seed)).source())
+def both_ways(source):
+    kernel = kernel_of(source)
     with Compiled(kernel.run).machine() as machine:
         machine.run(6)
         translated = [machine.read(array, 8).tolist() for array in (kernel.ints, kernel.floats)]
     kernel.run(6)
-    assert translated == [kernel.ints.tolist(), kernel.floats.tolist()]
+    return translated, [kernel.ints[:8].tolist(), kernel.floats.tolist()]
+
+
+def compiled_records(model, runner):
+    account = Account()
+    kernel = Sessions(program_of(model)(model, account), account, model.limits, Stream(model.chance))
+    with Compiled(kernel.play, runner).machine() as machine:
+        machine.write(kernel.seeds, session_seeds(1, range(8)))
+        machine.run(8)
+        return machine.read(kernel.out, FIELDS * 8).reshape(FIELDS, 8).T.tolist()
+
+
+def plain_records(model):
+    played = streams(1, range(8), model.chance)
+    return [list(play_out(model.session(*stream), model.limits)) for stream in played]
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_a_module_does_what_cpython_does_with_its_source(seed):
+    translated, expected = both_ways(Writer(Random(seed)).source())
+    assert translated == expected
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 2**32))
+def test_kernels_that_are_nearly_alike_each_do_what_cpython_does(seed):
+    rng = Random(seed)
+    source = Writer(rng).source()
+    for _ in range(6):
+        source = source.replace(*rng.sample(rng.choice(SWAPS), 2))
+        translated, expected = both_ways(source)
+        assert translated == expected
+
+
+def test_a_sweep_is_compiled_once_for_each_number_that_it_varies():
+    modules = set()
+
+    def runner(module):
+        modules.add(module)
+        return instantiate(module)
+
+    for unit, added, goal in product((1, 2, 5), (1, 3, 4), (60, 70)):
+        system = {"rules": [{"if": "loss", "add": added}, {"if": "new high", "restart": True}]}
+        model = RouletteModel(*prepare(system, None, {"bankroll": 50, "unit": unit, "goal": goal}))
+        assert compiled_records(model, runner) == plain_records(model)
+    assert len(modules) <= 3
 
 
 @pytest.mark.parametrize(
@@ -182,11 +239,4 @@ class InNode:
 def test_node_plays_the_same_sessions(name):
     path = Path(__file__).parents[1] / "systems" / "real" / f"{name}.toml"
     model = RouletteModel(*prepare(path, None, {"bankroll": 2000, "rounds": 90, "table_max": 100}))
-    account = Account()
-    kernel = Sessions(program_of(model)(model, account), account, model.limits, Stream(model.chance))
-    with Compiled(kernel.play, InNode).machine() as machine:
-        machine.write(kernel.seeds, session_seeds(1, range(8)))
-        machine.run(8)
-        records = machine.read(kernel.out, FIELDS * 8).reshape(FIELDS, 8).T.tolist()
-    played = streams(1, range(8), model.chance)
-    assert records == [list(play_out(model.session(*stream), model.limits)) for stream in played]
+    assert compiled_records(model, InNode) == plain_records(model)

@@ -1,11 +1,13 @@
 """WebAssembly's binary format, as far as a module of one function and one memory needs it."""
 
 import struct
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
 from wagerlab.engine.wasm.subset import wrapped
+from wagerlab.engine.wasm.survey import Known
 
 
 class Kind(Enum):
@@ -33,12 +35,12 @@ CONVERSIONS = {
     (INT, BOOL): b"\x42\x00\x52",
     (FLOAT, BOOL): b"\x44" + bytes(8) + b"\x62",
 }
-# For each NumPy type of an array: the kind of its items, and how one is loaded and stored.
+# For each NumPy type: the kind of its items, how one is loaded and stored, and its bytes as a power of 2.
 _ITEMS = {
-    "float64": (FLOAT, b"\x2b", b"\x39"),
-    "int64": (INT, b"\x29", b"\x37"),
-    "int32": (INT, b"\x34", b"\x3e"),
-    "uint8": (INT, b"\x31", b"\x3c"),
+    "float64": (FLOAT, b"\x2b", b"\x39", 3),
+    "int64": (INT, b"\x29", b"\x37", 3),
+    "int32": (INT, b"\x34", b"\x3e", 2),
+    "uint8": (INT, b"\x31", b"\x3c", 0),
 }
 PAGE = 1 << 16
 
@@ -57,9 +59,16 @@ def constant(value: float, kind: Kind) -> bytes:
     return b"\x42" + number(wrapped(int(value))) if kind is INT else b"\x41" + number(bool(value))
 
 
-def to_address(size: int) -> bytes:
-    """Return the instructions that turn an index into an address, for items of so many bytes."""
-    return b"\xa7\x41" + number(size.bit_length() - 1) + b"\x74"
+def load(address: int, kind: Kind) -> bytes:
+    """Return the instructions that push the number at an address."""
+    return constant(0, BOOL) + {INT: b"\x29", FLOAT: b"\x2b", BOOL: b"\x28"}[kind] + b"\0" + number(address)
+
+
+class Number(NamedTuple):
+    """A number to push, which may differ from one kernel to another."""
+
+    known: Known
+    kind: Kind
 
 
 class Item(NamedTuple):
@@ -70,10 +79,11 @@ class Item(NamedTuple):
     store: bytes
 
 
-def item(dtype: str, offset: int) -> Item:
-    """Return the item of a NumPy type that lies so many bytes past an address."""
-    kind, load, store = _ITEMS[dtype]
-    return Item(kind, load + b"\0" + number(offset), store + b"\0" + number(offset))
+def item(dtype: str, start: int, skipped: int) -> tuple[bytes, Item]:
+    """Return the instructions that turn an index into an address, and the item so many further on."""
+    kind, load, store, power = _ITEMS[dtype]
+    offset = b"\0" + number(start + (skipped << power))
+    return b"\xa7\x41" + number(power) + b"\x74", Item(kind, load + offset, store + offset)
 
 
 @dataclass(eq=False)
@@ -94,8 +104,7 @@ class Variable:
         """Return the instructions that push its value, or its `first` one."""
         if self.address is None or (self.changes and not first):
             return b"\x20" + number(self.index)
-        load = {INT: b"\x29", FLOAT: b"\x2b", BOOL: b"\x28"}[self.kind]
-        return constant(0, BOOL) + load + b"\0" + number(self.address)
+        return load(self.address, self.kind)
 
 
 @dataclass(eq=False)
@@ -114,13 +123,16 @@ class Jump:
     conditional: bool = False
 
 
-Instruction = bytes | Variable | Block | Jump
+Instruction = bytes | Number | Variable | Block | Jump
 
 
-def assemble(code: list[Instruction], variables: list[Variable], size: int) -> bytes:
+def assemble(
+    code: list[Instruction], variables: list[Variable], numbers: Mapping[Number, bytes], size: int
+) -> bytes:
     """Return a module with a `memory` of at least `size` bytes and a function `run(count)`.
 
-    The count arrives in local 0, as a 32-bit number, and the variables are numbered from 1.
+    The count arrives in local 0, as a 32-bit number, and the variables are numbered from 1. `numbers` has
+    the instructions for each Number.
     """
     body = [
         each.get(first=True) + each.set() for each in variables if each.changes and each.address is not None
@@ -131,6 +143,8 @@ def assemble(code: list[Instruction], variables: list[Variable], size: int) -> b
             body.append(step)
             if step is END:
                 blocks.pop()
+        elif isinstance(step, Number):
+            body.append(numbers[step])
         elif isinstance(step, Variable):
             body.append(step.get())
         elif isinstance(step, Block):

@@ -1,7 +1,7 @@
 """From a kernel in Python to a WebAssembly module. `subset.py` says what a kernel may hold.
 
 Visiting an expression either returns its value, if that is known now, or writes the code that leaves it on
-the stack and returns its Kind.
+the stack and returns its Kind. A value that comes from the kernel's objects is a Known: see `survey.py`.
 """
 
 import ast
@@ -18,17 +18,16 @@ from functools import lru_cache
 from types import FunctionType, MethodType
 from typing import Any, NoReturn
 
-import numpy as np
-from numpy.typing import NDArray
-
 from wagerlab.engine.wasm import binary, subset
 from wagerlab.engine.wasm.binary import BOOL, FLOAT, INT, OPERATIONS, Block, Jump, Kind, Variable
+from wagerlab.engine.wasm.survey import KERNEL, MEMORY, Known, Memory, Survey
 
 _MOST_INSTRUCTIONS = 100_000  # which take about a second to translate and compile
 _MOST_UNROLLED = 12  # turns of a loop
 _FOLDED = {"Mult": "mul", "Div": "truediv", "BitAnd": "and_", "BitOr": "or_", "BitXor": "xor", "NotEq": "ne"}
 _FOLDED |= {"LtE": "le", "GtE": "ge", "Is": "is_", "IsNot": "is_not"}  # the rest are named alike
 _COMPARISONS = ("Eq", "NotEq", "Lt", "LtE", "Gt", "GtE")
+_OF_MEMBERS = (tuple, subset.Few)
 _SIGNS = (ast.Add, ast.Sub, ast.USub)
 _HARMLESS = (ast.Name, ast.Attribute, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Load, *_SIGNS)
 
@@ -45,7 +44,7 @@ class _Jumped(Exception):
 class _Call:
     """A call that is being written out. `names` has each local's Variable, or its value if that is known."""
 
-    function: FunctionType
+    function: Any
     assigned: Counter[str]
     end: Block
     names: dict[str, Any] = field(default_factory=dict)
@@ -57,45 +56,45 @@ class _Returned(Exception):
 
 
 class Translator(ast.NodeVisitor):
-    """Takes a function of one count. `module` is its translation, and `arrays` what the memory starts with.
+    """Takes the survey of a function of one count, and writes its `code` and `variables`."""
 
-    `arrays` has the address and the contents of each array and each variable attribute, by identity.
-    """
-
-    def __init__(self, kernel: Callable[[int], None]) -> None:
-        self.arrays: dict[object, tuple[int, NDArray[Any]]] = {}
-        self._size = 0
-        self._code: list[binary.Instruction] = [b"\x20\x00", binary.CONVERSIONS[BOOL, INT]]
-        self._variables: list[Variable] = []
+    def __init__(self, survey: Survey) -> None:
+        self._find, self._rely = survey.find, survey.rely
+        self.code: list[binary.Instruction] = [b"\x20\x00", binary.CONVERSIONS[BOOL, INT]]
+        self.variables: list[Variable] = []
         self._spare: dict[Kind, list[Variable]] = {kind: [] for kind in Kind}
-        self._attributes: dict[tuple[int, object], Variable] = {}
+        self._attributes: dict[int, Variable] = {}  # by address
         self._open: list[Block] = []
         self._calls: list[_Call] = []
         self._loops: list[tuple[Block, Block]] = []  # where `break` and `continue` lead
         self._handlers: list[Block] = []
         try:
-            self._inline(kernel, [self._kept(INT)])
+            self._inline(KERNEL, [self._kept(INT)])
         except RecursionError:
             raise TooLarge from None
-        self.module = binary.assemble(self._code, self._variables, self._size)
+
+    def visit(self, node: ast.AST) -> Any:
+        """Write out a node."""
+        return _VISITORS.get(type(node), Translator.generic_visit)(self, node)
 
     def generic_visit(self, node: ast.AST) -> NoReturn:
         """Refuse what is not in the subset."""
         self._refuse(f"`{ast.unparse(node)}`")
 
     def _refuse(self, what: str) -> NoReturn:
-        raise SyntaxError(f"A kernel cannot have {what}, as in {self._calls[-1].function.__qualname__}.")
+        where = self._rely(getattr, self._calls[-1].function, "__qualname__")
+        raise SyntaxError(f"A kernel cannot have {what}, as in {where}.")
 
     # Writing code
 
     def _emit(self, *instructions: binary.Instruction) -> None:
-        self._code += instructions
+        self.code += instructions
 
     @contextmanager
     def _block(self, loop: bool = False) -> Iterator[Block]:
         """Make a block to jump to. If nothing does, it leaves no trace."""
         self._open.append(block := Block(loop, reached=loop))
-        start = len(self._code)
+        start = len(self.code)
         try:
             yield block
         except _Jumped:
@@ -103,7 +102,7 @@ class Translator(ast.NodeVisitor):
                 raise
         finally:
             if self._open.pop().reached:
-                self._code.insert(start, block)
+                self.code.insert(start, block)
                 self._emit(binary.END)
 
     def _jump(self, to: Block) -> NoReturn:
@@ -130,29 +129,26 @@ class Translator(ast.NodeVisitor):
     def _truth(self, value: Any, strict: bool = False) -> Any:
         if strict and self._kind(value) is not BOOL:
             self._refuse("a number as the value of `and` or `or`")
-        return self._push(value, BOOL) if isinstance(value, Kind) else bool(value)
+        return self._push(value, BOOL) if isinstance(value, Kind) else self._rely(bool, value)
 
     def _kind(self, value: object) -> Kind:
-        if isinstance(value, Kind):
-            return value
-        if not isinstance(value, int | float) or (isinstance(value, int) and value.bit_length() > 64):
-            self._refuse(f"{value!r} for a number")
-        return BOOL if isinstance(value, bool) else INT if isinstance(value, int) else FLOAT
+        kind: Kind | None = value if isinstance(value, Kind) else self._rely(_kind_of, value)
+        return kind or self._refuse(f"{self._rely(repr, value)} for a number")
 
     def _push(self, value: Any, kind: Kind | None = None, at: int | None = None) -> Kind:
         """Have a value on the stack as this kind. `at` is where its code ended, if more has followed."""
-        own, at = self._kind(value), len(self._code) if at is None else at
+        own, at = self._kind(value), len(self.code) if at is None else at
         kind = kind or own
-        if value is not kind:
-            self._code.insert(
-                at, binary.CONVERSIONS[own, kind] if value is own else binary.constant(value, kind)
-            )
+        if value is not own:
+            self.code.insert(at, (binary.Number if type(value) is Known else binary.constant)(value, kind))
+        elif own is not kind:
+            self.code.insert(at, binary.CONVERSIONS[own, kind])
         return kind
 
     def _local(self, kind: Kind) -> Variable:
         if not self._spare[kind]:
-            self._variables.append(Variable(kind, len(self._variables) + 1))
-            return self._variables[-1]
+            self.variables.append(Variable(kind, len(self.variables) + 1))
+            return self.variables[-1]
         return self._spare[kind].pop()
 
     def _set(self, variable: Variable, value: Any) -> Variable:
@@ -175,50 +171,40 @@ class Translator(ast.NodeVisitor):
         for variable in (each for each in held if isinstance(each, Variable)):
             self._spare[variable.kind].append(variable)
 
-    def _in_memory(self, key: object, values: Any) -> tuple[int, NDArray[Any]]:
-        if key not in self.arrays:
-            floats = isinstance(values, list) and values and isinstance(values[0], float)
-            array = (
-                np.array(values, np.float64 if floats else np.int64) if isinstance(values, list) else values
-            )
-            self.arrays[key] = self._size, array
-            self._size += -(-array.nbytes // 8) * 8
-        return self.arrays[key]
-
-    def _attribute(self, owner: object, name: object, value: float) -> Variable:
-        if (key := (id(owner), name)) not in self._attributes:
-            address, _ = self._in_memory(key, [value])
-            self._variables.append(Variable(self._kind(value), len(self._variables) + 1, address))
-            self._attributes[key] = self._variables[-1]
-        return self._attributes[key]
+    def _member(self, get: Callable[[Any, Any], Any], owner: Any, name: Any) -> Any:
+        """Return the Variable or the value of an attribute, or of an item whose index is known."""
+        if not (place := self._rely(_place_of, MEMORY, get, owner, name)):
+            return self._find(get, owner, name)
+        address, kind = place
+        if address not in self._attributes:
+            self.variables.append(Variable(kind, len(self.variables) + 1, address))
+            self._attributes[address] = self.variables[-1]
+        return self._attributes[address]
 
     def _place(self, node: ast.Attribute | ast.Subscript) -> Any:
         """Return an attribute's or an item's Variable or value, or push its address and return an Item."""
         owner = self.visit(node.value)
         if isinstance(node, ast.Attribute):
-            value = getattr(owner, node.attr)
-            varies = isinstance(value, int | float) and hasattr(type(owner), node.attr)
-            return self._attribute(owner, node.attr, value) if varies else value
+            return self._member(getattr, owner, node.attr)
         index, added = node.slice, None
         if isinstance(index, ast.BinOp) and isinstance(index.op, ast.Add):
             added, index = index.right, index.left
         first = self._kept(self.visit(index))
         second = self._kept(self.visit(added)) if added else 0
         varies = isinstance(first, Variable) or isinstance(second, Variable)
-        if isinstance(owner, tuple) and not varies:
-            return owner[first + second]
-        if isinstance(owner, subset.Few):
-            at = self._refuse("an index of Few that varies") if varies else first + second
-            return self._attribute(owner, at, owner[at])
-        address, array = self._in_memory(id(owner), list(owner) if isinstance(owner, tuple) else owner)
+        if not varies and self._rely(isinstance, owner, _OF_MEMBERS):
+            return self._member(operator.getitem, owner, self._find(operator.add, first, second))
+        if self._rely(isinstance, owner, subset.Few):
+            self._refuse("an index of Few that varies")
+        address, dtype = self._rely(Memory.place, MEMORY, owner)
         self._push(self._read(first), INT)
-        if isinstance(second, Variable) or second < 0:
+        if isinstance(second, Variable) or (skipped := self._rely(int, second)) < 0:
             self._emit(OPERATIONS[self._push(self._read(second), INT)]["Add"])
-        else:  # a load adds a constant for nothing
-            address += second * array.itemsize
+            skipped = 0
         self._free(first, second)
-        self._emit(binary.to_address(array.itemsize))
-        return binary.item(array.dtype.name, address)
+        to_address, item = binary.item(dtype, address, skipped)  # a load adds a constant for nothing
+        self._emit(to_address)
+        return item
 
     # Expressions
 
@@ -229,8 +215,7 @@ class Translator(ast.NodeVisitor):
         call = self._calls[-1]
         if node.id in call.names:
             return self._read(call.names[node.id])
-        own = call.function.__globals__
-        return own[node.id] if node.id in own else getattr(builtins, node.id)
+        return self._find(_global, call.function, node.id)
 
     def visit_Attribute(self, node: ast.Attribute | ast.Subscript) -> Any:
         if not isinstance(place := self._place(node), binary.Item):
@@ -249,11 +234,11 @@ class Translator(ast.NodeVisitor):
         return self._operate(node.ops[0], node.left, node.comparators[0])
 
     def _operate(self, op: ast.AST, first: ast.expr, second: ast.expr) -> Any:
-        name, left, between, right = type(op).__name__, self.visit(first), len(self._code), self.visit(second)
+        name, left, between, right = type(op).__name__, self.visit(first), len(self.code), self.visit(second)
         if not isinstance(left, Kind) and not isinstance(right, Kind):
-            return getattr(operator, _FOLDED.get(name, name.lower()))(left, right)
+            return self._find(getattr(operator, _FOLDED.get(name, name.lower())), left, right)
         kinds = {self._kind(left), self._kind(right)}
-        if name == "FloorDiv" and left is FLOAT and right == 1:
+        if name == "FloorDiv" and left is FLOAT and self._rely(operator.eq, right, 1):
             self._emit(OPERATIONS[FLOAT]["floor"])
             return FLOAT
         kind = FLOAT if FLOAT in kinds or name == "Div" else INT
@@ -284,8 +269,7 @@ class Translator(ast.NodeVisitor):
         return self._choose(node, ast.Constant(True), ast.Constant(False), strict=True)
 
     def visit_IfExp(self, node: ast.IfExp) -> Any:
-        parts = [part for arm in (node.body, node.orelse) for part in ast.walk(arm)]
-        if isinstance(node.test, ast.BoolOp) or not all(isinstance(part, _HARMLESS) for part in parts):
+        if isinstance(node.test, ast.BoolOp) or not (_is_harmless(node.body) and _is_harmless(node.orelse)):
             return self._choose(node.test, node.body, node.orelse)
         if not isinstance(test := self._kept(self._truth(self.visit(node.test))), Variable):
             return self.visit(node.body if test else node.orelse)
@@ -312,7 +296,7 @@ class Translator(ast.NodeVisitor):
         return self._read(result)
 
     def visit_Call(self, node: ast.Call) -> Any:
-        function = self.visit(node.func)
+        function = self._rely(_primitive, called := self.visit(node.func))
         if node.keywords:
             self.generic_visit(node)
         if function in (min, max):
@@ -323,10 +307,10 @@ class Translator(ast.NodeVisitor):
             self._free(best)
             return self._read(best)
         given = [self._kept(self.visit(argument)) for argument in node.args]
-        if function not in _PRIMITIVES:
-            return self._inline(function, given)
+        if not function:
+            return self._inline(called, given)
         if not any(isinstance(each, Variable) for each in given):
-            return function(*given)
+            return self._find(function, *given)
         if function is abs and given[0].kind is not FLOAT:
             return self._inline(_magnitude, given)
         if function is subset.top_bits:
@@ -340,14 +324,15 @@ class Translator(ast.NodeVisitor):
 
     def _inline(self, function: Any, given: list[Any]) -> Any:
         """Write out a call. Each argument is a known value, or a local that the call may have."""
-        if isinstance(function, MethodType):
-            function, given = function.__func__, [function.__self__, *given]
-        if not isinstance(function, FunctionType) or any(call.function is function for call in self._calls):
-            self._refuse(f"a call of {function!r}")
-        if len(self._code) > _MOST_INSTRUCTIONS:
+        if self._rely(isinstance, function, MethodType):
+            given = [self._find(getattr, function, "__self__"), *given]
+            function = self._find(getattr, function, "__func__")
+        origin = self._rely(_origin, function)
+        if not origin or any(call.function is function for call in self._calls):
+            self._refuse(f"a call of {self._rely(repr, function)}")
+        if len(self.code) > _MOST_INSTRUCTIONS:
             raise TooLarge
-        source = function.__globals__.get("__source__") or _source(function.__module__)
-        definition, assigned = _definition(source, function.__code__.co_firstlineno)
+        definition, assigned = _definition(*origin)
         try:
             with self._block() as end:
                 self._calls.append(call := _Call(function, assigned, end))
@@ -428,12 +413,13 @@ class Translator(ast.NodeVisitor):
 
     def visit_For(self, node: ast.For) -> None:
         over = node.iter
-        if isinstance(over, ast.Call) and ast.unparse(over.func) == "range" and len(over.args) < 3:
+        if isinstance(over, ast.Call) and getattr(over.func, "id", "") == "range" and len(over.args) < 3:
             first, end = [0, *(self._kept(self.visit(bound)) for bound in over.args)][-2:]
-            if isinstance(first, Variable) or isinstance(end, Variable) or end - first > _MOST_UNROLLED:
+            if Variable in (type(first), type(end)) or (items := self._rely(_unrolled, first, end)) is None:
                 return self._count(node, self._kept(self._push(self._read(first), INT)), end)
-            items: Any = range(first, end)
-        elif not isinstance(items := self.visit(over), tuple):
+        elif self._rely(isinstance, listed := self.visit(over), tuple):
+            items = [self._find(operator.getitem, listed, at) for at in range(self._rely(len, listed))]
+        else:
             self.generic_visit(over)
         with self._block() as done:
             for item in items:
@@ -494,6 +480,64 @@ class Translator(ast.NodeVisitor):
 
     def visit_Raise(self, node: ast.Raise) -> None:
         self._jump(self._handlers[-1] if self._handlers else self._refuse("`raise` outside a `try`"))
+
+
+_VISITORS: dict[type, Callable[[Translator, Any], Any]] = {
+    getattr(ast, name[6:]): visit for name, visit in vars(Translator).items() if name.startswith("visit_")
+}
+
+
+# What the translator asks of a kernel's values
+
+
+def _kind_of(value: object) -> Kind | None:
+    if isinstance(value, int):
+        return BOOL if isinstance(value, bool) else INT if value.bit_length() <= 64 else None
+    return FLOAT if isinstance(value, float) else None
+
+
+def _place_of(memory: Memory, get: Callable[[Any, Any], Any], owner: object, name: Any) -> object:
+    """Return the address and the kind of an attribute or an item, if it is a variable."""
+    varies = hasattr(type(owner), name) if get is getattr else isinstance(owner, subset.Few)
+    kind = varies and _kind_of(value := get(owner, name))
+    return kind and (memory.place([value], (id(owner), name))[0], kind)
+
+
+def _global(function: FunctionType, name: str) -> object:
+    if name.startswith("_number_"):
+        return _without_numbers(function.__globals__["__source__"])[1][int(name[8:])]
+    return function.__globals__[name] if name in function.__globals__ else getattr(builtins, name)
+
+
+def _primitive(function: object) -> object:
+    return function if function in _PRIMITIVES or function in (min, max) else None
+
+
+def _unrolled(first: int, end: int) -> range | None:
+    return range(first, end) if end - first <= _MOST_UNROLLED else None
+
+
+def _origin(function: object) -> tuple[str, int] | None:
+    """Return the source that a function is in, and its first line."""
+    if not isinstance(function, FunctionType):
+        return None
+    generated = function.__globals__.get("__source__")
+    source = _without_numbers(generated)[0] if generated else _source(function.__module__)
+    return source, function.__code__.co_firstlineno
+
+
+@lru_cache(maxsize=32)
+def _without_numbers(source: str) -> tuple[str, list[float]]:
+    """Return generated source with a name in place of each number, so that it is alike for any; and those."""
+    parts = re.split(r"(?<![\w.])(\d[\d.]*(?:e[-+]?\d+)?)(?![\w.])", source)
+    numbers = [int(text) if text.isdigit() else float(text) for text in parts[1::2]]
+    parts[1::2] = [f"_number_{at}" for at in range(len(numbers))]
+    return "".join(parts), numbers
+
+
+@lru_cache(maxsize=512)
+def _is_harmless(node: ast.expr) -> bool:
+    return all(isinstance(part, _HARMLESS) for part in ast.walk(node))
 
 
 @lru_cache(maxsize=64)
