@@ -1,5 +1,6 @@
 """Worker processes on this machine, which never outlive the run that started them."""
 
+import gc
 import os
 import signal
 import sys
@@ -56,6 +57,17 @@ def local_processes(workers: int) -> Iterator[Executor]:
         processes.kill()
 
 
+class Crew(ExitStack):
+    """Local processes that start when they are first needed, and serve until the end of a `with`."""
+
+    pool: Executor | None = None
+
+    def started(self, workers: int) -> Executor:
+        """Return the pool, with so many processes if it is new."""
+        self.pool = self.pool or self.enter_context(local_processes(workers))
+        return self.pool
+
+
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Put Ctrl-C off until the end. A process started meanwhile is deaf to it from its first moment."""
@@ -79,6 +91,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _start_worker(parent: int, prepare: Callable[..., object] | None, arguments: tuple[object, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(100_000)
     sys.stdout = sys.stderr  # a player's prints must not land in a JSON document
 
     def die_with_parent() -> None:

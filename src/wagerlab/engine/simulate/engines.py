@@ -16,6 +16,7 @@ from wagerlab.engine.streams import session_seeds
 from wagerlab.engine.wasm.compiled import Compiled
 
 _PLAIN_AT_ONCE, _COURSES_AT_ONCE = 1024, 64
+_FIRST_BATCH_COST = 1e4
 _SESSION_COST = 0.15  # of seeding and tallying one
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -34,6 +35,7 @@ class KernelEngine(ABC):
 
     plain_round = PLAIN_ROUND
     keep = False  # whether its tallies hold each session's record
+    first_batch = 1  # sessions that are sure to be quick
 
     def __init__(self, model: Model, seed: int) -> None:
         self.model = model
@@ -94,6 +96,7 @@ class ProgramEngine(KernelEngine):
             program(model, account := Account()), account, model.limits, Stream(model.chance)
         )
         self._compiled = Compiled(self.kernel.play)
+        self.first_batch = 1 + int(_FIRST_BATCH_COST / self.kernel.game.round_cost / model.limits.rounds)
 
     def run_kernel(self, seeds: NDArray[np.uint64]) -> tuple[Ints, float]:
         """Return a column for each seed's session, and the work that they took."""

@@ -1,16 +1,14 @@
 """From a tally of sessions to estimates with 95% intervals."""
 
 import math
-from bisect import bisect_left
+from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
-
-import numpy as np
+from functools import lru_cache
 
 from wagerlab.core.figures import Figure, Z
 from wagerlab.core.messages import Note
 from wagerlab.engine.simulate.intervals import beta_quantile, t_quantile
-from wagerlab.engine.simulate.tally import Sample, Tally
+from wagerlab.engine.simulate.tally import Counted, Sample, Tally
 from wagerlab.engine.summary import LEVELS, Summary
 
 FEW = 30  # an average that hangs on fewer sessions than this has an interval that misses too often
@@ -25,16 +23,13 @@ def estimate(tally: Tally) -> Summary:
     for name, sample in tally.samples.items():
         summary.spreads[name] = spread = _spread(sample, n)
         summary.figures[name] = _mean(sample, spread, n)
-        if sample.counts:
-            values = sorted(sample.counts)
-            below = list(accumulate(sample.counts[value] for value in values))
-            summary.distributions[name] = values, [sample.counts[value] / n for value in values]
-            summary.quantiles[name] = [_quantile(values, below, level) for level in LEVELS]
+        values, times = sample.counted()
+        if len(values):
+            summary.distributions[name] = values.tolist(), (times / n).tolist()
+            summary.quantiles[name] = _quantiles((values, times), LEVELS)
     for name, sample in tally.left.items():
-        if values := sorted(sample.counts):
-            summary.left[name] = _quantile(
-                values, list(accumulate(map(sample.counts.__getitem__, values))), 0.5
-            )
+        if tally.events[name]:
+            (summary.left[name],) = _quantiles(sample.counted(), [0.5])
             summary.left_ahead[name] = share(tally.left_ahead[name], n)
     if digits := min((sample.digits for sample in tally.samples.values() if sample.digits), default=None):
         text = "Quantiles and distributions are rounded down, to {digits} significant digits at the least."
@@ -42,6 +37,7 @@ def estimate(tally: Tally) -> Summary:
     return summary
 
 
+@lru_cache(maxsize=4096)  # the cells of a comparison meet the same counts again and again
 def share(count: int, n: int) -> Figure:
     """Return a chance with its Clopper-Pearson interval, which holds for a count of 0 too."""
     low = beta_quantile(count, n - count + 1, _TAIL) if count else 0.0
@@ -53,10 +49,9 @@ def carried_by_few(tally: Tally) -> bool:
     """Tell whether the best session alone makes up much of the spread of peaks, as rare huge wins do."""
     peaks, n = tally.samples["peak"], tally.sessions
     scatter = n * peaks.squares - peaks.total**2
-    best = (n * max(peaks.counts) - peaks.total) ** 2
-    values = sorted(peaks.counts)
-    usual = values[bisect_left(list(accumulate(peaks.counts[value] for value in values)), n / 2)]
-    huge = values[-1] - tally.start > 8 * (usual - tally.start)
+    highest, (median,) = int(peaks.counted()[0][-1]), _quantiles(peaks.counted(), [0.5])
+    best = (n * highest - peaks.total) ** 2
+    huge = highest - tally.start > 8 * ((median.value or 0) - tally.start)
     return huge and scatter > 0 and Fraction(best, n * scatter) > min(0.2, 0.02 + 40 / n)
 
 
@@ -69,9 +64,8 @@ def too_skewed(tally: Tally) -> bool:
 
 
 def _skewness(sample: Sample) -> float:
-    scale = max(sample.counts) or 1
-    values = np.array([value / scale for value in sample.counts])
-    shares = np.array(list(sample.counts.values())) / sample.counts.total()
+    values, times = sample.counted()
+    values, shares = (values / (values[-1] or 1)).astype(float), times / times.sum()
     deviations = values - values @ shares
     variance = float(deviations**2 @ shares)
     return float(deviations**3 @ shares) / variance**1.5 if len(values) > 1 and variance else 0.0
@@ -92,13 +86,13 @@ def _mean(sample: Sample, spread: float | None, n: int) -> Figure:
     return Figure(mean, max(0.0, mean - margin), mean + margin)
 
 
-def _quantile(values: list[int], below: list[int], level: float) -> Figure:
-    """Return a quantile between two order statistics; a bound that needs more sessions is None."""
-    n = below[-1]
-    margin = Z * math.sqrt(n * level * (1 - level))
-
-    def ranked(rank: int) -> int | None:
-        return values[bisect_left(below, rank)] if 1 <= rank <= n else None
-
-    ranks = (math.ceil(n * level - 1e-9), math.floor(n * level - margin), math.ceil(n * level + margin) + 1)
-    return Figure(*map(ranked, ranks))
+def _quantiles(counted: Counted, levels: Sequence[float]) -> list[Figure]:
+    """Return quantiles, each between two order statistics; a bound that needs more sessions is None."""
+    values, below = counted[0], counted[1].cumsum()
+    n, ranks = int(below[-1]), list[int]()
+    for level in levels:
+        rank, margin = n * level, Z * math.sqrt(n * level * (1 - level))
+        ranks += [math.ceil(rank - 1e-9), math.floor(rank - margin), math.ceil(rank + margin) + 1]
+    ranked = values.take(below.searchsorted(ranks), mode="clip").tolist()
+    found = [value if 1 <= rank <= n else None for rank, value in zip(ranks, ranked, strict=True)]
+    return [Figure(*found[at : at + 3]) for at in range(0, len(found), 3)]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from numpy.typing import NDArray
@@ -168,7 +169,8 @@ class Simulation:
             # What a table costs depends on its batches, and decides the sample under a budget: so fix them.
             while plan.budgets and isinstance(how, Allowance) and self._left():
                 self._add(engine.play(self._next(self.tally.sessions, _MOST_COMPILED), mapper, plan.workers))
-            self._here(lambda sessions: engine.play(sessions, mapper, plan.workers), _MOST_COMPILED)
+            play = partial(engine.play, mapper=mapper, threads=plan.workers)
+            self._here(play, _MOST_COMPILED, size=engine.first_batch)
 
     def _run_plain(self) -> None:
         plan = self.plan
@@ -223,15 +225,18 @@ class Simulation:
         ends = [start + size, self.plan.sessions, *([self._target] if start < self._target else [])]
         if self._keep and not self._budget:  # under a budget the batches decide the sample
             ends.append(start + _MOST_KEPT)
-        if self._budget or start < 1024:
+        if self._budget or (start < 1024 and (size < 1024 or self.model.unlimited)):
             ends.append(1 << start.bit_length())
         return range(start, min(ends))
 
     def _here(
-        self, play: Callable[[range], Tally], most: int, enough: Callable[[float], bool] | None = None
+        self,
+        play: Callable[[range], Tally],
+        most: int,
+        enough: Callable[[float], bool] | None = None,
+        size: int = 1,
     ) -> int:
         """Play in this process until done, or until `enough(seconds left)`. Returns a good batch size."""
-        size = 1
         while self._left():
             batch, began = self._next(self.tally.sessions, size), time.monotonic()
             self._add(play(batch))

@@ -1,9 +1,7 @@
 """Adding up sessions in whole numbers and bounded memory, to the same result in any order."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -30,15 +28,10 @@ class Sample:
         self._digits: int | None = None
         self._parts: list[Counted] = []  # which are put together only when they are many, or are read
 
-    @cached_property
-    def counts(self) -> Counter[int]:
-        """How often each value came."""
-        return Counter(dict(zip(*(each.tolist() for each in self._together()), strict=True)))
-
     @property
     def digits(self) -> int | None:
         """The significant digits that the values were rounded to, if they were."""
-        self._together()
+        self.counted()
         return self._digits
 
     def add(self, values: NDArray[Any], keep: bool) -> None:
@@ -60,16 +53,18 @@ class Sample:
         self._take(other._parts, other._digits)
 
     def _take(self, parts: list[Counted], digits: int | None) -> None:
-        vars(self).pop("counts", None)
         self._digits = min(filter(None, (self._digits, digits)), default=None)
         self._parts += parts
         self._held += sum(len(values) for values, _ in parts)
         if self._held > 4 * MOST_VALUES or len(self._parts) > _MOST_PARTS:
-            self._together()
+            self.counted()
 
-    def _together(self) -> Counted:
+    def counted(self) -> Counted:
+        """Return the values in order, and how often each came."""
         if not self._parts:
             return np.zeros(0), np.zeros(0, np.int64)
+        if len(self._parts) == 1 and self._held <= MOST_VALUES and not self._digits:
+            return self._parts[0]
         values, times = map(np.concatenate, zip(*self._parts, strict=True))
         order = np.argsort(values, kind="stable")  # which only has to merge runs
         values, times = values[order], times[order]

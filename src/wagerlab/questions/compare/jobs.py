@@ -11,6 +11,7 @@ from wagerlab.core.figures import Progress
 from wagerlab.core.messages import Message, Note
 from wagerlab.engine.obstacles import too_many_situations
 from wagerlab.engine.parallel.pickling import Unsendable, pack, unpack
+from wagerlab.engine.parallel.processes import Crew
 from wagerlab.engine.parallel.workers import in_order, places, stop_if_abandoned
 from wagerlab.engine.summary import Summary
 from wagerlab.engine.trust.outside_state import OutsideState
@@ -104,8 +105,10 @@ class _Job:
         return Worked(_slimmed(analysis, _MOST_NUMBERS // task.cells), kept, scores)
 
 
-def work_out(runs: Sequence[Run], plan: AnalysisPlan, task: Task) -> list[Outcome | None]:
-    """Return what becomes of each run."""
+def work_out(
+    runs: Sequence[Run], plan: AnalysisPlan, task: Task, crew: Crew | None = None
+) -> list[Outcome | None]:
+    """Return what becomes of each run. With a `crew`, local processes are kept for further calls."""
     workers, executor, progress = plan.simulation.workers, plan.simulation.executor, plan.simulation.progress
     portable = plan.simulating(executor=None, progress=None)  # neither can be sent to another process
     cells = [_Job(run, portable, task) for run in runs]
@@ -120,9 +123,9 @@ def work_out(runs: Sequence[Run], plan: AnalysisPlan, task: Task) -> list[Outcom
     may_spread, began = not few and bool(executor or workers > 1), time.monotonic()
     for at, cell in enumerate(cells):
         left, spent = len(cells) - at, time.monotonic() - began
-        if may_spread and (executor or _worth_processes(spent, at, left)):
-            may_spread = False
-            with closing(_elsewhere(cells, at, executor, min(workers, left, _MOST_PROCESSES))) as outcomes:
+        if may_spread and (executor or (crew and crew.pool) or _worth_processes(spent, at, left)):
+            may_spread, count = False, min(workers, left, _MOST_PROCESSES)
+            with closing(_elsewhere(cells, at, executor, count, crew)) as outcomes:
                 for place, outcome in outcomes:
                     done[place] = outcome
                     report()
@@ -137,7 +140,7 @@ def _worth_processes(spent: float, finished: int, left: int) -> bool:
 
 
 def _elsewhere(
-    cells: Sequence[_Job], start: int, executor: Executor | None, workers: int
+    cells: Sequence[_Job], start: int, executor: Executor | None, workers: int, crew: Crew | None
 ) -> Generator[tuple[int, Outcome | None], None, None]:
     """Yield the place and outcome of each cell from `start` on, leaving out those that cannot be sent."""
 
@@ -152,7 +155,8 @@ def _elsewhere(
                 packed = pack(parcel, OutsideState(cells[at].run.model.users_code()).modules)
                 yield range(at, at + len(parcel)), packed
 
-    with closing(in_order(_work_on, jobs(), executor, workers, _PARCELS_AHEAD)) as answers:
+    pool = executor or (crew.started(workers) if crew else None)
+    with closing(in_order(_work_on, jobs(), pool, workers, _PARCELS_AHEAD)) as answers:
         for span, outcomes in answers:
             if not isinstance(outcomes, Unsendable):
                 yield from zip(span, outcomes, strict=True)

@@ -14,6 +14,7 @@ from wagerlab.core.errors import InputError
 from wagerlab.core.figures import Figure, Z
 from wagerlab.core.messages import Message
 from wagerlab.display import words
+from wagerlab.engine.parallel.processes import Crew
 from wagerlab.engine.simulate.budget import PLAIN_ROUND, RULE_ROUND
 from wagerlab.questions.analyze.analyze import best_possible
 from wagerlab.questions.analyze.method import EXACT_BUDGET, USUAL_BUDGET, AnalysisPlan
@@ -24,12 +25,16 @@ from wagerlab.questions.run import Run
 
 # Work is counted in nominal microseconds, and never timed, so a seed finds the same winner anywhere.
 _SOLVING, _LEAST_SOLVING = 60e6, 1e5  # for all exact attempts, and at the least for one
-_HEAT, _EACH_CELL, _EACH_SESSION = 2.5e6, 1e4, 0.3  # for one heat, to start a cell and to tally a session
+_RACE, _LEAST_HEAT = 13e6, 2e6  # each heat after the first may take half of what is left, or else this
+_EACH_CELL, _EACH_SESSION = 1e4, 0.3  # to start a cell, and to tally a session
 _PROBES = 3  # a system's cells that show whether it can be solved
 _MOST_SESSIONS, _FIRST_SESSIONS, _FIRST_FOR_A_CLASS = 512_000, 2_000, 125
-_FINALISTS = 4
+_FINALISTS = 5
 _SURELY = 3.9  # standard errors: wide enough for the luckiest of a thousand cells
-_AS_GOOD = 0.002  # a cell whose chance cannot be better by more than this need not race on
+# Cells share their sessions' luck, so it may put them all too near a limit or too far from it. These are such
+# errors, in standard errors, each with the spacing of the places in a heat that go to the best in that case.
+_SHIFTS = {0.0: 1, 1.0: 1.5, -1.0: 1.5, 2.0: 3, -2.0: 3, 3.0: 6}
+_AS_GOOD = 0.003  # a cell whose chance cannot be better by more than this need not race on
 _OTHER_SESSIONS = 1_000_000_007  # added to the seed
 _NEEDS = {"goal": "goal", "cost_per_hour": "hours", "visits_ahead": "visits", "win": "beat"}
 _NEEDS |= {"draw": "beat", "lose": "beat"}
@@ -45,9 +50,10 @@ class Raced(NamedTuple):
 
 def search(runs: Sequence[Run], systems: Sequence[object], aim: Aim, plan: AnalysisPlan) -> Raced:
     """Return what becomes of each run. `systems` tells which of them are settings of one system."""
-    race = _Race(runs, aim, plan)
-    race.solve(systems)
-    winner = race.run()
+    with Crew() as crew:
+        race = _Race(runs, aim, plan, crew)
+        race.solve(systems)
+        winner = race.run()
     outcomes = [race.outcomes[at] for at in range(len(runs))]
     if winner is None:
         return Raced(outcomes)
@@ -88,14 +94,15 @@ def behind(best: Worked, other: Worked, aim: Aim) -> Figure:
 
 
 class _Race:
-    """Takes the runs, the aim and the plan. `outcomes` has the latest of each run, by its place."""
+    """Takes the runs, the aim, the plan and its crew. `outcomes` has the latest of each run, by place."""
 
-    def __init__(self, runs: Sequence[Run], aim: Aim, plan: AnalysisPlan) -> None:
-        self.runs, self.aim, self.plan = runs, aim, plan
+    def __init__(self, runs: Sequence[Run], aim: Aim, plan: AnalysisPlan, crew: Crew) -> None:
+        self.runs, self.aim, self.plan, self._crew = runs, aim, plan, crew
         self.outcomes: dict[int, Outcome] = {
             at: lack for at, run in enumerate(runs) if (lack := _lacking(run, aim))
         }
         self._done = self._shown = 0.0  # as shares of the work
+        self._budget = _RACE
 
     def worked(self, at: int) -> Worked:
         """Return the outcome of a run that has not failed."""
@@ -159,7 +166,7 @@ class _Race:
 
     def _work(self, places: Sequence[int], plan: AnalysisPlan, solve_within: float | None) -> None:
         task = Task(len(self.runs), self.aim.names, solve_within, len(places))
-        found = work_out([self.runs[at] for at in places], plan, task)
+        found = work_out([self.runs[at] for at in places], plan, task, self._crew)
         self.outcomes |= {at: outcome for at, outcome in zip(places, found, strict=True) if outcome}
 
     def _contenders(self, alive: Sequence[int]) -> list[int]:
@@ -169,11 +176,16 @@ class _Race:
             at: max((_past(self.worked(at), limit) for limit in aim.limits), default=-math.inf)
             for at in alive
         }
-        # Only a cell that is surely within the limits can rule out another. The best often lies close to a
-        # limit, so the order is by the best cell that is probably within them.
-        (leader, sure), (_, likely) = (self._doubts(past, margin) for margin in (_SURELY, 1))
-        kept = [at for at in alive if sure[at] < _SURELY]
-        return sorted(kept, key=lambda at: (at != leader, likely[at], merit(self.worked(at), aim)))
+        leader, doubts = self._doubts(past, _SURELY)  # only one surely within the limits rules out another
+        kept = {at: past[at] for at in alive if doubts[at] < _SURELY}
+        merits = {at: merit(self.worked(at), aim) for at in kept}
+        places = {at: -1.0 if at == leader else math.inf for at in kept}
+        for shift, spacing in _SHIFTS.items():
+            if aim.limits or not shift:
+                _, doubts = self._doubts({at: errors + shift for at, errors in kept.items()}, 0)
+                for place, at in enumerate(sorted(kept, key=lambda at: (doubts[at], merits[at]))):
+                    places[at] = min(places[at], (place + 0.5) * spacing)
+        return sorted(kept, key=lambda at: (places[at], merits[at]))
 
     def _doubts(self, past: dict[int, float], margin: float) -> tuple[int | None, dict[int, float]]:
         """Return the best cell that is so far within the limits, and each cell's doubt.
@@ -185,7 +197,7 @@ class _Race:
             return None, past
         leader = min(within, key=lambda at: merit(self.worked(at), aim))
         best = self.worked(leader).scores[aim.figure].value or 0
-        # Among small chances, a fifth of a point may be all that there is.
+        # Among small chances, that much may be all that there is.
         slack = min(_AS_GOOD, 0.02 * best, 0.02 * (1 - best)) * (MEASURES[aim.figure].say is words.chance)
         gaps = {at: behind(self.worked(leader), self.worked(at), aim) for at in past}
         doubts = {at: max(past[at], _errors(gaps[at], -slack, above=True)) for at in past}
@@ -193,13 +205,14 @@ class _Race:
 
     def _affordable(self, sampled: Sequence[int], sessions: int) -> list[int]:
         """Return as many of the first cells as can play so many sessions in one heat."""
-        spent, kept = 0.0, list[int]()
+        spent, most, kept = 0.0, max(_LEAST_HEAT, self._budget / 2), list[int]()
         for at in sampled if sessions else ():
             analysis = self.worked(at).analysis
             each = PLAIN_ROUND if analysis.engine == "python" else RULE_ROUND
-            spent += _EACH_CELL + sessions * (_EACH_SESSION + each * (analysis.rounds.value or 0))
-            if spent <= _HEAT or (len(kept) < _FINALISTS and (self.plan.sessions or spent <= 5 * _HEAT)):
+            spent += (cost := _EACH_CELL + sessions * (_EACH_SESSION + each * (analysis.rounds.value or 0)))
+            if spent <= most or (len(kept) < _FINALISTS and (self.plan.sessions or spent <= _RACE)):
                 kept.append(at)
+                self._budget -= cost
         return kept if len(kept) >= min(2, len(sampled)) else []
 
     def _best(self, alive: Sequence[int]) -> int | None:
