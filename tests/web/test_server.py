@@ -98,5 +98,5 @@ def test_ctrl_c_during_work_is_quiet_and_leaves_no_process():
 
 
 def test_the_server_starts_without_loading_what_only_reports_and_simulations_need():
-    code = "import sys, wagerlab.workbench.server; print(*{'matplotlib','wasmtime','scipy'} & {*sys.modules})"
+    code = "import sys, wagerlab.workbench.app; print(*{'matplotlib','wasmtime','scipy'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []
