@@ -74,6 +74,7 @@ def main():
             measure(page, "An exact edit", "when_short", "stop", "all-in", "250 ms")
             for name, value in {"goal": "", "unit": "1", "bankroll": "1999"}.items():
                 page.fill(f"#field-{name}", value)
+                page.keyboard.press("Enter")
             for name in SIMULATED:
                 measure_simulated(page, name, "600 ms")
                 compare_speed(page, name)

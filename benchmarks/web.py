@@ -25,7 +25,7 @@ EDIT = """([name, value]) => new Promise((resolve) => {
     requestAnimationFrame(() => resolve(performance.now() - began));
   }).observe(answer, {attributeFilter: ["aria-busy"]});
   field.value = value;
-  field.dispatchEvent(new Event(field.tagName === "SELECT" ? "change" : "input"));
+  field.onchange({target: field});
 })"""
 # The same, with the milliseconds until each estimate and until the last figures.
 EDIT_AND_FOLLOW = """(bankroll) => new Promise((resolve) => {
@@ -38,7 +38,7 @@ EDIT_AND_FOLLOW = """(bankroll) => new Promise((resolve) => {
     resolve(times);
   })).observe(document.getElementById("method"), {childList: true});
   field.value = bankroll;
-  field.dispatchEvent(new Event("input"));
+  field.onchange({target: field});
 })"""
 HEAVY = """() => { for (const rounds of [4000, 5000]) fetch("api/analyze", {
   method: "POST", headers: {"Content-Type": "application/json"},
@@ -86,6 +86,7 @@ def main():
             page.reload()  # which abandons them
             for name, value in {"goal": "", "unit": "1", "bankroll": "1999"}.items():
                 page.fill(f"#field-{name}", value)
+                page.keyboard.press("Enter")
             page.wait_for_timeout(5000)
             for name in SIMULATED:
                 measure_simulated(page, name)

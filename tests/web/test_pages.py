@@ -14,6 +14,7 @@ from web.using import (
     double_click,
     downloaded,
     drop_file,
+    enter,
     figure,
     set_options,
     spot,
@@ -162,7 +163,7 @@ def test_watching_shows_the_chips_and_the_rule_and_takes_a_chosen_number(bench):
     expect(bench.locator("#watch-last")).to_have_text(f"Spin 1: 0 nets −26. {rule}")
     expect(chips).to_have_text(["14", "14", "10"])
     expect(bench.locator(".felt .hit")).to_have_attribute("data-pocket", "0")
-    bench.locator("[data-field='rules[2]']").get_by_label("Amount", exact=True).first.fill("5")
+    enter(bench.locator("[data-field='rules[2]']").get_by_label("Amount", exact=True).first, "5")
     expect(chips).to_have_text(["15", "15", "10"])
     assert bench.locator("#watch-choose option").all_inner_texts()[1:] == [*map(str, range(37))]
     bench.select_option("#watch-choose", "3")  # both dozen 1 and column 3 win: 30 + 20 - 15
@@ -186,7 +187,7 @@ def test_watching_shows_the_chips_and_the_rule_and_takes_a_chosen_number(bench):
 
 
 def test_a_shared_link_opens_beside_the_visitors_work_and_the_command_agrees(bench, cli):
-    bench.fill("#name", "<b>Shared</b>")
+    enter(bench.locator("#name"), "<b>Shared</b>")
     set_options(bench, when_short="all-in")
     figure(bench, "goal").to_have_text("79.60%")
     bench.click("#share")
@@ -196,7 +197,7 @@ def test_a_shared_link_opens_beside_the_visitors_work_and_the_command_agrees(ben
     assert "79.60%" in text and "bankroll 1,000" in text
     assert f"{cli('analyze', link, '--json').json['figures']['goal']['value']:.2%}" == "79.60%"
     bench.click("#close-sharing")
-    bench.fill("#name", "Mine")
+    enter(bench.locator("#name"), "Mine")
     set_options(bench, when_short="stop", over_max="stop")
     bench.goto(link[:-9])
     expect(bench.locator("#notices")).to_contain_text("cut short")

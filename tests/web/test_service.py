@@ -89,6 +89,28 @@ def test_two_losses_end_a_martingale_under_its_true_name(options, ending, label,
     assert watched in ask("watch", **work, seed=1, spins=["0", "0"])["ended"]
 
 
+def test_a_player_who_cannot_cover_the_first_bet_has_not_gone_bust():
+    work = {"system": "flat", "options": {"bankroll": 100, "unit": 500}}
+    answer = ask("analyze", **work)
+    assert answer["headline"][1] == "short"
+    assert [answer["figures"][name]["text"] for name in ("broke", "short")] == ["0%", "100%"]
+    assert "has run short" in ask("watch", **work, seed=1, spins=[])["ended"]
+
+
+def test_notes_marks_and_mistakes_have_the_games_word_for_a_spin_and_the_users_own_names():
+    stages = [{"name": "a spin", "bets": [], "win": [{"go": "b"}]}, {"name": "b", "bets": [["tie", 1]]}]
+    work = {"game": "baccarat", "options": {"rounds": 3}}
+    notes = " ".join(ask("analyze", system={"name": "Lucky spin", "stages": stages}, **work)["notes"])
+    assert "“a spin” has no chips, so every hand in it" in notes and "Lucky spin never" in notes
+    bets = [["banker", 1]]
+    restless = ask(
+        "analyze", system={"bets": bets, "rules": [{"restart": True}], "progression": [1, 2]}, **work
+    )
+    assert "spin" not in json.dumps([restless["notes"], restless["parts"]])
+    rules = [{"if": [">", ["count", 0, "tie"], 1], "leave": True}]
+    assert "hands" in errors("analyze", system={"bets": bets, "rules": rules}, **work)["rules[1].if"]
+
+
 def test_a_page_shows_no_absurd_odds_and_no_negative_cost():
     rare = ask("analyze", system="flat", options={"bankroll": 70, "rounds": 70})
     assert 0 < rare["figures"]["broke"]["value"] < 1e-15 and "10^" not in json.dumps(rare)
@@ -123,7 +145,6 @@ def test_every_number_of_a_draft_is_read_alike_and_names_are_left_alone():
             {},
             "never held",
         ),
-        (DOZENS, {"unit": 60}, "more than the bankroll"),
         ({"bets": [["odd", 9]]}, {"table_max": 5}, "asks for 9 on odd, but the figures are for playing 5 on"),
         (
             {"stages": [OPENING, {"name": "b", "bets": [], "win": [{"go": "a"}]}]},

@@ -43,11 +43,19 @@ def spot(page, bet):
     return page.locator(f'[data-bet="{bet}"]')
 
 
+def enter(box, text):
+    """Type in a box and leave it."""
+    box.fill(text)
+    box.blur()
+
+
 def set_options(page, **options):
     for name, value in options.items():
         field = page.locator(f'[id="field-{name}"]')
-        is_choice = field.evaluate("field => field.tagName") == "SELECT"
-        (field.select_option if is_choice else field.fill)(str(value))
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(str(value))
+        else:
+            enter(field, str(value))
 
 
 def downloaded(page, button, folder):

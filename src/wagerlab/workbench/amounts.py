@@ -28,13 +28,13 @@ def read_number(typed: str) -> float:
 
 def readings(typed: str, kind: str) -> list[str]:
     """Return the digits of an `amount`, or of each in a list of `stakes` or a `line`. A mistake has none."""
-    items = [typed] if kind == "amount" else _list_items(typed, whole=kind == "line")
+    items = [typed] if kind == "amount" else list_items(typed, whole=kind == "line")
     with suppress(InputError):
         return [f"{read_amount(item):f}" for item in items]
     return []
 
 
-def _list_items(typed: str, *, whole: bool = False) -> list[str]:
+def list_items(typed: str, *, whole: bool = False) -> list[str]:
     """Return the items of a list such as `1, 2, 4`, `1-2-4` or `1,2,4`.
 
     A comma that could be part of one amount is: `1, 2,500` has two items. In a list of `whole` numbers it
@@ -63,7 +63,7 @@ def _read(value: object, key: str) -> object:
     if key in ("bets", "on"):
         return [[bet[0], *map(number_in, bet[1:])] if isinstance(bet, list) and bet else bet for bet in value]
     if key in ("progression", "line") and len(value) == 1 and isinstance(value[0], str):
-        return list(map(number_in, _list_items(value[0], whole=key == "line")))
+        return list(map(number_in, list_items(value[0], whole=key == "line")))
     return [_read(item, key) if isinstance(item, dict) else item for item in value]
 
 

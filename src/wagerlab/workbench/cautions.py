@@ -17,13 +17,9 @@ def cautions(work: Work, analysis: Analysis) -> Iterator[str]:
     """Yield a sentence or two on each way in which the system is not played as it is laid out."""
     if isinstance(work.system, Draft):
         yield from _dead_ends(work.system)
-    if analysis.figures["rounds"].value == 0 and analysis.figures["bust"].value == 1:
-        yield (
-            "The first bet is more than the bankroll, so no spin is played. "
-            "Use a smaller unit, fewer chips or a larger bankroll."
-        )
-    elif analysis.figures["rounds"].value == 0:
-        yield "The session ends before its first spin. Check the first bet against the table's limits."
+    if analysis.figures["rounds"].value == 0:
+        if analysis.figures["bust"].value != 1:  # which the verdict explains
+            yield "The session ends before its first spin. Check the first bet against the table's limits."
     elif work.system != "optimal":  # which fits its own bets to the table, and is slow to set up
         yield from _changed_bets(work, analysis)
 

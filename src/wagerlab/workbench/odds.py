@@ -1,6 +1,5 @@
 """A system's odds, worded for the page: its figures, the worst on the way, and its report."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -8,7 +7,7 @@ from typing import cast
 
 import wagerlab
 from wagerlab.core.document import to_json
-from wagerlab.core.figures import Progress
+from wagerlab.core.figures import Figure, Progress
 from wagerlab.core.messages import Note, said
 from wagerlab.display import words
 from wagerlab.display.bins import binned
@@ -40,7 +39,6 @@ Sender = Callable[[object], None]
 _SAMPLES = (250, 1_000, 4_000, 16_000, 64_000)  # sessions
 _PATIENCE_SECONDS = 0.2  # most exact answers come sooner, and need no estimate
 _ESTIMATING_SECONDS = 0.5  # spent on samples, after which no larger one is begun
-_A_SPIN = re.compile(r"(?<= )spin(?= (is|in|first)\b|\.)")
 _AVERAGES = ("final", "cost", "rounds", "wagered", "peak", "drawdown")
 
 
@@ -93,6 +91,7 @@ class _Estimator:
 
 def _final(work: Work, analysis: Analysis) -> dict[str, object]:
     parts = parts_used(work.system, analysis) if isinstance(work.system, Draft) else {}
+    parts = {field: replace(part, mark=work.spoken(part.mark)) for field, part in parts.items()}
     notes = [note.text for note in _notes(work, analysis)]
     more = {"notes": notes, "parts": parts, "command": _command(work, analysis)}
     return {**_shown(work, analysis), **to_json(course_of(analysis, cast(Run, analysis.run).model)), **more}
@@ -104,11 +103,21 @@ def _notes(work: Work, analysis: Analysis) -> list[Note]:
         *(("as-played", text) for text in cautions(work, analysis)),
         *((n.code, on_page(n)) for n in analysis.notes),
     ]
-    word = work.round_word()
-    return [Note(code, "{text}", text=_A_SPIN.sub(lambda _: word, text)) for code, text in texts]
+    return [Note(code, "{text}", text=work.spoken(text)) for code, text in texts]
+
+
+def _never_bust_unplayed(analysis: Analysis) -> Analysis:
+    """Return an analysis in which a player who keeps all the money, for want of a first bet, runs short."""
+    figures = analysis.figures
+    if figures["wagered"].high != 0:
+        return analysis
+    return replace(analysis, figures={**figures, "broke": Figure.exactly(0), "short": figures["bust"]})
 
 
 def _shown(work: Work, analysis: Analysis) -> dict[str, object]:
+    analysis = _never_bust_unplayed(analysis)
+    runs_short = happens(analysis.figures["short"])
+    lost = "broke" if not runs_short else "short" if analysis.wagered.high == 0 else "bust"
     setup, endings = analysis.setup, [ending.name for ending in shown_endings(analysis)]
     averages = [name for name in _AVERAGES if name in analysis.figures]
     return {
@@ -119,8 +128,8 @@ def _shown(work: Work, analysis: Analysis) -> dict[str, object]:
         "how": method(analysis),
         "best": [block.text for block in best_blocks(analysis) if isinstance(block, Paragraph)],
         "setup": _setup(setup) + (f" Visits: {analysis.visits.count:,}." if analysis.visits else ""),
-        "figures": {name: _figure(analysis, name) for name in ("ahead", "bust", *endings, *averages)},
-        "headline": ["ahead", "bust" if happens(analysis.figures["short"]) else "broke", "final"],
+        "figures": {name: _figure(analysis, name) for name in ("ahead", "bust", lost, *endings, *averages)},
+        "headline": ["ahead", lost, "final"],
         "endings": endings,
         "averages": averages,
         "start": setup.start,
@@ -168,7 +177,7 @@ def _this_bad(sample: Analysis, name: str) -> Iterator[dict[str, str]]:
 def report(work: Work, send: Sender) -> str:
     """Return the report as one page of HTML."""
     result = _analysed(work, heeding(send))
-    page = replace(result, notes=_notes(work, result))._report()
+    page = replace(_never_bust_unplayed(result), notes=_notes(work, result))._report()
     return render(
         replace(
             page,

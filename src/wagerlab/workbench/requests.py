@@ -1,5 +1,7 @@
 """All that a page may send. Any other key is refused, so no request can name a path, code or a resource."""
 
+import re
+from contextlib import suppress
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -7,7 +9,7 @@ from pydantic import Base64Bytes, BaseModel, BeforeValidator, ConfigDict, Field
 
 from wagerlab.betting.catalog import System, bets_of, built_ins, find
 from wagerlab.betting.files import PlayerMaker
-from wagerlab.core.errors import InputError
+from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.setup import OPTIONS, ROULETTE
 from wagerlab.core.toml.plain import Data
 from wagerlab.games.files import BUILT_IN
@@ -102,6 +104,14 @@ class Work(WithGame):
         unit = read_setup(self.found_game, self.keywords()).unit
         return Sentences(maker.system, float(unit), self.round_word())
 
+    def spoken(self, text: str) -> str:
+        """Return a message with the game's word for a spin. The user's own names stay as they are."""
+        title = re.escape(self.system.title() if isinstance(self.system, Draft) else self.system)
+        with suppress(WagerlabError):  # a game with a mistake in it has no words
+            word = self.round_word()
+            return re.sub(rf"(“.*?”|\B'.*?'|{title})|\bspin(?=s?\b)", lambda found: found[1] or word, text)
+        return text
+
     def one_visit(self) -> Run:
         """Return the system under its set-up, for a single session."""
         return Run.of(self.found_system, None, self.session() | {"visits": None})
@@ -143,6 +153,17 @@ class WorkToWatch(Work):
 
     seed: int = Field(ge=0, le=10**9)
     spins: list[Text | None] = Field(max_length=10_000)
+
+
+class WorkToVary(Work):
+    """A system and its options, with the `marker` in place of one number.
+
+    That number is `now` something else. `values` are those to try for it, and if blank some are chosen.
+    """
+
+    marker: int
+    now: Text
+    values: Text = ""
 
 
 class Reading(Body):

@@ -21,6 +21,7 @@ from wagerlab.workbench import (
     requests,
     roulette,
     system_files,
+    values,
     watching,
 )
 from wagerlab.workbench.mistakes import Controls, Mistake, mistakes_in
@@ -51,6 +52,7 @@ ROUTES = {
     "amounts": Route(requests.TypedText, lambda typed: amounts.readings(typed.text, typed.kind)),
     "analyze": Route(requests.Work, odds.figures, slow=True),
     "worst": Route(requests.Work, odds.worst, slow=True),
+    "values": Route(requests.WorkToVary, values.tried, slow=True),
     "report": Route(requests.Work, odds.report, slow=True),
     "watch": Route(requests.WorkToWatch, watching.watched, slow=True),
     "backtest": Route(requests.WorkOnSpins, backtest.backtest, slow=True, controls=backtest.CONTROLS),
@@ -90,7 +92,9 @@ def handle(route: str, body: str | bytes, progress: Callable[[str | None], objec
             return _line("answer", found.answer(request, send) if found.slow else found.answer(request))
         except WagerlabError as error:
             game = None if route == "open" else getattr(request, "game", None)  # a file's game is its own
-            return _errors(mistakes_in(error, getattr(request, "system", None), game))
+            mistakes = mistakes_in(error, getattr(request, "system", None), game)
+            spoken = request.spoken if isinstance(request, requests.Work) else str
+            return _errors([Mistake(mistake.field, spoken(mistake.message)) for mistake in mistakes])
         except MemoryError:
             return refusal(_OUT_OF_MEMORY)
         except Exception as error:

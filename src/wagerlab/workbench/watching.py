@@ -115,6 +115,7 @@ def _why_it_ended(record: Record, run: Run) -> str:
     tally = Tally(run.model.limits)
     tally.add(as_columns([record]))
     ending = next(filter(tally.events.get, ENDINGS), "at_stop")
+    ending = "short" if ending == "broke" and not record.wagered else ending  # with less than a unit
     return _ENDED[ending].format(stop=stop_name(run.described()))
 
 

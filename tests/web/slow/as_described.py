@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from web.slow.building import SENTENCES, choose
 from web.slow.kept_work import second_tab
-from web.using import PHONE, assert_within_reach, drop_file, figure, set_options, settled, spot
+from web.using import PHONE, assert_within_reach, drop_file, enter, figure, set_options, settled, spot
 
 
 def press(page, selector):
@@ -30,12 +30,12 @@ def test_double_up_to_40_and_go_home_under_900(bench):
     press(bench, "#add-rule")
     choose(rule(bench, 1), "Condition: what it is", "any spin ends")
     choose(rule(bench, 1), "Action", "cap … at …")
-    rule(bench, 1).get_by_label("Amount", exact=True).fill("4")
+    enter(rule(bench, 1).get_by_label("Amount", exact=True), "4")
     rule(bench, 1).get_by_text("Let the progression move too").click()
     press(bench, "#add-rule")
     choose(rule(bench, 2), "Condition: what it is", "the bankroll")
     choose(rule(bench, 2), "Comparison", "is under")
-    rule(bench, 2).get_by_label("Amount", exact=True).fill("900")
+    enter(rule(bench, 2).get_by_label("Amount", exact=True), "900")
     choose(rule(bench, 2), "Action", "leave the table")
     assert bench.evaluate(SENTENCES)[0] == "When the bankroll is under 900 then leave the table"
     expect(rule(bench, 1).locator(".use")).to_contain_text("Applied in about")
@@ -54,7 +54,7 @@ def test_a_ladder_that_drops_five_but_never_under_one_and_starts_again_at_a_new_
         choose(rule(bench, number), "Condition: what it is", f"the spin is a {result}")
         choose(rule(bench, number), "Action", action)
         choose(rule(bench, number), "What it changes", "counter")
-        rule(bench, number).get_by_label("Amount", exact=True).fill(amount)
+        enter(rule(bench, number).get_by_label("Amount", exact=True), amount)
     choose(rule(bench, 3), "Add to this rule", "never let … go below …")
     expect(rule(bench, 3).get_by_label("Add to this rule")).to_be_focused()
     settled(bench)
@@ -69,12 +69,12 @@ def test_the_last_two_dozens_each_on_its_own_ladder_once_there_are_two(bench):
         press(bench, button)
     pick, chip = bench.locator("#picks-0"), bench.locator("#chip-0")
     choose(pick, "Chosen by", "whichever came last")
-    pick.get_by_label("How many", exact=True).fill("2")
+    enter(pick.get_by_label("How many", exact=True), "2")
     choose(bench.locator("#counters-0"), "Add to this counter", "a value for each position")
     choose(chip, "Size of the chip on pick: what it is", "counter")
     choose(chip, "Add to this chip", "only while …")
     choose(chip, "Condition", "the number of positions in …")
-    chip.get_by_label("Amount", exact=True).fill("2")
+    enter(chip.get_by_label("Amount", exact=True), "2")
     choose(rule(bench, 1), "Condition: what it is", "any spin ends")
     choose(rule(bench, 1), "Action", "add … to …")
     choose(rule(bench, 1), "What it changes", "counter of losers")
@@ -130,7 +130,7 @@ def test_a_hidden_rule_is_marked_and_one_click_cures_it(bench):
     rule(bench, 2).get_by_text("Move it above rule 1").click()
     assert bench.evaluate(SENTENCES)[0] == "When the profit is at least 10 then leave the table"
     expect(rule(bench, 1).locator(".use")).to_contain_text("Applied in about")
-    rule(bench, 1).get_by_label("Amount", exact=True).fill("5%")
+    enter(rule(bench, 1).get_by_label("Amount", exact=True), "5%")
     expect(rule(bench, 1).get_by_label("Amount", exact=True)).to_have_attribute("aria-invalid", "true")
 
 
@@ -159,7 +159,7 @@ def test_undo_and_redo_move_one_edit_and_keys_on_a_menu_make_one(bench):
 
 def test_undoing_a_delete_keeps_what_another_tab_did_meanwhile(bench):
     set_options(bench, rounds=3)
-    bench.fill("#name", "Mine")
+    enter(bench.locator("#name"), "Mine")
     other = second_tab(bench)
     figure(other, "rounds").to_have_text("3.00")
     press(bench, "#systems")
@@ -174,12 +174,12 @@ def test_undoing_a_delete_keeps_what_another_tab_did_meanwhile(bench):
 
 def test_a_change_of_game_keeps_the_chips_size_and_a_table_of_ones_own(bench):
     set_options(bench, rounds=2)
-    bench.get_by_label("Units on red").fill("5")
+    enter(bench.get_by_label("Units on red"), "5")
     set_options(bench, **{"game-choice": "own"})
     expect(bench.get_by_label("Units on heads")).to_have_value("5")
-    bench.get_by_label("What heads pays on tails").fill("x")
+    enter(bench.get_by_label("What heads pays on tails"), "x")
     expect(bench.get_by_label("What heads pays on tails")).to_have_attribute("aria-invalid", "true")
-    bench.get_by_label("What heads pays on tails").fill("3")
+    enter(bench.get_by_label("What heads pays on tails"), "3")
     expect(spot(bench, "heads")).to_contain_text("pays 1 or 3 to 1")
     drop_file(bench, "a.toml", '# wagerlab analyze a.toml --rounds 2 --set size=3\nbets = "odd"')
     expect(bench.locator("#notices")).to_contain_text("--set size=3")
@@ -192,7 +192,7 @@ def test_a_change_of_game_keeps_the_chips_size_and_a_table_of_ones_own(bench):
 def test_pins_and_kept_systems_can_be_told_apart(bench):
     press(bench, "#pin")
     expect(bench.locator("#pins .legend")).to_contain_text("Reach the goal")
-    bench.fill("#name", "  ")
+    enter(bench.locator("#name"), "  ")
     set_options(bench, rounds=2, bankroll=700, goal="")
     expect(bench.locator("#name")).to_have_value("")
     press(bench, "#systems")

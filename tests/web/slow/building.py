@@ -14,6 +14,7 @@ from web.using import (
     double_click,
     downloaded,
     drop_file,
+    enter,
     figure,
     set_options,
     spot,
@@ -54,9 +55,9 @@ def test_a_system_built_from_menus_is_the_file_that_it_reads_as(bench, tmp_path)
     choose(rule, "Bet", "0", 1)
     choose(rule, "Action", "add … to …")
     choose(rule, "What it changes", "counter")
-    rule.get_by_label("Amount", exact=True).fill("")
+    enter(rule.get_by_label("Amount", exact=True), "")
     expect(rule.locator(".error")).to_have_text("A number is missing here.")
-    bench.keyboard.type("36")
+    enter(rule.get_by_label("Amount", exact=True), "36")
     for row, name in ((counter, "stakes"), (pick, "redder")):  # on the way, each is a name that is in use
         row.locator(".name").select_text()
         bench.keyboard.type(name + "\n")
@@ -112,11 +113,11 @@ def test_a_pay_table_from_boxes_gives_its_closed_form_and_the_command_agrees(
     on_baccarat = downloaded(bench, "#download", tmp_path)
     set_options(bench, **{"game-choice": "coin"})
     set_options(bench, **{"game-choice": "own"})
-    bench.get_by_label("Weight of tails").fill("many")
+    enter(bench.get_by_label("Weight of tails"), "many")
     expect(bench.locator("#pay-table .error")).to_contain_text("A weight is a number")
-    bench.get_by_label("Weight of tails").fill("3")
-    bench.get_by_label("What heads pays on heads").fill("2,5")
-    bench.get_by_label("Bet 1", exact=True).fill("long shot")
+    enter(bench.get_by_label("Weight of tails"), "3")
+    enter(bench.get_by_label("What heads pays on heads"), "2,5")
+    enter(bench.get_by_label("Bet 1", exact=True), "long shot")
     bench.keyboard.press("Enter")
     spot(bench, "long shot").click()
     figure(bench, "final").to_have_text("975.00")  # 200 wins 500 one time in four
@@ -217,16 +218,16 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
     for name in ("previous dozen", "neighbours previous 2"):
         bench.fill("#named", name)
         bench.press("#named", "Enter")
-    bench.get_by_label("Units on previous dozen").fill("3")
+    enter(bench.get_by_label("Units on previous dozen"), "3")
     bench.select_option('[id="field-stages.1.win.go"]', label="Go to open")
     bench.select_option('[id="field-stages.1.win.reset"]', "reset")
-    bench.fill('[id="field-stages.1.loss.multiply"]', "twice")
+    enter(bench.locator('[id="field-stages.1.loss.multiply"]'), "twice")
     expect(bench.locator('[data-field="stages.1.loss"] > .error')).to_contain_text("Times: This takes")
     bench.click("#stage-0")
     expect(bench.locator("#stage-tabs .error")).to_contain_text("In “stage 2”")
     bench.click("text=Show me")
     expect(bench.locator('[id="field-stages.1.loss.multiply"]')).to_be_focused()
-    bench.fill('[id="field-stages.1.loss.multiply"]', "2")
+    enter(bench.locator('[id="field-stages.1.loss.multiply"]'), "2")
     expect(bench.locator("#notes")).to_contain_text("'stage 2' was never played")
     bench.click("#stage-0")
     bench.select_option('[id="field-stages.0.loss.go"]', label="Go to stage 2")
@@ -234,7 +235,7 @@ def test_stages_built_by_hand_give_the_reference_figures(bench):
         "On a loss: go to “stage 2”, with the stake back to 1."
     )
     bench.click("#stage-1")
-    bench.fill("#field-stage-name", "wider")
+    enter(bench.locator("#field-stage-name"), "wider")
     bench.click("#stage-0", delay=50)
     expect(bench.locator("#field-stage-name")).to_have_value("open")
     expect(bench.locator("#stage-1")).to_have_text("wider")
@@ -286,7 +287,8 @@ def test_estimates_give_way_to_the_figures_of_an_undisturbed_analysis(bench):
     set_options(bench, goal="", unit=1, table_max="", bankroll=9000, rounds=300)
     drop_file(bench, "restless.toml", text)
     expect(bench.locator("#method")).to_contain_text("sessions so far")
-    expect(bench.locator("#pin")).to_be_disabled()
+    bench.click("#pin")
     alone = wagerlab.analyze(tomllib.loads(text), bankroll=9000, rounds=300, seed=1, workers=1)
     expect(bench.locator("#method")).to_have_text("Simulated")
     expect(bench.locator("#headline-final")).to_have_text(f"{alone.final.value:,.2f}")
+    expect(bench.locator("#pins tbody tr")).to_contain_text(f"{alone.final.value:,.2f}")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 from web.driving import serving
-from web.using import assert_within_reach, drop_file, figure, set_options, spot
+from web.using import assert_within_reach, drop_file, enter, figure, set_options, spot
 
 
 def second_tab(page):
@@ -18,7 +18,7 @@ def lose_next_reply(page, url):
 
 def test_a_second_tab_overwrites_neither_a_system_nor_a_pin(bench):
     set_options(bench, rounds=3)
-    bench.fill("#name", "Mine")
+    enter(bench.locator("#name"), "Mine")
     other = second_tab(bench)
     figure(other, "rounds").to_have_text("3.00")
     spot(bench, "17").click()
@@ -32,7 +32,7 @@ def test_a_second_tab_overwrites_neither_a_system_nor_a_pin(bench):
         expect(tab.locator("[id^=unpin]")).to_have_count(2)
     other.click("#systems")
     expect(other.locator("#kept b")).to_have_text(["Mine (copy)", "Mine"])
-    other.fill("#name", "Ours")
+    enter(other.locator("#name"), "Ours")
     expect(other.locator("#kept b")).to_have_text(["Ours", "Mine"])
 
 
@@ -65,7 +65,7 @@ def test_looking_at_another_system_or_field_drops_nothing(bench):
 
 def test_systems_are_named_duplicated_deleted_and_started_from_the_gallery(bench):
     set_options(bench, rounds=3)
-    bench.fill("#name", "Mine")
+    enter(bench.locator("#name"), "Mine")
     bench.click("#systems")
     bench.click("#examples >> text=Spread out after a loss")
     figure(bench, "goal").to_have_text("40.29%")

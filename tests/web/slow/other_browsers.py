@@ -65,7 +65,7 @@ class Page:
 
     def enter(self, selector, text):
         self.find(selector).clear()  # as the drivers differ in where they put the caret
-        self.find(selector).send_keys(text)
+        self.find(selector).send_keys(text, Keys.ENTER)
 
     def shows(self, selector, text):
         self.wait.until(lambda browser: text in browser.find_element(By.CSS_SELECTOR, selector).text, text)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from web import test_pages
 from web.driving import hosting
 from web.test_pages import REAL
-from web.using import PHONE, assert_within_reach, downloaded, figure, fresh_browser, set_options, spot
+from web.using import PHONE, assert_within_reach, downloaded, enter, figure, fresh_browser, set_options, spot
 
 import wagerlab
 
@@ -93,7 +93,7 @@ def test_long_work_gives_way_to_a_spin_and_to_an_edit_without_a_restart(bench):
     ids=["refused", "fatal"],
 )
 def test_running_out_of_memory_costs_one_answer_and_no_work(bench, mishap):
-    bench.fill("#name", "Mine")
+    enter(bench.locator("#name"), "Mine")
     set_options(bench, goal="", unit=1, bankroll=20000, rounds=1, kind="labouchere")
     expect(bench.locator("#headline-ahead")).to_have_text(f"{18 / 37:.2%}")
     bench.workers[-1].evaluate(f"() => {{ {mishap}; }}")

@@ -9,7 +9,7 @@ import { READY } from "./ready.js";
 
 export const UNANSWERED = "The calculator could not be loaded. Check your connection; nothing here is lost.";
 
-const LONG = ["analyze", "worst", "report", "backtest", "hint", "review"];
+const LONG = ["analyze", "worst", "values", "report", "backtest", "hint", "review"];
 const GRACE = 3000; // milliseconds for which unwanted work may go on before its worker is replaced
 const STOPPED = JSON.stringify({ errors: [{ field: null, message: "The calculation stopped, perhaps for lack of memory. Try fewer rounds or a larger unit. Nothing of yours is lost." }] });
 

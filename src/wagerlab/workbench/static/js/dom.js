@@ -1,5 +1,7 @@
 // Building elements. Strings always become text, never markup.
 
+import { isUntaken } from "./typing.js";
+
 export const byId = (id) => document.getElementById(id);
 export const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -52,9 +54,8 @@ function updateChildren(parent, wanted) {
 
 function update(old, fresh) {
   if (old instanceof Text) return old.data === fresh.data ? old : Object.assign(old, { data: fresh.data });
-  // A name that is being typed, or a menu that is being gone through, is not taken yet, and so the work does not have it.
-  const isUntaken = old.browsed || (old === document.activeElement && old.matches("input") && old.onchange && old.defaultValue === fresh.defaultValue);
-  if (isUntaken) return Object.assign(old, { onchange: fresh.onchange });
+  // Text that is being typed, or a menu that is being gone through, is not taken yet, and so the work does not have it.
+  if (old.browsed || isUntaken(old)) return Object.assign(old, { onchange: fresh.onchange });
   const value = fresh.matches("select, input[value]") ? fresh.value : null;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && !ADDED_ATTRIBUTES.includes(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -13,12 +13,12 @@ function labelled(name, label, control, kind = "") {
 
 /** `amount` says what kind of number or list the field takes, if any, as `readAmounts` names them. */
 export function textField(name, label, value, change, { placeholder, amount, inputmode } = {}) {
-  const oninput = (event) => change(event.target.value);
-  const input = h("input", { value: String(value ?? ""), placeholder, inputmode, "data-amount": amount, maxlength: 300, autocomplete: "off", oninput });
+  const onchange = (event) => change(event.target.value);
+  const input = h("input", { value: String(value ?? ""), placeholder, inputmode, "data-amount": amount, maxlength: 300, autocomplete: "off", onchange });
   return labelled(name, label, input);
 }
 
-/** Return the handler of a box for a name, which is taken when the box is left. If `take` refuses it, the box gets the old one back. */
+/** Return the handler of a box for a name. If `take` refuses it, the box gets the old one back. */
 export const naming = (take) => ({ target }) => {
   const name = target.value.trim();
   if (name === target.defaultValue || !take(name)) target.value = target.defaultValue;

@@ -2,7 +2,7 @@
 
 import { showReadings } from "../amounts.js";
 import { loadCatalog } from "../catalog.js";
-import { byId, fill, h, tile } from "../dom.js";
+import { byId, fill, h, redraw, tile } from "../dom.js";
 import { attemptInView } from "../errors.js";
 import { Board, wheelNamed } from "../felt/board.js";
 import { watchGestures } from "../gestures.js";
@@ -117,9 +117,14 @@ async function sitDown() {
   inTurn({ run, field: "seating" });
 }
 
+function drawOptions() {
+  const change = (name, value) => [(options[name] = value), drawOptions()];
+  redraw(byId("table"), OPTIONS.map((name) => optionField(name, options, change)));
+}
+
 async function open() {
   await loadCatalog();
-  fill(byId("table"), OPTIONS.map((name) => optionField(name, options, (key, value) => (options[key] = value))));
+  drawOptions();
   showReadings();
   await showOrStart(await game.look());
 }

@@ -10,7 +10,6 @@ import { question, work } from "./work.js";
 
 const TONES = ["good", "bad", ""]; // of the figures in the headline
 const METHODS = { exact: "Exact", bounded: "Within bounds", simulation: "Simulated" };
-const TYPING_PAUSE = 25;
 
 export const withRange = ({ text, range }) => [text, range && h("small", {}, ` (${range})`)];
 
@@ -32,7 +31,6 @@ function showBusy(busy) {
 
 export class Answer {
   #latest = new Latest();
-  #timer = 0;
   #shown = null;
   #asked = "";
   #mistakes = [];
@@ -51,11 +49,9 @@ export class Answer {
     this.#asked = asked;
     this.#latest.drop();
     this.settled(null);
-    clearTimeout(this.#timer);
     showBusy(true);
     byId("command").textContent = "The command comes with the last figures.";
-    if (document.activeElement.matches("input")) this.#timer = setTimeout(() => this.#ask(), TYPING_PAUSE);
-    else this.#ask();
+    this.#ask();
   }
 
   /** Put the last answer's mistakes beside their fields, which move when another stage is opened. */
@@ -90,7 +86,7 @@ export class Answer {
     this.settled(this.#shown);
   }
 
-  /** An estimate shows at once, but the answer stays busy, and cannot be pinned, until the last figures come. */
+  /** An estimate shows at once, but the answer stays busy until the last figures come. */
   #showEstimate(estimate) {
     if (estimate.so_far <= this.#soFar) return;
     this.#shown = estimate;

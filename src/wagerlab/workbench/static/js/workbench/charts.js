@@ -27,13 +27,13 @@ function ticks([low, high], most, least) {
 }
 
 /** Draw axes, and on them what `marks(x, y)` returns. */
-function plot(parent, { label, height, across, up, sayUp = amounts, leastAcross = 1, legend }, marks) {
+function plot(parent, { label, height, across, up, sayUp = amounts, leastAcross = 1, floor = 0, leastUp = 0.001, legend }, marks) {
   const width = Math.max(parent.clientWidth, 240);
   const share = (value, [low, high]) => (value - low) / (high - low || 1);
-  const levels = ticks(up, 4, 0.001);
+  const levels = ticks(up, 4, leastUp);
   const levelLabels = sayUp(levels);
   const left = Math.max(LEAST_LEFT, widthOf(levelLabels) + 6);
-  const marksAcross = (gap) => ticks([Math.max(0, across[0]), across[1]], (width - left) / gap, leastAcross);
+  const marksAcross = (gap) => ticks([Math.max(floor, across[0]), across[1]], (width - left) / gap, leastAcross);
   const places = marksAcross(Math.max(64, widthOf(amounts(marksAcross(64))) + 20));
   const placeLabels = amounts(places);
   const x = (value) => left + share(value, across) * (width - left - RIGHT);
@@ -110,6 +110,33 @@ export function courseChart(parent, { spins, net }) {
   const up = [Math.min(0, ...net), Math.max(1, ...net)];
   const legend = [["median", "Won or lost in all, spin by spin"]];
   plot(parent, { label: "The running total", height: 160, across: [0, spins.at(-1) ?? 1], up, legend }, (x, y) => line("median", trace(spins, net, x, y)));
+}
+
+/**
+ * Draw some figures against the values of a number, as dots with their ranges. `series` has each figure's name, label and
+ * mark, and `across` the least and the greatest value. A click calls `choose` with the nearest row.
+ */
+export function valuesChart(parent, { rows, across, now, series, isChance }, choose) {
+  const ends = rows.flatMap(({ figures }) => series.flatMap(([name]) => [figures[name].low ?? 0, figures[name].high ?? 0, figures[name].value ?? 0]));
+  const up = isChance ? [0, 1] : [Math.min(0, ...ends), Math.max(0.01, ...ends)];
+  const margin = (across[1] - across[0] || 1) / 20;
+  const axes = { across: [across[0] - margin, across[1] + margin], up, floor: Math.min(0, across[0]), leastAcross: rows.every(({ at }) => at % 1 === 0) ? 1 : 0.01 };
+  const says = isChance ? { sayUp: (levels) => levels.map(percent.format) } : { leastUp: 0.01 };
+  const legend = series.map(([, label, mark]) => [mark, label]);
+  plot(parent, { label: `${series.map(([, label]) => label).join(", ")} at each value`, height: 170, ...axes, ...says, legend }, (x, y) => {
+    const drawn = ([name, , mark]) => {
+      const known = rows.filter(({ figures }) => figures[name].value !== null).map(({ at, figures }) => ({ at, ...figures[name] }));
+      const dot = ({ at, value, low, high }) => [line(`${mark} range`, trace([at, at], [low ?? value, high ?? value], x, y)), svg("circle", { class: mark, cx: x(at), cy: y(value), r: 3 })];
+      return [line(mark, trace(known.map(({ at }) => at), known.map(({ value }) => value), x, y)), ...known.flatMap(dot)];
+    };
+    const edge = (row, other, end) => x(other ? (row.at + other.at) / 2 : row.at + end);
+    const column = (row, at) => {
+      const [left, right] = [edge(row, rows[at - 1], -margin), edge(row, rows[at + 1], margin)];
+      return svg("rect", { class: "choice", x: left, width: right - left, y: TOP, height: y(up[0]) - TOP, onclick: () => choose(row) }, svg("title", {}, `Use ${row.text}`));
+    };
+    const here = now && [svg("line", { class: "level", x1: x(now.at), x2: x(now.at), y1: y(up[0]), y2: TOP }), svg("text", { class: "tag", x: x(now.at), y: TOP - 5, "text-anchor": "middle" }, "now")];
+    return [here, ...series.map(drawn), rows.map(column)];
+  });
 }
 
 /** Return one bar split among the endings. */

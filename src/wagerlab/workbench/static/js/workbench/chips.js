@@ -10,7 +10,7 @@ import { aroundPicks } from "./rules/bets.js";
 import { unitsOf, withUnits } from "./rules/chip.js";
 import { picks } from "./rules/names.js";
 import { spoken } from "./words.js";
-import { edit, ownBets, question, shownBets, type, work } from "./work.js";
+import { edit, ownBets, question, shownBets, work } from "./work.js";
 
 export class Chips {
   #latest = new Latest();
@@ -95,7 +95,7 @@ export class Chips {
       h(
         "li",
         { class: this.#refused.has(JSON.stringify(bet)) && "refused" },
-        typeof bet[1] === "object" ? h("a", { href: `#chip-${index}`, title: "Its size is set under Rules" }, "varies") : h("input", { id: `units-${index}`, value: String(bet[1]), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, oninput: ({ target }) => type(() => (ownBets()[index][1] = typed(target.value) ?? "")) }),
+        typeof bet[1] === "object" ? h("a", { href: `#chip-${index}`, title: "Its size is set under Rules" }, "varies") : h("input", { id: `units-${index}`, value: String(bet[1]), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, onchange: ({ target }) => edit(() => (ownBets()[index][1] = typed(target.value) ?? "")) }),
         h("span", {}, bet[0]),
         !work.builtIn && h("button", { "aria-label": `Remove ${bet[0]}`, onclick: () => this.#change((bets) => bets.filter((_, at) => at !== index)) }, "✕"),
       );

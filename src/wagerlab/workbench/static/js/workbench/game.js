@@ -10,7 +10,7 @@ import { inWords } from "../options.js";
 import { downloadGame } from "./files.js";
 import { ownSystems } from "./kept.js";
 import { counters, keyOf, picks, rename } from "./rules/names.js";
-import { edit, firstBet, payTableOf, type, work } from "./work.js";
+import { edit, firstBet, payTableOf, work } from "./work.js";
 
 const OWN = "own";
 const FIRST_TABLE = { name: "", results: [["heads", "49"], ["tails", "51"]], bets: [["heads", ["1", ""]], ["tails", ["", "0.9"]]] };
@@ -78,16 +78,17 @@ function renameBet(row, name, place) {
 
 function ownTable({ name, results, bets }) {
   const field = (words, label, value, more, place) => h("label", { "data-field": place }, h("small", {}, words), h("input", { "aria-label": label, value, maxlength: 60, autocomplete: "off", ...more }));
-  const setting = (list, at) => ({ oninput: ({ target }) => type(() => (list[at] = target.value)) });
+  const setting = (list, at) => ({ onchange: ({ target }) => edit(() => (list[at] = target.value)) });
+  const number = (list, at) => ({ ...setting(list, at), "data-number": true });
   const remove = (label, list, change) => h("button", { "aria-label": `Remove ${label}`, disabled: list.length < 2, onclick: () => edit(change) }, "✕");
   const resultRow = (row, at) =>
     h(
       "li",
       { "data-field": `game.results.${at}` },
-      h("div", {}, field("Result", `Result ${at + 1}`, row[0], setting(row, 0)), field("Weight", `Weight of ${row[0]}`, row[1], setting(row, 1), row[0].trim() && `game.results.${at}`)),
+      h("div", {}, field("Result", `Result ${at + 1}`, row[0], setting(row, 0)), field("Weight", `Weight of ${row[0]}`, row[1], number(row, 1), row[0].trim() && `game.results.${at}`)),
       remove(`the result ${row[0]}`, results, () => [results, ...bets.map(([, odds]) => odds)].forEach((list) => list.splice(at, 1))),
     );
-  const oddsFields = ([bet, odds], at) => results.map(([result], column) => field(`on ${result}`, `What ${bet} pays on ${result}`, odds[column], { ...setting(odds, column), placeholder: "loses" }, `game.bets.${at}.${column}`));
+  const oddsFields = ([bet, odds], at) => results.map(([result], column) => field(`on ${result}`, `What ${bet} pays on ${result}`, odds[column], { ...number(odds, column), placeholder: "loses" }, `game.bets.${at}.${column}`));
   const betRow = (row, at) =>
     h(
       "li",
@@ -98,7 +99,7 @@ function ownTable({ name, results, bets }) {
   const addResult = () => [results.push([freeName(results, "result"), "1"]), bets.forEach(([, odds]) => odds.push(""))];
   const addBet = () => bets.push([freeName(bets, "bet"), results.map((_, at) => (at ? "" : "1"))]);
   return [
-    h("div", { class: "fields" }, textField("game-name", "The game's name", name, (text) => type(() => (work.game.name = text)), { placeholder: "your game" })),
+    h("div", { class: "fields" }, textField("game-name", "The game's name", name, (text) => edit(() => (work.game.name = text)), { placeholder: "your game" })),
     h("h3", {}, "What can come"),
     h("ul", { class: "pay-rows", "data-field": "game.results" }, results.map(resultRow)),
     h("p", { class: "quiet" }, "A weight says how often a result comes beside the others: 49 and 51 are 49% and 51%."),

@@ -2,10 +2,11 @@
 
 import { showReadings } from "../amounts.js";
 import { loadCatalog } from "../catalog.js";
-import { byId, setValue } from "../dom.js";
+import { byId } from "../dom.js";
 import { attempt, clearErrors } from "../errors.js";
 import { watchGestures } from "../gestures.js";
 import { loadLarge } from "../saved.js";
+import { isUntaken } from "../typing.js";
 import { Answer } from "./answer.js";
 import { Backtest } from "./backtest.js";
 import { Chips } from "./chips.js";
@@ -23,13 +24,19 @@ import { drawStages } from "./stages.js";
 import { drawSystem } from "./system.js";
 import { Watch } from "./watch.js";
 import { showUsage, takeUsage } from "./usage.js";
+import { offerOtherValues } from "./values.js";
 import { showWorst } from "./worst.js";
-import { EXAMPLE, onChange, resume, startFrom, store, type, work } from "./work.js";
+import { EXAMPLE, edit, onChange, resume, startFrom, store, work } from "./work.js";
 
 function drawName() {
-  setValue(byId("name"), work.builtIn ? "" : (work.draft.name ?? ""));
+  byId("name").value = byId("name").defaultValue = work.builtIn ? "" : (work.draft.name ?? "");
   byId("name").placeholder = work.title ?? "";
   byId("name").disabled = byId("download").disabled = !!work.builtIn;
+}
+
+/** Undo and Pin may have had nothing to act on until a box was typed in, and a click on them takes what was typed. */
+function offerButtons() {
+  for (const id of ["undo", "undo-nearby", "pin"]) byId(id).disabled = false;
 }
 
 function picker(button, input, use) {
@@ -56,13 +63,13 @@ function listen(backtest, watch) {
   };
   watchGestures(undo, redo);
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
-  byId("name").addEventListener("input", ({ target }) => type(() => ([work.draft.name, work.mark] = [target.value.trim() ? target.value : undefined, ""])));
-  byId("name").addEventListener("change", ({ target }) => target.value.trim() || (target.value = ""));
+  byId("name").onchange = ({ target }) => edit(() => ([work.draft.name, work.mark] = [target.value.trim() || undefined, ""]));
   byId("text").addEventListener("input", keepText);
   byId("as-text").addEventListener("toggle", showText);
   byId("worst").addEventListener("toggle", () => showWorst());
   picker("open", "system-file", openSystem);
   picker("choose-spins", "spins-file", (file) => backtest.use(file));
+  addEventListener("input", ({ target }) => isUntaken(target) && offerButtons());
   addEventListener("storage", () => [drawPins, drawGallery].forEach((draw) => draw()));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -101,6 +108,7 @@ attempt("page", "answer", async () => {
     showReadings();
   });
   listen(backtest, watch);
+  offerOtherValues();
   pointToOtherPort();
   resume();
   startSharing();

@@ -3,6 +3,7 @@
 
 import { ask } from "../api.js";
 import { byId, h, redraw } from "../dom.js";
+import { attemptInView, clearErrors } from "../errors.js";
 import { load, save } from "../saved.js";
 import { withRange } from "./answer.js";
 import { endingsBar } from "./charts.js";
@@ -43,9 +44,16 @@ function move(pinned, place) {
   return () => move(pinned, before);
 }
 
-export function pin() {
-  remember(move({ work: { ...contentOf(work), stage: work.stage }, answer: toKeep(current) }, Infinity));
-  byId("pins").scrollIntoView({ block: "nearest" });
+/** Pin the work as it is now. If its last figures have yet to come, the pin follows when they do. */
+export async function pin() {
+  const system = { ...contentOf(work), stage: work.stage };
+  byId("pin").ariaBusy = "true";
+  await attemptInView("pin", "answer", async () => {
+    const answer = current ?? (await ask("analyze", question(system)));
+    remember(move({ work: system, answer: toKeep(answer) }, Infinity));
+    if (same(system, work) && !document.activeElement.matches("input")) byId("pins").scrollIntoView({ block: "nearest" });
+  });
+  byId("pin").ariaBusy = "false";
 }
 
 function editPin({ work: system, answer }) {
@@ -62,7 +70,7 @@ function legend(answers) {
 export function drawPins() {
   const list = pins();
   const isPinned = list.some((pinned) => same(pinned.work, work));
-  byId("pin").disabled = !current || isPinned;
+  byId("pin").disabled = isPinned;
   byId("pin").textContent = isPinned ? `Pinned (${list.length})` : "Pin to compare";
   byId("pins").hidden = !list.length;
   const buttons = (pinned, index) => [
@@ -78,6 +86,7 @@ export function drawPins() {
 /** Draw the pins, with the answer for the work in hand or null. */
 export function showPins(answer) {
   current = answer;
+  clearErrors("pin");
   drawPins();
 }
 

@@ -3,7 +3,7 @@
 import { byId, redraw } from "../dom.js";
 import { optionField } from "../options.js";
 import { gameField } from "./game.js";
-import { OF_A_WHEEL, type, work } from "./work.js";
+import { OF_A_WHEEL, edit, work } from "./work.js";
 
 const OPTIONS = {
   session: ["bankroll", "unit", "goal", "stop_loss", "rounds"],
@@ -12,7 +12,7 @@ const OPTIONS = {
 };
 
 export function drawOptions() {
-  const change = (name, value) => type(() => (work.options[name] = value));
+  const change = (name, value) => edit(() => (work.options[name] = value));
   const applies = (name) => !work.game || !OF_A_WHEEL.includes(name);
   for (const [id, names] of Object.entries(OPTIONS)) {
     redraw(byId(id), id === "table" && gameField(), names.filter(applies).map((name) => optionField(name, work.options, change)));

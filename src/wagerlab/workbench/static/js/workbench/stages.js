@@ -8,7 +8,7 @@ import { AMOUNT, SIGNED_AMOUNT, nameField, selectField, textField } from "../fie
 import { describeMove } from "./describe.js";
 import { useOf } from "./usage.js";
 import { spoken } from "./words.js";
-import { RESULTS, announce, currentStage, edit, type, work } from "./work.js";
+import { RESULTS, announce, currentStage, edit, work } from "./work.js";
 
 const NUMBERS = { multiply: ["Times", "1"], add: ["Plus", "0"], max: ["At most", "any"], min: ["At least", "any"], after: ["In a row", "1"] };
 const STAKES = [["", "Carry on"], ["reset", "Back to 1"]];
@@ -71,7 +71,7 @@ function moveRow(stage, result, index) {
   const places = [["", "Stay"], ...stages.map(({ name }, at) => [String(at), `Go to ${name}`]), ["leave", "Leave the table"]];
   const longerRun = Math.max(1, ...moves.map(({ after }) => Number(after) || 1)) + 1;
   const another = () => edit(() => (stage[result] = [move, ...moves.slice(1), { after: longerRun, unfinished: true }]));
-  const number = ([name, [label, placeholder]]) => textField(`${key}.${name}`, label, move[name], (text) => type(set({ [name]: typed(text) })), { ...(name === "add" ? SIGNED_AMOUNT : AMOUNT), placeholder });
+  const number = ([name, [label, placeholder]]) => textField(`${key}.${name}`, label, move[name], (text) => edit(set({ [name]: typed(text) })), { ...(name === "add" ? SIGNED_AMOUNT : AMOUNT), placeholder });
   const does = Object.values(move).some(Boolean) && `${RESULTS[result]}: ${describeMove(move)}.`;
   return h(
     "div",

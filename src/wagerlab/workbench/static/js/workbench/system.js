@@ -9,7 +9,7 @@ import { plain } from "./describe.js";
 import { restartByRule } from "./rules/rule.js";
 import { waitField, waitSentence } from "./rules/wait.js";
 import { spoken } from "./words.js";
-import { edit, firstBet, type, usesOn, work } from "./work.js";
+import { edit, firstBet, usesOn, work } from "./work.js";
 
 const LIST = "own-stakes";
 const STAGES = "own-stages";
@@ -49,7 +49,7 @@ function parameterField({ name, default: usual, meaning }) {
   const { progression } = work.draft;
   const [key, label, value] = [`progression.${name}`, inWords(name), progression[name]];
   const isList = Array.isArray(usual);
-  const change = (text) => type(() => (progression[name] = isList && text.trim() ? typedList(text) : typed(text)));
+  const change = (text) => edit(() => (progression[name] = isList && text.trim() ? typedList(text) : typed(text)));
   const field =
     typeof usual === "boolean"
       ? selectField(key, label, String(value ?? usual), (word) => edit(() => (progression[name] = word === "true")), [["true", "Yes"], ["false", "No"]])
@@ -64,9 +64,9 @@ const wordField = (key, label, choices) =>
 function listFields() {
   const { draft } = work;
   return [
-    textField("progression", "Stakes", draft.progression.join(", "), (text) => type(() => (draft.progression = typedList(text))), { amount: "stakes" }),
+    textField("progression", "Stakes", draft.progression.join(", "), (text) => edit(() => (draft.progression = typedList(text))), { amount: "stakes" }),
     wordField("advance", "Move on after", [["loss", "A loss"], ["win", "A win"]]),
-    textField("back", "Otherwise go back", draft.back === "all" ? "" : draft.back, (text) => type(() => (draft.back = typed(text))), { ...AMOUNT, placeholder: "to the first" }),
+    textField("back", "Otherwise go back", draft.back === "all" ? "" : draft.back, (text) => edit(() => (draft.back = typed(text))), { ...AMOUNT, placeholder: "to the first" }),
     wordField("at_end", "After the last", [["restart", "Back to the first"], ["stay", "Stay there"], ["leave", "Leave"]]),
   ];
 }
@@ -103,7 +103,7 @@ export function drawSystem() {
       "div",
       { class: "fields" },
       selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices, "double"),
-      usesOn(work) && optionField("on", work.options, (name, text) => type(() => (work.options[name] = text)), firstBet()),
+      usesOn(work) && optionField("on", work.options, (name, text) => edit(() => (work.options[name] = text)), firstBet()),
       chosen === LIST || (chosen === STAGES && Array.isArray(work.draft.progression)) ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), selectField("reset_on", "Also start again", work.draft.reset_on, startAgain, resets)],
     ),

@@ -3,6 +3,7 @@
 import { builtInNamed, catalog } from "../catalog.js";
 import { notify } from "../notices.js";
 import { loadForTab, newId, saveForTab } from "../saved.js";
+import { takeTyped } from "../typing.js";
 import { isLatest, remember } from "./history.js";
 import { contentOf, forget, inherited, keep, keptSystem, keptSystems, markedApart, newSystem, sameContent } from "./kept.js";
 
@@ -14,7 +15,8 @@ export const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" }
 export const OF_A_WHEEL = ["wheel", "zero_rule", "inside_min", "inside_max", "outside_min", "outside_max"];
 const listeners = [];
 let lastSeen = null; // the content that was in storage when this tab last read or wrote it
-let typing = null; // the field that is being typed in, and the step that undoes the run of keys
+let typing = null; // the step that undoes the run of keys in the file's text
+let isSupposing = false;
 
 export const work = {};
 export const onChange = (listener) => listeners.push(listener);
@@ -81,19 +83,38 @@ function apply(change) {
   return () => apply(() => Object.assign(work, before));
 }
 
-export const edit = (change) => remember(apply(change));
+/** Change the work, as one step for Undo. */
+export function edit(change) {
+  takeTyped();
+  if (isSupposing) change();
+  else remember(apply(change));
+}
 
-/** Change the work from a field that is being typed in. All that is typed until it is left is one undo. */
+/** Return the question that the work would be after an action's edits, and leave it as it is. */
+export function supposing(action) {
+  const before = contentOf(work);
+  isSupposing = true;
+  try {
+    action();
+    return structuredClone(question());
+  } finally {
+    isSupposing = false;
+    Object.assign(work, before);
+    announce(); // the controls still hold the parts that were changed
+  }
+}
+
+/** Keep a key that was typed in the file's text. All that is typed until its box is left is one undo. */
 export function type(change) {
-  const field = document.activeElement;
   const step = apply(change);
-  if (typing?.field !== field || !isLatest(typing.step)) remember((typing = { field, step }).step);
+  if (!typing || !isLatest(typing)) remember((typing = step));
 }
 
 addEventListener("focusout", () => (typing = null));
 
 /** Put a system in hand, and return the step that goes back to the one before. */
 export function take(system) {
+  takeTyped();
   const before = structuredClone(work);
   if (keptSystem(work.id)?.borrowed) forget(work.id);
   for (const part of Object.keys(work)) delete work[part];

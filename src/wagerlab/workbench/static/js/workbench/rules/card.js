@@ -55,7 +55,7 @@ function namedRow(kind, name, at, sentence) {
       if (!Object.keys(work.draft[kind]).length) delete work.draft[kind];
     });
   };
-  const nameBox = box(kind === "picks" ? "The pick's name" : "The counter's name", name, null, { class: "name", maxlength: 60, onchange: naming(take) });
+  const nameBox = box(kind === "picks" ? "The pick's name" : "The counter's name", name, naming(take), { class: "name", maxlength: 60 });
   return row({ id: `${kind}-${at}`, "data-field": field, "data-name": name }, [nameBox, ...sentence], tool(`Remove ${name}`, "✕", remove));
 }
 

@@ -2,7 +2,7 @@
 
 import { typed } from "../../amounts.js";
 import { fill, h } from "../../dom.js";
-import { edit, type } from "../work.js";
+import { edit } from "../work.js";
 
 /** Return a phrase of the service's as a menu offers it, with … for each part that is to be filled in. */
 export const offered = (phrase) => phrase.replaceAll(/\{\w+\}/g, "…");
@@ -46,8 +46,8 @@ export const bracketed = (parts) => [h("span", { class: "bracket" }, [parts].fla
 const widthFor = (text) => `width:${Math.max(2, text.length) + 2.4}ch`;
 const grow = ({ target }) => (target.style = widthFor(target.value));
 
-export const box = (label, text, oninput, more = {}) =>
-  h("input", { "aria-label": label, value: text, style: widthFor(text), autocomplete: "off", oninput: oninput ?? grow, ...more });
+export const box = (label, text, onchange, more = {}) =>
+  h("input", { "aria-label": label, value: text, style: widthFor(text), autocomplete: "off", oninput: grow, onchange, ...more });
 
 export const numberBox = (label, value, set) =>
-  h("span", { class: "number" }, box(label, String(value ?? ""), ({ target }) => type(() => set(typed(target.value) ?? "")), { "data-amount": "amount", maxlength: 300 }));
+  h("span", { class: "number" }, box(label, String(value ?? ""), ({ target }) => edit(() => set(typed(target.value) ?? "")), { "data-amount": "amount", maxlength: 300 }));

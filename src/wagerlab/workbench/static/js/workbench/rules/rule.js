@@ -40,9 +40,9 @@ function take(rule, action, name) {
 
 const actionsFor = (rule, choose, current) => choicesOf(phrases().actions, choose).filter(([action]) => keyFor(action) === current || canTake(rule, action));
 
-/** Move a rule that leaves above those that do not, since any of them could hide it. */
+/** Move a rule that leaves above those that could hide it, which one that tries the next rule too cannot. */
 export function raiseExit(rules, rule) {
-  const [at, first] = [rules.indexOf(rule), rules.findIndex((other) => !other.leave)];
+  const [at, first] = [rules.indexOf(rule), rules.findIndex((other) => !other.leave && !other.continue)];
   if (first < 0 || first > at || !rule.if) return;
   rules.splice(first, 0, ...rules.splice(at, 1));
   notify("moved", `The rule that leaves is now rule ${first + 1}, so that no other rule hides it.`);

@@ -3,7 +3,7 @@
 import { typed } from "../../amounts.js";
 import { h } from "../../dom.js";
 import { AMOUNT, textField } from "../../fields.js";
-import { type, work } from "../work.js";
+import { edit, work } from "../work.js";
 import { betMenus } from "./bets.js";
 import { chipCondition, chipSize } from "./chip.js";
 import { choicesOf, menu, say } from "./controls.js";
@@ -17,7 +17,7 @@ const AGAIN = {
 };
 const runOf = (wait) => Object.keys(RUNS).find((run) => wait?.[run] !== undefined);
 
-/** While the field is empty, the rest of the wait is on the shelf, so that retyping the number loses nothing. */
+/** While the field is empty, the rest of the wait is on the shelf, and comes back with a number. */
 export function waitField() {
   const { draft } = work;
   const wait = runOf(draft.wait) ? draft.wait : work.shelf?.wait;
@@ -27,7 +27,7 @@ export function waitField() {
     work.shelf = { ...work.shelf, wait };
     draft.wait = spins ? { spins } : undefined;
   };
-  return textField("wait", `Wait for ${run}`, draft.wait?.[run], (text) => type(() => change(text)), { ...AMOUNT, placeholder: "no wait" });
+  return textField("wait", `Wait for ${run}`, draft.wait?.[run], (text) => edit(() => change(text)), { ...AMOUNT, placeholder: "no wait" });
 }
 
 /** Return the menus of the bets that are watched. Their sizes matter only where there are several. */
