@@ -133,6 +133,11 @@ class Setup(Constant):
         setup._check()
         return setup
 
+    @property
+    def has_length(self) -> bool:
+        """Whether a number of rounds or of shooters ends a session."""
+        return bool(self.rounds or self.shooters)
+
     def _check(self) -> None:
         if self.goal is not None and self.goal <= self.bankroll:
             raise InputError(

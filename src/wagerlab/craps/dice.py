@@ -1,5 +1,6 @@
 """Two dice, and the point that they set."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 POINTS = (4, 5, 6, 8, 9, 10)
@@ -33,6 +34,13 @@ ROLLS = tuple(Roll(first, second) for first in range(1, 7) for second in range(1
 def ways(total: int) -> int:
     """Return how many of the 36 rolls make a total."""
     return 6 - abs(total - 7)
+
+
+def rolls_a_shooter() -> Fraction:
+    """Return how many rolls a new shooter has on average, up to the seven-out. It is about 8.5."""
+    rolls = 1 + sum(Fraction(ways(point), ways(point) + ways(7)) for point in POINTS)  # to decide the line
+    sevens_out = sum(Fraction(ways(point) * ways(7), ways(point) + ways(7)) for point in POINTS) / len(ROLLS)
+    return Fraction(rolls) / Fraction(sevens_out)
 
 
 def point_after(point: int, roll: Roll) -> int:

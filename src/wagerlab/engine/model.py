@@ -1,5 +1,6 @@
 """All that the engine knows of a game: a state, its weighted draws and a step."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
@@ -79,7 +80,8 @@ class Model(Protocol):
     first_round: int  # 0, or -1 where a draw opens the session
     setup: Setup
     limits: Limits
-    unlimited: bool
+    unlimited: bool  # whether the rounds are
+    mean_rounds: float  # the most that are then left on average, from any state; infinite if it may never end
     bets_stay: bool  # whether a bet can be left undecided by a round
     short_ending: Ending | None  # the ending of every player who cannot cover its bets, if there is one
 
@@ -100,3 +102,8 @@ class Model(Protocol):
 
         They are for sessions of this total chance, whose chance-weighted ticks add up to `ticks`.
         """
+
+
+def may_never_end(model: Model) -> bool:
+    """Tell whether nothing limits the length of a session, so that `time` means that it was cut off."""
+    return model.unlimited and model.mean_rounds == math.inf

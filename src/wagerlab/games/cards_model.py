@@ -4,6 +4,7 @@ A draw names the next card's rank and how many suits on from the shown one it is
 looks at suits, the four cards of a rank are one state.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 
 from wagerlab.core.chance import Chance
@@ -25,7 +26,7 @@ class CardModel:
     chance = Chance.even(len(ALL_CARDS))
     bets_stay = False
     first_round = -1
-    unlimited = False
+    unlimited, mean_rounds = False, math.inf
     short_ending: Ending | None = None
 
     def __init__(self, system: System, setup: Setup, users_code: Sequence[object] = ()) -> None:

@@ -32,7 +32,7 @@ _MOST_GROWTH = 600  # as a logarithm, which is near the most that a float holds
 class RouletteModel:
     """Takes the system, its set-up and the user's code in it."""
 
-    first_round, bets_stay, session_type = 0, False, Session
+    first_round, bets_stay, session_type, mean_rounds = 0, False, Session, math.inf
     marks: tuple[int, ...] = ()  # of the draws, where the game tells more of them apart than the bets do
 
     def __init__(self, system: System, setup: Setup, users_code: Sequence[object] = ()) -> None:

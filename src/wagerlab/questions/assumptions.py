@@ -53,7 +53,7 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
     stops = [
         *(
             [f"at most {count(most, what)}" for what, most in lengths.items() if most]
-            or ["no limit on rounds"]
+            or [f"no limit on {plural(game.words.round)}"]
         ),
         f"goal {money(options.goal)}" if options.goal else "no goal",
         *([f"stop-loss {money(options.stop_loss)}"] if options.stop_loss else []),

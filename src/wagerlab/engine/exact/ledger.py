@@ -10,7 +10,7 @@ from wagerlab.core.messages import Note
 from wagerlab.core.session import NO_LIMIT, Ending
 from wagerlab.engine.exact.chain import BEFORE_STOP, Chances, Ids, Worths
 from wagerlab.engine.exact.ruin import UNSAFE, Ruined
-from wagerlab.engine.model import Model
+from wagerlab.engine.model import Model, may_never_end
 from wagerlab.engine.summary import LEVELS, Summary
 from wagerlab.engine.table.state_table import PLAYS, UNKNOWN, Row, StateTable
 
@@ -62,7 +62,7 @@ class Ledger:
         if mass := float(masses.sum()):
             left: float = self.model.limits.rounds - played
             if self.model.unlimited:
-                left = math.inf if mass > _ROUNDING else 0
+                left = self.model.mean_rounds if mass > _ROUNDING else 0
             ticks = float(masses @ self.worths.floats()[worth])
             final, wagered = self.model.most_expected(mass, ticks, left)
             self._dropped_ticks += ticks
@@ -233,7 +233,7 @@ class Ledger:
             )
             cure, least = "Give a number of {option.rounds} to end it.", "" if self._exact() else "at least "
             notes.append(Note("may-never-end", text, cure=cure, least=least, chance=self.endless))
-        elif self.model.unlimited and self.dropped > EXACT_WITHIN:
+        elif may_never_end(self.model) and self.dropped > EXACT_WITHIN:
             text = (
                 "Some sessions go on longer than could be followed, and may never end. "
                 "The average length is only a lower bound."

@@ -15,7 +15,7 @@ from wagerlab.core.errors import InputError, PlayerError
 from wagerlab.core.figures import Progress
 from wagerlab.core.messages import Note
 from wagerlab.core.session import Ending
-from wagerlab.engine.model import Model
+from wagerlab.engine.model import Model, may_never_end
 from wagerlab.engine.obstacles import Unexplorable, too_many_situations
 from wagerlab.engine.parallel import workers
 from wagerlab.engine.parallel.pickling import Unsendable, pack
@@ -288,7 +288,7 @@ class Simulation:
             self.plan.on_records(tally.sessions, part.in_order())
         tally.merge(part)
         done = tally.sessions
-        if self.model.unlimited and done == _ENDLESS_AFTER == tally.events[Ending.TIME.label]:
+        if may_never_end(self.model) and done == _ENDLESS_AFTER == tally.events[Ending.TIME.label]:
             raise InputError(
                 "These sessions are too long to play, and may never end: the first {done} were all still "
                 "going after {rounds:,} rounds.",

@@ -32,7 +32,7 @@ def _odds(text: str) -> str | int | None:
     return int(word) if re.fullmatch(r"[0-9]{1,4}", word) and int(word) <= _MOST_ODDS else None
 
 
-_WORKING = "place bets, buy bets and come odds {} on a come-out roll"
+_WORKING = "place and buy bets and come odds {} on a come-out roll"
 RULES = (
     HouseRule(
         "odds",
@@ -122,5 +122,5 @@ def positions_in(system: Callable[..., Any], setup: Setup) -> list[Position]:
 
 def entry(house: object = None) -> CrapsGame:
     """Return the entry under house rules as users give them."""
-    words = Words(title="the craps table", money="bankroll", round="roll", draw="roll")
+    words = Words.by_the("roll", "the craps table")
     return CrapsGame.of("craps-table", words, RULES, _lay_out, house, more_options=("shooters",), pace=160)

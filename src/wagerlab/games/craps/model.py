@@ -1,12 +1,15 @@
 """The craps table for the engine: a draw is a roll, and a state has the point and the contracts."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from wagerlab.craps.dice import ROLLS
+from wagerlab.core.setup import Setup
+from wagerlab.craps.dice import ROLLS, rolls_a_shooter
 from wagerlab.games.craps.entry import house_of, least_edge
 from wagerlab.games.craps.session import CrapsSession
 from wagerlab.games.roulette_model import RouletteModel
+from wagerlab.roulette.session import System
 
 
 class CrapsModel(RouletteModel):
@@ -15,6 +18,11 @@ class CrapsModel(RouletteModel):
     session_type = CrapsSession
     bets_stay = True
     marks = tuple(roll.total for roll in ROLLS)
+
+    def __init__(self, system: System, setup: Setup, users_code: Sequence[object] = ()) -> None:
+        super().__init__(system, setup, users_code)
+        if setup.shooters:
+            self.mean_rounds = float(setup.shooters * rolls_a_shooter())
 
     def has_one_bet(self) -> bool:
         """Return False, since what one name puts down depends on the point."""

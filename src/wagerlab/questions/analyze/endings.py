@@ -7,7 +7,7 @@ shown the parts: only losing everything is going bust, and only reaching a stop 
 from typing import NamedTuple
 
 from wagerlab.core.figures import Figure
-from wagerlab.display.words import NEVER, count
+from wagerlab.display.words import NEVER, count, plural
 from wagerlab.questions.analyze.result import Analysis
 from wagerlab.questions.description import Description
 
@@ -30,7 +30,8 @@ def shown_endings(analysis: Analysis) -> list[ShownEnding]:
     A saved result that lacks the parts of an ending has the whole in their place.
     """
     options, figures = analysis.setup.options, analysis.figures
-    expected = {"goal": options.goal, "broke": True, "at_stop": options.nearest_stop, "time": options.rounds}
+    expected = {"goal": options.goal, "broke": True, "at_stop": options.nearest_stop}
+    expected["time"] = options.has_length
     names = [name for name in ENDINGS if expected.get(name) or name not in figures or happens(figures[name])]
     names = list(dict.fromkeys(name if name in figures else WHOLES[name] for name in names))
     return [
@@ -47,9 +48,7 @@ def happens(figure: Figure) -> bool:
 
 def ending_words(setup: Description, name: str) -> tuple[str, str]:
     """Return the label and the deed of one of ENDINGS, or of `bust` or `stop_loss` as a whole."""
-    options, step = setup.options, setup.game.words.round
-    rounds, stop = options.rounds, stop_name(setup)
-    played = f"all {count(rounds, step)}" if rounds and rounds > 1 else f"the one {step}"
+    options, stop = setup.options, stop_name(setup)
     at_maximum = options.over_max == "stop"
     if name == "stop_loss" and not options.hard_stop:
         name = "at_stop"
@@ -63,12 +62,21 @@ def ending_words(setup: Description, name: str) -> tuple[str, str]:
         "stop_loss": (f"Leave at or before {stop}", f"leave at or before {stop}"),
         "at_stop": (f"Hit {stop}", f"hit {stop}"),
         "before_stop": (f"Leave before {stop}", f"leave before a bet that could pass {stop}"),
-        "time": ("Play all the rounds", f"play {played}") if rounds else ("Never end", "are still playing"),
+        "time": _to_the_end(setup),
         "quit": (
             "Leave by a rule or a limit" if at_maximum else "The system leaves",
             "leave by the system's rules" + " or at the table's maximum" * at_maximum,
         ),
     }[name]
+
+
+def _to_the_end(setup: Description) -> tuple[str, str]:
+    options, step = setup.options, setup.game.words.round
+    lengths = [(most, what) for most, what in ((options.rounds, step), (options.shooters, "shooter")) if most]
+    if not lengths:
+        return "Never end", "are still playing"
+    played = " or ".join(f"all {count(most, what)}" if most > 1 else f"the one {what}" for most, what in lengths)
+    return f"Play all the {' or '.join(plural(what) for _, what in lengths)}", f"play {played}"
 
 
 def stop_name(setup: Description) -> str:

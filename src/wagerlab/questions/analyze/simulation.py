@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wagerlab.betting.compiler.rule_program import program_of
 from wagerlab.core.messages import Note
+from wagerlab.engine.model import may_never_end
 from wagerlab.engine.obstacles import Unexplorable
 from wagerlab.engine.simulate.simulation import Simulation, SimulationPlan
 from wagerlab.engine.simulate.tally import Tally
@@ -33,7 +34,7 @@ def simulated(
     notes = summary.notes = [*([why] if why else []), *simulation.notes, *summary.notes]
     if found := simulation.obstacle:
         notes.append(found.plain_loop_note())
-    if run.model.unlimited and (cut := tally.events["time"]):
+    if may_never_end(run.model) and (cut := tally.events["time"]):
         text = (
             "{cut:,} sessions were still going after {rounds:,} rounds and may never end. They were stopped "
             "there, and count as playing all the rounds."

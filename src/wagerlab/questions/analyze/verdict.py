@@ -99,7 +99,7 @@ def _endings(analysis: Analysis) -> str:
         or (happens(ending.figure) and (ending.figure.value or 0) >= _WORTH_NAMING.get(ending.name, 0))
     ]
     sentences = [f"You {_never(goal)} reach the goal."] if out_of_reach else []
-    if named and ([ending.name for ending in named] != ["time"] or not analysis.setup.options.rounds):
+    if named and ([ending.name for ending in named] != ["time"] or not analysis.setup.options.has_length):
         deeds = [f"{ending.deed} in {_chance(analysis, ending.name)}" for ending in named]
         sentences.append(f"You {words.listed(deeds)}.")
     return " ".join(sentences)

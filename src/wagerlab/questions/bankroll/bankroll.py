@@ -215,7 +215,7 @@ def _find(search: Search, trials: Trials, progress: Progress | None) -> bool:
     """
     trials.shortcut = trials.glance
     # Where a bet gains, the risk can stay near 100% for a long way and still fall to nothing.
-    search.climb(CLIMB_SECONDS, may_level_off=trials.setup.rounds is None and trials.never_gains())
+    search.climb(CLIMB_SECONDS, may_level_off=not trials.setup.has_length and trials.never_gains())
     trials.shortcut = None
     deadline = search.clock() + BISECT_SECONDS
     while not (too_close := _close_in(search, trials, deadline, progress)):

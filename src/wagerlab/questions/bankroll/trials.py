@@ -176,7 +176,7 @@ class Trials:
     def never_leaves(self) -> bool:
         """Tell whether bust is certain: nothing else can end a session, and no bet of the system gains."""
         setup = self.setup
-        stops = setup.rounds or self.goal or self.shares or setup.nearest_stop or setup.over_max == "stop"
+        stops = setup.has_length or self.goal or self.shares or setup.nearest_stop or setup.over_max == "stop"
         stays = getattr(self.system.make, "playing", None) is Player.playing
         return self.never_gains() and stays and not stops and self.system.ours
 
