@@ -137,6 +137,8 @@ def test_a_session_ends_with_its_last_shooter():
 @pytest.mark.parametrize(
     ("system", "game", "words"),
     [
+        ({"bets": {"pass": 1, "come odds": 2}}, "craps-table", "behind a bet on come"),
+        ({"bets": {"pass": 1}}, "roulette", "craps-table"),
         ({"bets": {"6": 1}}, "craps-table", "place 6"),
         ({"bets": {"come": 1}, "wait": {"misses": 2}}, "craps-table", "wait.on"),
         ({"bets": {"come": 1}, "rules": [{"if": "hit come", "add": 1}]}, "craps-table", "won come"),

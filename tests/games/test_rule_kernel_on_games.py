@@ -24,7 +24,7 @@ ODDS = [0, -0.5, -1, 1, 2, 0.95, "7/6", 35, -0.01, "0.123456789012345678", 1.5]
 
 def model_of(system, options):
     found, setup = prepare(system, None, options)
-    return found.game.model(found, setup, ())
+    return found.game.model_type()(found, setup)
 
 
 def finished_alike(system, options, sessions=4):

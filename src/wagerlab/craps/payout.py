@@ -36,10 +36,15 @@ def true_odds(number: int) -> Fraction:
     return Fraction(ways(7), ways(number))
 
 
+def is_off(position: Position, point: int, house: House) -> bool:
+    """Tell whether a bet sits a roll out, so that it can neither win nor lose."""
+    return point == OFF and not house.working and position.kind in ("place", "buy", "come odds")
+
+
 def pays(position: Position, roll: Roll, point: int, house: House) -> Odds:
     """Return what a roll pays on a position, given the point before it."""
     kind, number, total = position.kind, position.number, roll.total
-    if point == OFF and not house.working and kind in ("place", "buy", "come odds"):
+    if is_off(position, point, house):
         return 0
     if kind == "field":
         return {2: 2, 12: house.field_12}.get(total, LOST if 5 <= total <= 8 else 1)

@@ -15,6 +15,7 @@ from wagerlab.roulette.player import Player
 
 if TYPE_CHECKING:
     from wagerlab.engine.model import Model
+    from wagerlab.games.roulette_model import RouletteModel
 
 
 class Roulette(GameEntry):
@@ -31,12 +32,19 @@ class Roulette(GameEntry):
     def model(self, system: Callable[..., Any], setup: Setup, users_code: Sequence[object]) -> "Model":
         """Return the engine's model, and refuse a first bet that is under the table minimum."""
         from wagerlab.engine.trust.outside_state import OutsideState
-        from wagerlab.games.roulette_model import RouletteModel, check_first_bet
+        from wagerlab.games.roulette_model import check_first_bet
 
+        model = self.model_type()(system, setup, users_code)
         if setup.table_min or setup.inside_min or setup.outside_min:
             with OutsideState(users_code):
-                check_first_bet(system, setup)
-        return RouletteModel(system, setup, users_code)
+                check_first_bet(model)
+        return model
+
+    def model_type(self) -> "type[RouletteModel]":
+        """Return the class of its models."""
+        from wagerlab.games.roulette_model import RouletteModel
+
+        return RouletteModel
 
     def best_edge(self, setup: Setup) -> Fraction:
         """Return the lowest edge of any bet."""

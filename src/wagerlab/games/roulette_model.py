@@ -108,11 +108,11 @@ class _FirstBet(BaseException):
     pass
 
 
-def check_first_bet(system: System, setup: Setup) -> None:
+def check_first_bet(model: RouletteModel) -> None:
     """Refuse a set-up whose very first bet is under its minimum, naming the unit to use."""
-    stakes = {}
+    stakes, setup = {}, model.setup
     with suppress(Unexplorable), Rehearsal():  # a player that writes files is not tried beforehand
-        stakes = _first_bet(RouletteModel(system, setup))
+        stakes = _first_bet(model)
     limits = table_limits(setup)
     furthest = min(stakes, key=lambda on: Fraction(stakes[on], limits.on(on).least), default=None)
     if furthest and (stake := stakes[furthest]) < (least := limits.on(furthest).least):

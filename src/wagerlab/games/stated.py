@@ -63,15 +63,18 @@ class StatedGame(Roulette):
 
     def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
         """Return the file's notes, and one where rounding to the cent adds to the bet's house edge."""
-        chips = self._chips(setup) if uses_on else ()
-        extra = lost_to_rounding(layout_for(setup), chips, to_ticks(setup.unit)) if chips else 0
-        if extra < _NOTABLE_ROUNDING:
+        if not uses_on or (extra := self.rounding(setup)) < _NOTABLE_ROUNDING:
             return list(self.notes)
         text = (
             "Winnings are rounded down to the cent. On a bet of {unit} that costs {share:.2%} "
             "of the stake on top of the house edge, and the figures include it. Larger bets lose less to it."
         )
         return [*self.notes, Note("rounded-winnings", text, unit=setup.unit, share=float(extra))]
+
+    def rounding(self, setup: Setup) -> Fraction:
+        """Return the share of a unit on `--on` that is lost by rounding its winnings down to the cent."""
+        chips = self._chips(setup)
+        return lost_to_rounding(layout_for(setup), chips, to_ticks(setup.unit)) if chips else Fraction(0)
 
     def has_rare_wins(self, setup: Setup, uses_on: bool, rarer_than: float) -> bool:
         """Tell whether wins with a chance under `rarer_than` make up much of what a bet returns."""

@@ -3,12 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 
 from wagerlab.core.document import Json, Part, inline, optional
 from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.messages import Note
+from wagerlab.craps.bets import NAMED, ON_A_POINT
+from wagerlab.craps.dice import POINTS, ROLLS, ways
+from wagerlab.craps.payout import LOST, House, edge_with_odds, pays, prospect
 from wagerlab.display import words
 from wagerlab.display.blocks import Block, Grid, Heading, Paragraph
+from wagerlab.games.craps.layout import CrapsLayout
 from wagerlab.games.registry import find_game, read_setup
 from wagerlab.questions.assumptions import note_blocks
 from wagerlab.questions.options import GameName, HouseRules, Wheel, ZeroRule
@@ -123,6 +128,15 @@ def bets(
         raise InputError(text, "game", code="no-bets-table", title=entry.words.title)
     setup = read_setup(entry, {"house": house, "wheel": wheel, "zero_rule": zero_rule})
     layout, stated = layout_for(setup), entry.layout is not None
+    shown = BetsSetup(
+        entry.words.title,
+        entry.name,
+        house=dict(setup.house),
+        house_words=entry.house_words(setup),
+        play=entry.play,
+    )
+    if isinstance(layout, CrapsLayout):
+        return _craps_bets(shown, layout.house)
     positions = [_position(layout, outcome, setup.zero_rule, stated) for outcome in layout.covers]
     weights = Counter[str]()
     for winning, weight in zip(layout.bins, layout.chance.weights, strict=True):
@@ -133,13 +147,6 @@ def bets(
         raised = next(iter(layout.growth), None) if len(layout.covers) == 1 else None
         nets = {result: _number(won.odds_on(raised)) for result, won in layout.bin_of.items() if raised}
         results = [GameResult(result, share, nets.get(result)) for result, share in chances.items()]
-        shown = BetsSetup(
-            entry.words.title,
-            entry.name,
-            house=dict(setup.house),
-            house_words=entry.house_words(setup),
-            play=entry.play,
-        )
         return Bets(setup=shown, results=results, bets=positions, call_bets=[], notes=notes)
     return Bets(
         setup=BetsSetup(
@@ -150,6 +157,30 @@ def bets(
         call_bets=_call_bets(layout),
         notes=notes,
     )
+
+
+def _craps_bets(setup: BetsSetup, house: House) -> Bets:
+    """Return the bets of the craps table, each as it comes out in the end. Odds are listed for each point."""
+    listed = []
+    for position in (*(p for p in NAMED if not p.is_odds), *(p for p in ON_A_POINT if p.is_odds)):
+        ends, paid = prospect(position, house), [(r, pays(position, r, POINTS[0], house)) for r in ROLLS]
+        wins = Counter(odds for _, odds in paid if odds > 0)
+        shares = {odds: ends.wins * count / wins.total() for odds, count in wins.items()}
+        shares |= {LOST: ends.loses, 0: 1 - ends.wins - ends.loses}
+        covers = [str(total) for total in sorted({roll.total for roll, odds in paid if odds > 0})]
+        odds = Odds(covers, float(ends.wins), float(ends.edge))
+        payouts = [Payout(_number(pays), float(share)) for pays, share in shares.items() if share]
+        listed.append(
+            Position(str(position), position.kind, _number(wins.most_common()[0][0]), odds, payouts)
+        )
+    text = (
+        "Odds need a line or come bet. With the most odds behind it, the house edge on all that is staked is "
+        "{take:.2%} for pass or come and {lay:.2%} for the don't side, and the average loss stays the same."
+    )
+    take, lay = (float(edge_with_odds(line, house)) for line in ("pass", "dont-pass"))
+    results = [GameResult(str(total), ways(total) / len(ROLLS)) for total in range(2, 13)]
+    notes = [Note("with-odds", text, take=take, lay=lay)]
+    return Bets(setup=setup, results=results, bets=listed, call_bets=[], notes=notes)
 
 
 def _position(layout: Layout, outcome: Outcome, zero_rule: str, in_full: bool) -> Position:
@@ -191,6 +222,8 @@ def _on_felt(pocket: str) -> tuple[float, int, str]:
 
 
 _EDGE = "The house edge is the share of every stake that is lost on average, whatever the system."
+_CRAPS_KINDS = {f"{d}pass odds": f"{d}pass odds or {d}come odds on" for d in ("", "dont-")}
+Row = tuple[str, ...]
 _MOST_ROWS, _MOST_NAMED, _MOST_ODDS = 100, 8, 3
 
 
@@ -242,10 +275,13 @@ def _of_a_wheel(listed: Bets) -> list[Block]:
 
 
 def _of_a_pay_table(listed: Bets, results: Sequence[GameResult]) -> list[Block]:
-    bets = [
+    at_craps = "field-12" in listed.setup.house
+    bets: list[Row] = [
         (bet.name, _pays([bet]), words.chance(bet.odds.chance), _push(bet), words.edge_share(bet.odds.edge))
         for bet in listed.bets[:_MOST_ROWS]
     ]
+    if at_craps:
+        bets = _as_dealers_say(listed.bets, bets)
     width = 2 if results[0].net is None else 3
     chances = [
         (r.result, words.chance(r.chance), f"{r.net:+g}" if r.net else "0")[:width]
@@ -255,6 +291,8 @@ def _of_a_pay_table(listed: Bets, results: Sequence[GameResult]) -> list[Block]:
     cut = [f"{_MOST_ROWS} of {count:,} {name}" for name, count in counts.items() if count > _MOST_ROWS]
     rounded = any(payout.pays % 1 for bet in listed.bets for payout in bet.payouts or ())
     closing = _EDGE + " Winnings are rounded down to the cent, which can add a little to it." * rounded
+    if at_craps:
+        closing += " A bet that takes several rolls counts once, when it wins or loses."
     if any(bet.times for bet in listed.bets):
         closing += " Where a stake is raised, the odds and the house edge are on the opening stake."
     closing += f" These are the first {words.listed(cut)}; the JSON result lists all." if cut else ""
@@ -265,6 +303,20 @@ def _of_a_pay_table(listed: Bets, results: Sequence[GameResult]) -> list[Block]:
         Grid(("bet", "pays", "wins", "pushes", "house edge"), bets),
         Grid(("result", "chance", "net")[:width], chances),
         Paragraph(closing),
+    ]
+
+
+def _as_dealers_say(bets: Sequence[Position], rows: Sequence[Row]) -> list[Row]:
+    """Return the rows of craps bets with odds such as 7 to 6, and one row for numbers that pay alike."""
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for bet, (name, paid, *rest) in zip(bets, rows, strict=True):
+        if bet.pays % 1:
+            paid = "{} to {}".format(*Fraction(bet.pays).limit_denominator(1000).as_integer_ratio())
+        kind = bet.kind.replace("come odds", "pass odds")
+        alike.setdefault((kind, paid, *rest), []).append(name.removeprefix(bet.kind).strip(" ()"))
+    return [
+        (f"{_CRAPS_KINDS.get(kind, kind)} {' or '.join(dict.fromkeys(numbers))}".strip(), *rest)
+        for (kind, *rest), numbers in alike.items()
     ]
 
 

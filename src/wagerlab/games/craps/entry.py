@@ -2,26 +2,35 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from wagerlab.core.messages import Note
+from wagerlab.core.errors import InputError
+from wagerlab.core.money import to_ticks
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.craps.bets import NAMED, Position, positions_of, spelling
-from wagerlab.craps.payout import House, edge_with_odds, prospect
+from wagerlab.craps.dice import POINTS, ROLLS
+from wagerlab.craps.payout import House, edge_with_odds, pays, prospect
 from wagerlab.games.craps.layout import CrapsLayout, craps_layout
 from wagerlab.games.craps.session import CrapsSession
+from wagerlab.games.files.layouts import PayTable
 from wagerlab.games.game import Words
 from wagerlab.games.house import HouseRule
 from wagerlab.games.stated import RuledGame
+from wagerlab.roulette.outcome import winnings
 from wagerlab.roulette.wheel import ScriptedWheel
 
 if TYPE_CHECKING:
     from wagerlab.engine.model import Model
+    from wagerlab.games.craps.model import CrapsModel
 
 _MOST_ODDS = 1000
+_PLAY = (
+    "odds over the limit are lowered to it; when a session ends, line and come bets that have a point are "
+    "rolled out, and all others come down"
+)
 
 
 def _odds(text: str) -> str | int | None:
@@ -76,16 +85,25 @@ def least_edge(positions: Iterable[Position], house: House) -> Fraction:
 class CrapsGame(RuledGame):
     """Craps, where a round is one roll."""
 
-    def setup(self, given: Mapping[str, object]) -> Setup:
-        """Return the set-up. `--on` may be several place bets, such as `inside`."""
-        setup = super().setup(given)
-        return replace(setup, on=spelling(str(given["on"]))) if isinstance(given.get("on"), str) else setup
+    def bet_name(self, layout: PayTable, name: str) -> str:
+        """Return a bet's one spelling. `--on` may be several place bets, such as `inside`."""
+        layout.own_bet(name)
+        return spelling(name)
 
     def model(self, system: Callable[..., Any], setup: Setup, users_code: Sequence[object]) -> "Model":
-        """Return the engine's model."""
+        """Return the engine's model, and refuse odds that could never be put down."""
+        named = [] if users_code else positions_in(system, setup)
+        for odds in (p for p in named if p.is_odds and Position(str(p.line)) not in named):
+            text = "The bet {odds} goes behind a bet on {line}, and this system makes none."
+            cure = "Bet on both, in one system."
+            raise InputError(text, code="odds-alone", cure=cure, odds=odds.kind, line=odds.line)
+        return super().model(system, setup, users_code)
+
+    def model_type(self) -> "type[CrapsModel]":
+        """Return the class of its models."""
         from wagerlab.games.craps.model import CrapsModel
 
-        return CrapsModel(system, setup, users_code)
+        return CrapsModel
 
     def best_edge(self, setup: Setup) -> Fraction:
         """Return the edge of the best line bet with the most odds behind it."""
@@ -104,13 +122,21 @@ class CrapsGame(RuledGame):
         prospects = [prospect(position, house_of(setup)) for position in positions_of(bet)]
         return prospects[0].edge if len(prospects) == 1 else None
 
-    def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
-        """Return nothing."""
-        return []
+    def rounding(self, setup: Setup) -> Fraction:
+        """Return the share of a unit on `--on` that is lost by rounding its winnings down to the cent."""
+        lost = [
+            _rounding(position, house_of(setup), to_ticks(setup.unit)) for position in positions_of(setup.on)
+        ]
+        return sum(lost, Fraction(0)) / max(1, len(lost))
 
     def has_rare_wins(self, setup: Setup, uses_on: bool, rarer_than: float) -> bool:
         """Return False, as no bet pays more than 30 to 1."""
         return False
+
+
+def _rounding(position: Position, house: House, ticks: int) -> Fraction:
+    paid = [odds for roll in ROLLS if (odds := pays(position, roll, POINTS[0], house))]
+    return Fraction(sum(odds * ticks - winnings(ticks, odds) for odds in paid), max(1, len(paid)) * ticks)
 
 
 def positions_in(system: Callable[..., Any], setup: Setup) -> list[Position]:
@@ -123,4 +149,6 @@ def positions_in(system: Callable[..., Any], setup: Setup) -> list[Position]:
 def entry(house: object = None) -> CrapsGame:
     """Return the entry under house rules as users give them."""
     words = Words.by_the("roll", "the craps table")
-    return CrapsGame.of("craps-table", words, RULES, _lay_out, house, more_options=("shooters",), pace=160)
+    return CrapsGame.of(
+        "craps-table", words, RULES, _lay_out, house, more_options=("shooters",), pace=160, play=_PLAY
+    )

@@ -73,7 +73,7 @@ def needs_game(bet: str) -> Message | None:
     """Return what to say of a name that is no roulette bet, if it is a bet of a built-in game."""
     from wagerlab.games.registry import RULED, find_game
 
-    for game in (*BUILT_IN, *RULED):  # blackjack's table takes a moment to work out
+    for game in ("craps-table", *BUILT_IN, *RULED):  # blackjack's table takes a moment to work out
         layout = None if game == "blackjack" and bet != "hand" else find_game(game).layout
         if isinstance(layout, PayTable) and layout.has_bet(bet):
             text = "'{bet}' is not a roulette bet. It needs {option.game:{game}}."

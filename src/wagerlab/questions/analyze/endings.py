@@ -75,7 +75,9 @@ def _to_the_end(setup: Description) -> tuple[str, str]:
     lengths = [(most, what) for most, what in ((options.rounds, step), (options.shooters, "shooter")) if most]
     if not lengths:
         return "Never end", "are still playing"
-    played = " or ".join(f"all {count(most, what)}" if most > 1 else f"the one {what}" for most, what in lengths)
+    played = " or ".join(
+        f"all {count(most, what)}" if most > 1 else f"the one {what}" for most, what in lengths
+    )
     return f"Play all the {' or '.join(plural(what) for _, what in lengths)}", f"play {played}"
 
 

@@ -87,6 +87,8 @@ def worded(analysis: Analysis, name: str) -> tuple[str, str, str]:
         figure, title = figure.times(-1), "Gain"
     if name not in MEASURES and 0 < (figure.high or 0) < words.NEVER:
         return title, "practically never", ""
+    if name not in MEASURES and 1e-12 < 1 - (figure.low or 0) < words.NEVER:
+        return title, "practically always", ""
     return title, *value_and_range(analysis.method, figure, words.mean if name in MEASURES else words.chance)
 
 

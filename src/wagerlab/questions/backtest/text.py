@@ -167,4 +167,4 @@ def _trace(result: Backtest) -> Iterator[Block]:
                 f"{how_it_ended(result.setup, session, rounds)}, leaving with {words.money(session.final)}"
             )
         yield Heading(f"Session {number:,}: {ending}")
-        yield rounds_grid(rounds)
+        yield rounds_grid(rounds, result.setup.game.words.round)

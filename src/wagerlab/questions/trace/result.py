@@ -15,6 +15,7 @@ class Stake(Part):
     on: str
     amount: float
     pick: str | None = optional()  # of a system file, whose chip it is
+    off: bool = optional(False)  # at craps, for a come-out roll
 
 
 class FiredRule(Part):
@@ -37,6 +38,9 @@ class SpinRound(Part, kw_only=True):
     asked: Sequence[Stake] | None = optional()  # the system's own bets, where a limit changed them
     restarted: bool = optional(False)
     held: float | None = optional()  # the stakes in prison
+    dice: Sequence[int] | None = optional()  # at the craps table
+    point: int | None = optional()  # before the roll, and 0 when it is off
+    staying: Sequence[Stake] | None = optional()  # after it: the line and come bets that have a point
     # The rest is for system files.
     stage: str | None = optional()  # in which the round was played
     waiting: bool = optional(False)
@@ -77,6 +81,7 @@ class Trace(Result, kw_only=True):
     setup: Description
     trace: Sequence[TracedRound]
     session: SessionEnd
+    rolled_out: Sequence[SpinRound] = optional(())  # at the craps table, the rolls after the ending
     notes: Sequence[Note]
 
     def rows(self) -> list[Json]:

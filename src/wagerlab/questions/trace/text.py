@@ -6,7 +6,7 @@ from itertools import groupby
 from wagerlab.core.money import TICKS
 from wagerlab.core.session import Limits
 from wagerlab.display.blocks import Block, Grid, Heading, Paragraph
-from wagerlab.display.words import count, money
+from wagerlab.display.words import count, money, plural
 from wagerlab.questions.analyze.endings import stop_name
 from wagerlab.questions.assumptions import assumption_blocks, note_blocks
 from wagerlab.questions.description import Description
@@ -17,14 +17,19 @@ _AT_FIRST = {"stake": 1, "step": 1}
 
 def trace_blocks(result: Trace) -> list[Block]:
     """Return the assumptions, the rounds and the ending of a traced session."""
-    session = result.session
+    session, step = result.session, result.setup.game.words.round
     ending = how_it_ended(result.setup, session, result.trace)
     which = f"Session {session.number:,}" if (session.number or 1) > 1 else "One session"
-    ended = f"After {count(session.rounds, 'round')} the session {ending}."
+    ended = f"After {count(session.rounds, step)} the session {ending}."
+    rolled_out: list[Block] = [
+        Paragraph("Line and come bets that have a point cannot be left behind, so they are rolled out:"),
+        rounds_grid(result.rolled_out, step),
+    ]
     return [
         *assumption_blocks(result.setup),
         Heading(f"{which} (seed {result.setup.seed})"),
-        *([rounds_grid(result.trace)] if result.trace else []),
+        *([rounds_grid(result.trace, step)] if result.trace else []),
+        *(rolled_out if result.rolled_out else []),
         Paragraph(f"{ended} It leaves with {money(session.final)}.", "verdict"),
         *note_blocks(result.notes),
     ]
@@ -43,13 +48,14 @@ def how_it_ended(setup: Description, session: SessionEnd, rounds: Sequence[Trace
     if session.ending == "quit":
         at_maximum = " or its next bet was over the maximum" * (setup.options.over_max == "stop")
         return f"ended because the system left{at_maximum}"
-    return {"goal": "reached the goal", "time": "played all its rounds", None: "was still going"}[
-        session.ending
-    ]
+    if session.ending == "time" and session.rounds != setup.options.rounds and setup.options.shooters:
+        return "ended with its last shooter's seven-out"
+    played = f"played all its {plural(setup.game.words.round)}"
+    return {"goal": "reached the goal", "time": played, None: "was still going"}[session.ending]
 
 
-def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
-    """Return the rounds of one session as a table."""
+def rounds_grid(rounds: Sequence[TracedRound], step: str = "round") -> Grid:
+    """Return the rounds of one session as a table. `step` is what the game calls a round."""
     cards = [
         (str(r.round), r.card, r.guess, money(r.bet), r.drawn, _net(r), money(r.bankroll))
         for r in rounds
@@ -58,13 +64,26 @@ def rounds_grid(rounds: Sequence[TracedRound]) -> Grid:
     if cards:
         return Grid(("Round", "Card", "Guess", "Bet", "Next", "Net", "Points"), cards, "rrlrrrr")
     played = [row for row in rounds if isinstance(row, SpinRound)]
-    spins = [(str(r.round), _came(r), _net(r), money(r.bankroll), _bets(r)) for r in played]
-    came = "Spin" if all(row.colour for row in played) else "Result"
-    if all(row.counters is None for row in played):
-        return Grid(("Round", came, "Net", "Bankroll", "Bets"), spins, "rlrrl")
-    then = map(what_followed, played, [None, *played])
-    rows = [(*spin, text) for spin, text in zip(spins, then, strict=True)]
-    return Grid(("Round", came, "Net", "Bankroll", "Bets", "Then"), rows, "rlrrll")
+    columns = [(step.capitalize(), "r", [str(row.round) for row in played])]
+    if any(row.dice for row in played):
+        columns.append(("Point", "r", [str(row.point or "off") for row in played]))
+    came = (
+        "Spin"
+        if all(row.colour for row in played)
+        else "Dice"
+        if any(row.dice for row in played)
+        else "Result"
+    )
+    columns += [
+        (came, "l", list(map(_came, played))),
+        ("Net", "r", list(map(_net, played))),
+        ("Bankroll", "r", [money(row.bankroll) for row in played]),
+        ("Bets", "l", list(map(_bets, played))),
+    ]
+    if any(row.counters is not None for row in played):
+        columns.append(("Then", "l", list(map(what_followed, played, [None, *played]))))
+    header, sides, cells = zip(*columns, strict=True)
+    return Grid(header, list(zip(*cells, strict=True)), "".join(sides))
 
 
 def what_followed(row: SpinRound, before: SpinRound | None) -> str:
@@ -80,6 +99,10 @@ def what_followed(row: SpinRound, before: SpinRound | None) -> str:
 
 
 def _came(row: SpinRound) -> str:
+    if row.dice:
+        total = sum(row.dice)
+        called = " point made" if total == row.point else " seven-out" if total == 7 and row.point else ""
+        return f"{total:>2} ({row.pocket}){called}"
     return f"{row.pocket:>2} {row.colour}" if row.colour else row.pocket
 
 
@@ -88,7 +111,7 @@ def _net(row: TracedRound) -> str:
 
 
 def _listed(bets: Sequence[Stake]) -> str:
-    return ", ".join(f"{money(bet.amount)} on {bet.on}" for bet in bets) or "no bet"
+    return ", ".join(f"{money(bet.amount)} on {bet.on}{' (off)' * bet.off}" for bet in bets) or "no bet"
 
 
 def _bets(row: SpinRound) -> str:

@@ -14,12 +14,14 @@ from wagerlab.core.messages import Note
 from wagerlab.core.money import to_number
 from wagerlab.core.session import Ending, Playable, play_out
 from wagerlab.core.setup import COMPUTER, MOST_SESSIONS, whole
+from wagerlab.display.words import plural
 from wagerlab.engine.obstacles import OUTSIDE_CHANCE, Unexplorable
 from wagerlab.engine.simulate import plain
 from wagerlab.engine.streams import streams
 from wagerlab.engine.trust.outside_state import OutsideState
 from wagerlab.engine.trust.rehearsal import Rehearsal
 from wagerlab.games.cards_session import CardSession
+from wagerlab.games.craps.session import CrapsSession
 from wagerlab.questions.options import Options, SystemName
 from wagerlab.questions.run import Run, read_seed
 from wagerlab.questions.trace.result import (
@@ -31,6 +33,7 @@ from wagerlab.questions.trace.result import (
     Trace,
     TracedRound,
 )
+from wagerlab.questions.trace.rolls import watch_roll_out, with_dice
 from wagerlab.roulette.bet import Bet
 from wagerlab.roulette.layout import colour
 from wagerlab.roulette.names import chips_of
@@ -111,13 +114,14 @@ def _traced(run: Run, seed: int, number: int) -> Trace:
     model, rounds = run.model, list[TracedRound]()
     session = model.session(*next(streams(seed, [number - 1], model.chance)))
     last_round = _last_card if isinstance(session, CardSession) else last_spin
-    limits = model.limits.at_most(MOST_ROUNDS)
+    limits, rolled_out = model.limits.at_most(MOST_ROUNDS), watch_roll_out(session)
     record = play_out(session, limits, lambda: rounds.append(last_round(session)))
-    cut = record.ending == Ending.TIME and limits != model.limits
+    cut = record.ending == Ending.TIME and record.rounds == limits.rounds < model.limits.rounds
     notes = [
         Note(
             "trace-cut",
-            "A trace stops after {most_rounds:,} rounds; the session would go on.",
+            "A trace stops after {most_rounds:,} {steps}; the session would go on.",
+            steps=plural(run.game.words.round),
             most_rounds=MOST_ROUNDS,
         )
     ] * cut
@@ -128,7 +132,9 @@ def _traced(run: Run, seed: int, number: int) -> Trace:
         None if cut else Ending(record.ending).label, record.rounds, to_number(record.final), number
     )
     notes = run.notes(never_bets=not record.wagered) + notes
-    return Trace(setup=run.described(seed=seed), trace=rounds, session=end, notes=notes)
+    return Trace(
+        setup=run.described(seed=seed), trace=rounds, session=end, rolled_out=rolled_out, notes=notes
+    )
 
 
 def last_spin(session: Playable, number: int | None = None) -> SpinRound:
@@ -147,6 +153,8 @@ def last_spin(session: Playable, number: int | None = None) -> SpinRound:
         restarted=bool(session.adjustment and session.adjustment.restarted),
         held=to_number(sum(ticks for _, ticks in held)) if held else None,
     )
+    if isinstance(session, CrapsSession):
+        row = with_dice(row, session)
     return _with_log(row, session.player, log) if isinstance(log := session.seat.log, RoundLog) else row
 
 
