@@ -84,3 +84,7 @@ def test_no_answer_speaks_of_roulette():
     ]
     for answer in answers:
         assert not re.findall(r"(?i)\b(?:spins?|wheel|pockets?|zero|roulette|(?<!-)rounds?)\b", str(answer))
+
+
+def test_the_random_player_names_only_bets_that_can_be_asked_for():
+    assert wagerlab.trace("random", rounds=300, seed=1, **TABLE).session.rounds == 300

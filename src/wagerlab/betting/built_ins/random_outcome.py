@@ -18,4 +18,4 @@ class RandomOutcome(Player):
 
 @cache
 def _outcomes(layout: Layout) -> tuple[Outcome, ...]:
-    return tuple(layout.covers)
+    return tuple(outcome for outcome in layout.covers if outcome.key in layout.keys)

@@ -17,6 +17,7 @@ STATES = (OFF, *POINTS)  # of the point
 # What a system file can read of the table. The last two speak of the roll that has just been made.
 FACTS = ("point", "come points", "dont-come points", "seven out", "point made")
 _TOTALS = tuple(map(str, POINTS))  # which can be watched, as in `hit 6`, but are no bets
+_ODDS = {"odds": "pass odds", "take odds": "pass odds", "lay odds": "dont-pass odds"}  # which say no line
 _BETS = (
     "pass, dont-pass, come and dont-come, each also with odds, as in pass odds; place, buy, lay and hard "
     "with a number, as in place 6; inside, across, field, any 7, any craps, 2, 3, 11 and 12"
@@ -119,7 +120,7 @@ class CrapsLayout(PayTable):
             text = "Say which bet on the {number} is meant, such as place {number} or lay {number}."
             return Message("unknown-bet", text, number=word)
         text = "There is no bet '{bet}' at the craps table.{hint} Its bets are {bets}."
-        hint = did_you_mean("pass odds" if word == "odds" else word, list(map(str, NAMED)))
+        hint = did_you_mean(_ODDS.get(word, word), list(map(str, NAMED)))
         return Message("unknown-bet", text, bet=name[:60], hint=hint, bets=_BETS)
 
     def __reduce__(self) -> tuple[object, ...]:
