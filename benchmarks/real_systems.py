@@ -1,14 +1,11 @@
 """The systems that players really use: bankroll 2000, 200 rounds, table maximum 500."""
 
-import json
-import os
-import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
 
-from timing import TABLE, in_c, row, speed
+from timing import TABLE, command, in_c, row, speed
 
 from wagerlab import simulate
 
@@ -20,16 +17,6 @@ FLAGS = [word for name, value in TABLE.items() for word in (f"--{name.replace('_
 
 def product(system, sessions, **options):
     return lambda: simulate(system, sessions=sessions, seed=1, **TABLE, **options).rounds.value * sessions
-
-
-def command(*words):
-    """Return a whole command's JSON result, its seconds and the most megabytes that it held."""
-    start = time.perf_counter()
-    line = [sys.executable, "-m", "wagerlab", *map(str, words), "--seed", "1", "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
-        result = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    return result, time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def timed(work):

@@ -1,7 +1,10 @@
 """What the benchmarks share."""
 
 import ctypes
+import json
+import os
 import subprocess
+import sys
 import tempfile
 import time
 from functools import cache
@@ -41,6 +44,16 @@ def best_of(times, work):
         work()
         seconds.append(time.perf_counter() - start)
     return min(seconds)
+
+
+def command(*words):
+    """Return a whole command's JSON result, its seconds and the most megabytes that it held."""
+    start = time.perf_counter()
+    line = [sys.executable, "-m", "wagerlab", *map(str, words), "--seed", "1", "--json"]
+    with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
+        result = json.load(process.stdout)
+        usage = os.wait4(process.pid, 0)[2]
+    return result, time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def peak_megabytes():
