@@ -7,6 +7,7 @@ from wagerlab.betting.compiler.progressions import Stakes
 from wagerlab.betting.compiler.spreads import Past, Spreads, Standing
 from wagerlab.betting.rules.arithmetic import floor
 from wagerlab.betting.rules.picks import Shortlist
+from wagerlab.betting.rules.playbook import Playbook
 from wagerlab.betting.rules.script import Script
 from wagerlab.core.money import CENT
 from wagerlab.core.seat import PICK_STREAM
@@ -14,7 +15,6 @@ from wagerlab.engine.simulate.kernel import MOST_TICKS, Account, Overflow, mixed
 from wagerlab.engine.streams import GAMMA
 from wagerlab.engine.wasm.subset import lowest_bit, top_bits, wrapped
 from wagerlab.games.roulette_kernel import HUGE, SMALL, Felt
-from wagerlab.roulette.layout import Layout
 
 _ROUND_COST, _PART_COST = 0.012, 0.0004  # nominal microseconds, and more for each name and sign in a formula
 _STANDING_COST = 0.01
@@ -33,6 +33,17 @@ def _sieve(masks: list[int], size: int) -> NDArray[np.int64]:
     return np.asarray((touches << np.arange(len(masks))[:, None, None]).sum(axis=0).ravel())
 
 
+def _one_payout(book: Playbook, pick: int, felt: Felt) -> int:
+    """Return what a tick on each of a pick's chips returns if they cover the ball, or 0 if that varies."""
+    bets = book.fixed_bets(pick) or []
+    if not (felt.adds_up and book.bets_singly(pick)):
+        return 0
+    returns = felt.returns[[book.position_of[each.chips[0][0]] for each in bets]]
+    covers = np.array([[each.mask >> pocket & 1 for pocket in felt.pocket_of] for each in bets])
+    one_wins = book.pickings[pick].taken == 1 or covers.sum(axis=0).max() == 1
+    return int(returns.max()) if one_wins and (returns == returns.max() * covers).all() else 0
+
+
 class CompiledPlayer:
     """A Bettor. Takes a script, its built-in progression, the account and the felt.
 
@@ -48,11 +59,8 @@ class CompiledPlayer:
         self.start, self.unit, self.cents = book.start, float(book.unit), float(book.unit // CENT)
         self.round_cost = _ROUND_COST + _PART_COST * len(book.system.parts())
         self.may_leave = stakes.may_leave or "s.staying = False" in script.source
-        # Slots so wide that it pays to ask first whether the ball is in them, where only then a chip can win.
-        wide = {
-            at for at, slot in book.slot_of.items() if book.rooms[slot] > 3 and type(book.layout) is Layout
-        }
-        self.wide = tuple(int(at in wide) for at in range(len(book.spreads)))
+        pays = {slot: _one_payout(book, at, felt) for at, slot in enumerate(book.slots)}
+        self.pays = tuple(pays.get(at, 0) for at in range(len(book.spreads)))
         felt.tells_hits = bool(book.reads & {"hit", "miss"})
         self.spreads = spreads = Spreads(book)
         standings = {at: found for at in range(len(book.pickings)) if (found := Standing.of(book, at))}
@@ -175,9 +183,8 @@ class CompiledPlayer:
         self.laid_on[self.laid], self.laid_cents[self.laid] = spread, cents
         self.laid += 1
         if felt.adds_up and is_slot:
-            returns = 0
-            may_win = not self.wide[spread] or spreads.covers(spread, felt.pocket_of[felt.result])
-            for chip in range(spreads.starts[spread], spreads.ends[spread] if may_win else 0):
+            returns = self.pays[spread] * spreads.covers(spread, felt.pocket_of[felt.result])
+            for chip in range(spreads.starts[spread], 0 if self.pays[spread] else spreads.ends[spread]):
                 returns += int(self.returns[spreads.on[chip] * felt.results + felt.result])
             felt.add(
                 _ticks(cents, is_whole, SMALL),

@@ -99,27 +99,23 @@ class _Line(Stakes):
         self.may_leave, self.grows_on_wins = not fresh.repeat, fresh.advances_on == "win"
 
     def start(self) -> None:
-        self.head, self.tail = 0, len(self.opening)
+        self.head, self.tail = 1, 1 + len(self.opening)
         for place in range(len(self.opening)):
-            self.line[place] = self.opening[place]
-        self._add_ends()
-
-    def _add_ends(self) -> None:
-        self.ends = self.line[self.head] + self.line[self.tail - 1] * (self.tail - self.head > 1)
-        if self.ends > LARGEST or self.tail >= _LINE_ROOM:
-            raise Overflow
+            self.line[place + 1] = self.opening[place]
+        self.ends = self.opening[0] + self.opening[len(self.opening) - 1] * (len(self.opening) > 1)
 
     def stake(self) -> float:
         return float(self.ends)
 
     def move(self, won: bool) -> bool:
-        strikes = int(
-            won ^ self.grows_on_wins
-        )  # without a branch, which would be guessed wrong half the time
-        self.line[self.tail] = self.ends
-        self.head, self.tail = self.head + strikes, self.tail + 1 - 2 * strikes
+        if self.ends > LARGEST or self.tail >= _LINE_ROOM:
+            raise Overflow
+        # Both ways are worked out, since a branch would be guessed wrong half the time.
+        line, head, tail, strikes = self.line, self.head, self.tail, won ^ self.grows_on_wins
+        line[tail], grown = self.ends, line[head] + self.ends
+        struck = line[head + 1] + line[tail - 2] * (tail - head > 3)
+        self.ends, self.head, self.tail = struck if strikes else grown, head + strikes, tail + 1 - 2 * strikes
         if self.head < self.tail:
-            self._add_ends()
             return True
         self.start()
         return not self.may_leave
