@@ -13,11 +13,12 @@ from wagerlab.core.money import CENT
 from wagerlab.core.seat import PICK_STREAM
 from wagerlab.engine.simulate.kernel import MOST_TICKS, Account, Overflow, mixed
 from wagerlab.engine.streams import GAMMA
-from wagerlab.engine.wasm.subset import lowest_bit, top_bits, wrapped
+from wagerlab.engine.wasm.subset import MOST_UNROLLED, lowest_bit, top_bits, wrapped
 from wagerlab.games.roulette_kernel import HUGE, SMALL, Felt
 
 _ROUND_COST, _PART_COST = 0.012, 0.0004  # nominal microseconds, and more for each name and sign in a formula
 _STANDING_COST = 0.01
+_MOST_WRITTEN_OUT = 8  # picks
 
 
 def _ticks(cents: float, is_whole: bool, most: int) -> int:
@@ -42,6 +43,12 @@ def _one_payout(book: Playbook, pick: int, felt: Felt) -> int:
     covers = np.array([[each.mask >> pocket & 1 for pocket in felt.pocket_of] for each in bets])
     one_wins = book.pickings[pick].taken == 1 or covers.sum(axis=0).max() == 1
     return int(returns.max()) if one_wins and (returns == returns.max() * covers).all() else 0
+
+
+def _is_written_out(book: Playbook, at: int) -> bool:
+    """Tell whether a pick ranks so few options that each can have code of its own, with no lookups."""
+    pick, few = book.system.picks[at], len(book.options[at]) <= MOST_UNROLLED and at < _MOST_WRITTEN_OUT
+    return few and pick.by not in (None, "random") and not pick.touching
 
 
 class CompiledPlayer:
@@ -81,7 +88,7 @@ class CompiledPlayer:
         # For each of a counting script's events: in how many sessions it came, and the last of those.
         self.counts, self.last_in = np.zeros(script.events + 1, np.int64), [0] * (script.events + 1)
         self.session = [0]  # an array, so that it counts on from one run to the next
-        self.watches, self.bets = ([choice[part] for choice in book.choices] for part in (0, 1))
+        self.watches, self.bets = (tuple([choice[part] for choice in book.choices]) for part in (0, 1))
         self.rows, self.bytes = tuple(book.rows), -(-len(book.layout.pockets) // 8)
         self.sieves = tuple(
             _sieve([spreads.masks[self.watches[option]] for option in row], self.bytes)
@@ -90,7 +97,12 @@ class CompiledPlayer:
             for row in book.rows
         )
         self.singles = tuple(map(book.bets_singly, range(len(book.pickings))))
-        self.shortlists = tuple(Shortlist(picking, True) for picking in book.pickings)
+        rows = {
+            at: tuple(book.rows[row])
+            for at, row in book.row_of.items()
+            if at in standings or (self.sieves[row] is not None and _is_written_out(book, at))
+        }
+        self.shortlists = tuple(Shortlist(each, True, rows.get(each.at, ())) for each in book.pickings)
         self.round_cost += _STANDING_COST * len(standings)
         for at, standing in standings.items():
             self.shortlists[at].standing = standing
@@ -182,21 +194,17 @@ class CompiledPlayer:
             return
         self.laid_on[self.laid], self.laid_cents[self.laid] = spread, cents
         self.laid += 1
-        if felt.adds_up and is_slot:
+        if not felt.adds_up:
+            return
+        if is_slot:
             returns = self.pays[spread] * spreads.covers(spread, felt.pocket_of[felt.result])
             for chip in range(spreads.starts[spread], 0 if self.pays[spread] else spreads.ends[spread]):
                 returns += int(self.returns[spreads.on[chip] * felt.results + felt.result])
-            felt.add(
-                _ticks(cents, is_whole, SMALL),
-                spreads.ends[spread] - spreads.starts[spread],
-                spreads.depth[spread],
-                returns,
-            )
-        elif felt.adds_up:
+            chips, depth = self.size(spread), 1 if self.pays[spread] else spreads.depth[spread]
+        else:
             returns = int(self.returns[felt.result + spread * felt.results])
-            felt.add(
-                _ticks(cents, is_whole, SMALL), spreads.sizes[spread], spreads.fixed_depth[spread], returns
-            )
+            chips, depth = spreads.sizes[spread], 1 if spreads.shallow else spreads.fixed_depth[spread]
+        felt.add(_ticks(cents, is_whole, SMALL), chips, depth, returns)
 
     def take_paper(self) -> None:
         self.felt.clear()
@@ -277,10 +285,11 @@ class CompiledPlayer:
         return self.shortlists[pick]
 
     def offer_all(self, offers: Shortlist, row: int) -> None:
-        if offers.standing:
-            offers.standing.offered, offers.standing.first = -1, self.rows[row].start
+        if not offers.standing:
+            self.account.charge(3 * len(self.rows[row]))
+        if offers.row:
+            offers.allowed = -1
             return
-        self.account.charge(3 * len(self.rows[row]))
         for option in range(self.rows[row].start, self.rows[row].stop):
             offers.offer(option, True)
 
@@ -294,8 +303,9 @@ class CompiledPlayer:
             left = (1 << len(options)) - 1
             for byte in range(self.bytes):
                 left &= ~int(sieve[(barred >> 8 * byte & 255) + byte * 256])
-            if offers.standing:
-                offers.standing.offered, offers.standing.first = left, options.start
+            if offers.row:
+                offers.allowed = left
+                self.account.charge(0 if offers.standing else 2 * len(options))
                 return
             while left:
                 offers.offer(lowest_bit(left) + options.start, True)

@@ -8,7 +8,7 @@ import numpy as np
 from wagerlab.betting.rules.arithmetic import whole
 from wagerlab.betting.rules.definition import LONGEST_WINDOW
 from wagerlab.betting.rules.memory import Gaps, Window, check_reach
-from wagerlab.betting.rules.picks import NEVER
+from wagerlab.betting.rules.picks import NEVER, Shortlist
 from wagerlab.betting.rules.playbook import Option, Playbook
 from wagerlab.betting.rules.positions import union
 from wagerlab.engine.wasm.subset import lowest_bit, wrapped
@@ -42,6 +42,7 @@ class Spreads:
         self.cover = np.array([words_of(each.mask, self.words) for each in book.spreads], np.int64).ravel()
         self.depth, self.sizes = [_depth(chips) for chips in listed], tuple(map(len, listed))
         self.fixed_depth, self.masks = tuple(self.depth), [each.mask for each in book.spreads]
+        self.shallow = {*self.depth} <= {0, 1}
 
     def empty(self, spread: int) -> None:
         """Take all chips out of a slot."""
@@ -64,7 +65,7 @@ class Spreads:
             depth + more if (shared != 0) | ((depth | more) < 0) else max(depth, more),
         )
 
-    def fill(self, spread: int, held: list[int], bets: list[int]) -> None:
+    def fill(self, spread: int, held: list[int], bets: tuple[int, ...]) -> None:
         """Have a slot hold the `bets` of the options that a pick holds, which are single and differ."""
         self.ends[spread], self.depth[spread] = self.starts[spread] + held[0], 1
         for word in range(self.words):
@@ -109,11 +110,19 @@ class Past:
         self.spreads, self.pockets = spreads, len(memory.groups)
         self.head_of = [lowest_bit(group) if group else self.pockets for group in memory.groups]
         all_heads = sum(1 << head for head in set(self.head_of) - {self.pockets})
-        self.asks_groups = {*book.asked_of(at)} <= {*memory.groups}  # and never about several at once
+        asked = {*book.asked_of(at)}
+        self.asks_groups = asked <= {*memory.groups}  # and never about several at once
         self.head_in = tuple([lowest_bit(mask) if mask else 0 for mask in spreads.masks])
         self.heads = words_of(all_heads, spreads.words)
         counted = isinstance(memory, Window) and memory.length <= LONGEST_WINDOW
         self.window = memory.length if isinstance(memory, Window) and counted else 0  # over which `hits` go
+        # Where the sets that are counted never change, the heads in each spread are a stretch of `members`.
+        self.asks_fixed = self.window > 0 and None not in asked
+        heads = [mask & all_heads if self.asks_fixed and mask in asked else 0 for mask in spreads.masks]
+        self.members = tuple(
+            [head for some in heads for head in range(some.bit_length()) if some >> head & 1]
+        )
+        self.starts = (0, *accumulate(map(int.bit_count, heads)))
         self.looks_back = not (counted or isinstance(memory, Gaps) or getattr(memory, "delay", 1) == 0)
         self.last, self.hits = [0] * (self.pockets + 1), [0] * (self.pockets + 1)
         self.before, self.came = [0] * _RING, [0] * _RING
@@ -167,6 +176,10 @@ class Past:
         if self.window and spins > 0 and self.asks_groups:
             return self.hits[self.head_in[spread]]
         count = 0
+        if self.asks_fixed and spins > 0:
+            for member in range(self.starts[spread], self.starts[spread + 1]):
+                count += self.hits[self.members[member]]
+            return count
         for word in range(self.spreads.words if spins > 0 else 0):
             heads = self.spreads.word(spread, word) & self.heads[word]
             while heads:
@@ -184,11 +197,10 @@ class Standing:
     """A hot or cold pick's options by how often each came: a spin moves two, and none is compared.
 
     Takes the options' pockets, which must not overlap, and the window. A set of options is a word with a bit
-    for each: `levels` has those that came so many times, up to `top`, and `offered` those that are allowed
-    now, where bit 0 is the option numbered `first`.
+    for each: `levels` has those that came so many times, up to `top`.
     """
 
-    seen = top = offered = first = 0
+    seen = top = 0
 
     def __init__(self, masks: list[int], pockets: int, window: int, hot: bool) -> None:
         self.window, self.hot, self.options = window, hot, len(masks)
@@ -233,14 +245,14 @@ class Standing:
         self.levels[hits] ^= bit
         self.levels[moved] ^= bit
 
-    def choose(self, player: Any, pick: int, take: int, at_least: int) -> None:
+    def choose(self, player: Any, offers: Shortlist, take: int, at_least: int) -> None:
         """Have the pick hold the best that are offered."""
         least = min(max(at_least, 0), self.window + 1)
         level, taken = self.top if self.hot else least, 0
         while taken < take and (level >= least if self.hot else level <= self.top):
-            best = self.levels[level] & self.offered
+            best = self.levels[level] & offers.allowed
             while best and taken < take:
-                player.hold(pick, taken, self.first + lowest_bit(best))
+                player.hold(offers.at, taken, offers.row[0] + lowest_bit(best))
                 taken, best = taken + 1, best & best - 1
             level += -1 if self.hot else 1
-        player.keep(pick, taken)
+        player.keep(offers.at, taken)

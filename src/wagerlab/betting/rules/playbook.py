@@ -118,6 +118,7 @@ class Playbook(Constant):
         }
         self._numbers: dict[Positions | str, int] = {each: at for at, each in enumerate(self.spreads)}
         self.rows: list[range] = []  # of choices that a pick is offered together
+        self.row_of: dict[int, int] = {}  # for each pick that has all its options in one
         self.rooms: list[int] = []
         self.slot_of: dict[int, int] = {}  # each slot's place in `rooms`
         self.slots = [self.slot(most) for most in self.most_chips]

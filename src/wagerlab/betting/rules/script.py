@@ -385,6 +385,8 @@ class _Writer:
                     book.choices.append((self._joined(option.watch), self._joined(option.bets)))
             if not by_name:
                 book.rows.append(range(first, len(book.choices)))
+                if len(book.rows[-1]) == len(book.options[at]):
+                    book.row_of[at] = len(book.rows) - 1
                 offers.append(f"s.{offer}, {len(book.rows) - 1})")
         if pick.touching and not book.settled(pick, book.options[at]):
             offers.append(f"keep_touching(s, offers_{at}, {self._spread(pick.touching)})")

@@ -17,6 +17,7 @@ and writes every call out in place, so that only numbers are left to work out wh
 A kernel must itself keep its ints within 64 bits, its floats finite and its divisors from 0.
 """
 
+MOST_UNROLLED = 12  # turns of a `for` with constant bounds, in each of which its variable is a constant
 _WORD = 1 << 64
 
 

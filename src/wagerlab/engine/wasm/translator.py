@@ -23,7 +23,6 @@ from wagerlab.engine.wasm.binary import BOOL, FLOAT, INT, OPERATIONS, Block, Jum
 from wagerlab.engine.wasm.survey import KERNEL, MEMORY, Known, Memory, Survey
 
 _MOST_INSTRUCTIONS = 100_000  # which take about a second to translate and compile
-_MOST_UNROLLED = 12  # turns of a loop
 _FOLDED = {"Mult": "mul", "Div": "truediv", "BitAnd": "and_", "BitOr": "or_", "BitXor": "xor", "NotEq": "ne"}
 _FOLDED |= {"LtE": "le", "GtE": "ge", "Is": "is_", "IsNot": "is_not"}  # the rest are named alike
 _COMPARISONS = ("Eq", "NotEq", "Lt", "LtE", "Gt", "GtE")
@@ -514,7 +513,7 @@ def _primitive(function: object) -> object:
 
 
 def _unrolled(first: int, end: int) -> range | None:
-    return range(first, end) if end - first <= _MOST_UNROLLED else None
+    return range(first, end) if end - first <= subset.MOST_UNROLLED else None
 
 
 def _origin(function: object) -> tuple[str, int] | None:
