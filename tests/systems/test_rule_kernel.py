@@ -133,3 +133,19 @@ def test_the_longest_window_is_counted_rightly():
     }
     model = model_of({"bets": ["p", "q"], "picks": picks}, bankroll=9000, rounds=2200)
     assert assert_alike(model, 1) == 1
+
+
+@pytest.mark.parametrize("by", ["hot", "sleeping", "latest"])
+@pytest.mark.parametrize("source", ["corners", "numbers", ["1", "street 4-6", "split 7-8"]])
+def test_a_pick_of_few_options_pays_rightly_whether_they_overlap_differ_or_are_alike(source, by):
+    few = {"from": source, "by": by, "take": 2, "within": "dozen 1", "outside": "last"}
+    picks = {"last": {"from": "numbers", "by": "latest"}, "few": few | ({"over": 9} if by == "hot" else {})}
+    assert assert_alike(model_of({"picks": picks, "bets": "few"}, bankroll=500, rounds=60), 6) == 6
+
+
+@pytest.mark.parametrize("name", ["labouchere", "reverse-labouchere"])
+@pytest.mark.parametrize("line", ["3", "1,2", "1,2,3"])
+def test_a_short_line_is_played_rightly(name, line):
+    assert (
+        assert_alike(RouletteModel(*prepare(name, {"line": line}, {"bankroll": 900, "rounds": 40})), 6) == 6
+    )
