@@ -7,8 +7,16 @@ and the same number of sessions on any machine.
 import math
 from typing import NamedTuple
 
+from wagerlab.engine.model import Model
+
 # What a round takes. On a system's own kernel and the plain loop that varies, and these are low figures.
 TABLE_ROUND, RULE_ROUND, PLAIN_ROUND = 0.005, 0.012, 4.0
+STAYING_ROUND = 0.05  # more on a system's own kernel, in a game whose bets stay on the table
+
+
+def rule_round(model: Model) -> float:
+    """Return what a round of a model takes on a kernel of its own."""
+    return RULE_ROUND + STAYING_ROUND * model.bets_stay
 
 
 class Budget(NamedTuple):

@@ -20,7 +20,7 @@ from wagerlab.engine.obstacles import Unexplorable, too_many_situations
 from wagerlab.engine.parallel import workers
 from wagerlab.engine.parallel.pickling import Unsendable, pack
 from wagerlab.engine.simulate import plain
-from wagerlab.engine.simulate.budget import PLAIN_ROUND, RULE_ROUND, TABLE_ROUND, Allowance, Budget, Budgets
+from wagerlab.engine.simulate.budget import PLAIN_ROUND, TABLE_ROUND, Allowance, Budget, Budgets, rule_round
 from wagerlab.engine.simulate.effort import lines_a_round
 from wagerlab.engine.simulate.engines import KernelEngine, ProgramEngine
 from wagerlab.engine.simulate.kernel import Program
@@ -144,18 +144,18 @@ class Simulation:
         if table.cursor:  # a Labouchère, whose program keeps its line
             raise too_many_situations()
         if program or plan.engine == "auto":
-            saved = (
-                (RULE_ROUND - TABLE_ROUND) / 2 if program else PLAIN_ROUND
-            )  # by each round that the table plays
+            rounds = min(self.model.limits.rounds, 250)
+            saved = (rule_round(self.model) - TABLE_ROUND) / 2 if program else PLAIN_ROUND  # in each round
             risked = _RISKED / 2 if self._outside_state.active else _RISKED  # a user's probes are watched too
             least = _LEAST_ALLOWANCE / (3 if program else 1)  # a program is nearly as quick as a table
             if plan.budgets:
-                ahead = 0 if program else risked * plan.budgets.plain.work / 2
-                allowance = Allowance(least + ahead, saved / 2)
+                sessions = plan.budgets.compiled.wanted * self.model.bets_stay  # else a table saves little
+                ahead = saved * rounds * sessions if program else plan.budgets.plain.work / 2
+                allowance = Allowance(least + risked * ahead, saved / 2)
             else:
                 allowance = Allowance(least, risked * saved / plan.workers, plan.sessions)
             # The quick test for repeats would wrongly reject a few thousand states, so skip it if they pay.
-            if (most := allowance.after(1, min(self.model.limits.rounds, 250))) < _LARGE_ALLOWANCE:
+            if (most := allowance.after(1, rounds)) < _LARGE_ALLOWANCE:
                 require_repeats(table, most)
         self._run_kernel(TableEngine(table, plan.seed, allowance), allowance, afresh=True)
 

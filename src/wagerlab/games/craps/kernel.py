@@ -10,6 +10,7 @@ from wagerlab.core.money import CENT
 from wagerlab.core.setup import Setup
 from wagerlab.craps.bets import LINES, Position
 from wagerlab.craps.dice import OFF, POINTS, ROLLS, point_after
+from wagerlab.engine.simulate.budget import STAYING_ROUND
 from wagerlab.engine.simulate.kernel import LARGEST, QUIT, TIME, Account, Draws, Overflow
 from wagerlab.engine.wasm.subset import lowest_bit
 from wagerlab.games.craps.layout import STATES, CrapsLayout
@@ -118,7 +119,7 @@ class Craps(Roulette):
 
     def __init__(self, setup: Setup, account: Account, felt: Felt, player: Bettor) -> None:
         super().__init__(setup, account, felt, player)
-        self.round_cost += 0.05
+        self.round_cost += STAYING_ROUND
         self.most_shooters, self.totals = setup.shooters or 0, [roll.total for roll in ROLLS]
         self.next_state = [STATES.index(point_after(point, roll)) for point in STATES for roll in ROLLS]
         self.point_of = [POINTS.index(roll.total) if roll.total in POINTS else -1 for roll in ROLLS]

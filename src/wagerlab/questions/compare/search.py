@@ -15,7 +15,7 @@ from wagerlab.core.figures import Figure, Z
 from wagerlab.core.messages import Message
 from wagerlab.display import words
 from wagerlab.engine.parallel.processes import Crew
-from wagerlab.engine.simulate.budget import PLAIN_ROUND, RULE_ROUND
+from wagerlab.engine.simulate.budget import PLAIN_ROUND, rule_round
 from wagerlab.questions.analyze.analyze import best_possible
 from wagerlab.questions.analyze.method import EXACT_BUDGET, USUAL_BUDGET, AnalysisPlan
 from wagerlab.questions.compare.aims import MEASURES, Aim, Limit
@@ -208,7 +208,7 @@ class _Race:
         spent, most, kept = 0.0, max(_LEAST_HEAT, self._budget / 2), list[int]()
         for at in sampled if sessions else ():
             analysis = self.worked(at).analysis
-            each = PLAIN_ROUND if analysis.engine == "python" else RULE_ROUND
+            each = PLAIN_ROUND if analysis.engine == "python" else rule_round(self.runs[at].model)
             spent += (cost := _EACH_CELL + sessions * (_EACH_SESSION + each * (analysis.rounds.value or 0)))
             if spent <= most or (len(kept) < _FINALISTS and (self.plan.sessions or spent <= _RACE)):
                 kept.append(at)
