@@ -140,4 +140,5 @@ def test_the_games_are_listed_by_name():
         "baccarat",
         "coin",
         "craps",
+        *("craps-table", "blackjack", "dice", "crash", "limbo", "wager"),
     ]

@@ -51,7 +51,7 @@ def test_a_round_has_its_plural(one, several):
         (lambda: wagerlab.analyze("law-of-the-third", game="craps"), "numbers of a roulette wheel"),
         (lambda: wagerlab.analyze("baccarat"), "Name a system too"),
         (lambda: wagerlab.analyze("flat", wheel="mine.toml"), "name it with `game`"),
-        (lambda: wagerlab.backtest("flat", [1, 2], game="craps"), "not for craps"),
+        (lambda: wagerlab.backtest("flat", [1, 2], game="craps", double_zero=37), "craps has no 00"),
     ],
 )
 def test_a_refusal_names_the_cause(call, cause):

@@ -330,7 +330,7 @@ def test_a_backtest_pays_a_changed_wheels_odds():
         (lambda: wagerlab.analyze("flat", game=HOT, wheel="american"), "differs from the base"),
         (lambda: wagerlab.analyze("optimal", game=HOT, goal=110), "standard roulette only, not for Hot 17"),
         (lambda: wagerlab.solve("baccarat", goal=110), "standard roulette only, not for baccarat"),
-        (lambda: wagerlab.backtest("flat", [1, 2], game="craps"), "not for craps"),
+        (lambda: wagerlab.backtest("flat", [1, 2], game="baccarat"), "1. in item 1 is no result"),
         (lambda: wagerlab.backtest("flat", [1, 2], game=MULTIPLIED), "random odds"),
         (lambda: wagerlab.backtest("flat", [1, 2], game=RED_WINS), "has 2, which .* a weight of 0"),
         (lambda: wagerlab.analyze("flat", on="banker"), 'It needs game="baccarat"'),

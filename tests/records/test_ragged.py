@@ -120,3 +120,13 @@ def test_no_damage_crashes_the_reader():
             cut[chance.randrange(len(cut))] += "".join(chance.choices('0123456789,;\t"[]{}:.-R ', k=6))
             found = read("\n".join(cut), column=chance.choice([None, None, 1, 2, 3, "all"]))
             assert isinstance(found, InputError) or 0 < len(found) <= len("".join(cut))
+
+
+@pytest.mark.parametrize("delimiter", [",", "\t", " "])
+@pytest.mark.parametrize("width", [2, 3, 4])
+def test_short_unnamed_rows_are_read_row_by_row_and_say_so(width, delimiter):
+    spins = spin(61)
+    text = "\n".join(delimiter.join(spins[at : at + width]) for at in range(0, 61, width))
+    recording = read_spins(io.StringIO(text))
+    assert (recording.pockets(), [note.code for note in recording.notes]) == (spins, ["row-by-row"])
+    assert read(text.rpartition("\n")[0], column=2) == spins[1::width]

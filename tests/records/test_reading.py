@@ -75,7 +75,6 @@ def test_any_saving_reads_the_same(layout, seed, encoding, line_end):
         ((FILES / "typo.txt").read_bytes(), "63 on line 18 is no pocket"),
         ((FILES / "colours-only.csv").read_bytes(), "colours but no numbers"),
         ((FILES / "two-tables.csv").read_bytes(), "Either column.*`column`"),
-        (each("{p} {other}")(SPINS), "`column`"),
         ("5\n37\n7", "37 on line 2.*00.*double_zero"),
         ("5\n1O\n7", "1O on line 2"),
         ("5\nOO\n7", "OO on line 2"),

@@ -24,7 +24,7 @@ _COMMANDS = (
     ("solve", "questions:solve", "The best that anyone could do at roulette or Higher or Lower, and how."),
     ("bankroll", "questions:bankroll", "The least bankroll that seldom goes bust or runs short of a bet."),
     ("play", "play:app", "Play Higher or Lower or roulette, for points or pretend money."),
-    ("backtest", "questions:backtest", "Play a system over recorded spins, beside what chance predicts."),
+    ("backtest", "questions:backtest", "Play a system over a log of results, beside what chance predicts."),
     ("spins", "questions:spins", "Read a file of recorded spins and test the wheel for bias."),
     ("web", "web:web", "Lay out chips in the browser and see the true odds at once."),
     ("systems", "questions:systems", "List the built-in systems and their rules."),

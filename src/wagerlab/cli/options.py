@@ -147,11 +147,11 @@ class SolveOptions(SessionOptions):
 class ReadingOptions:
     """What to say about a file where it does not speak for itself."""
 
-    column: Annotated[str | None, _option("The spins' column: a name, a place from 1, or all.", _READING)] = (
-        None
-    )
-    sheet: Annotated[str | None, _option("The spins' sheet: a name or a place from 1.", _READING)] = None
-    newest_first: Annotated[bool, _option("The file starts with the latest spin.", _READING)] = False
+    column: Annotated[
+        str | None, _option("The results' column: a name, a place from 1, or all.", _READING)
+    ] = None
+    sheet: Annotated[str | None, _option("The results' sheet: a name or a place from 1.", _READING)] = None
+    newest_first: Annotated[bool, _option("The file starts with the latest result.", _READING)] = False
     oldest_first: Annotated[
         bool, _option("The file starts with the earliest, whatever its times.", _READING)
     ] = False

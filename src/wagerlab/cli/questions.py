@@ -202,7 +202,7 @@ def backtest(
     force: Force = False,
     json: Json = False,
 ) -> None:
-    """Play a system over recorded spins, beside what chance predicts. The wheel is the file's by default."""
+    """Play a system over recorded spins, or a log of another --game, beside what chance predicts."""
     _check_report(report, force, system, file, options.game, csv)
     if csv is not None:
         outputs.BACKTEST.check(csv, force, [system, file, options.game])

@@ -113,7 +113,7 @@ SESSIONS = Output(
     rb"session,ending,rounds,final,wagered,peak,lowest,drawdown,largest_bet,losing_streak\r\n",
 )
 BACKTEST = Output(
-    "csv", "table of a backtest", "sessions.csv", rb"session,first_spin,ending,rounds,final,net\r\n"
+    "csv", "table of a backtest", "sessions.csv", rb"session,first_[^,]*,ending,rounds,final,net\r\n"
 )
 COMPARISON = Output(
     "csv",

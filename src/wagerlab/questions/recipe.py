@@ -38,6 +38,10 @@ class Recipe:
     games: Sequence[GameEntry] = ()  # where they are not the systems' own
     own: Sequence[Mapping[str, object]] = ()  # in a comparison, the settings that each system brings
 
+    @property
+    def _source_name(self) -> str:
+        return "spins" if all(system.game.has_wheel for system in self._found()) else "results"
+
     def written(self) -> tuple[str, str]:
         """Return the command or the call, and a sentence on where to type it."""
         names = [_named(system) for system in self.systems]
@@ -46,7 +50,11 @@ class Recipe:
         games = [*self.games, *(system.game for system in self._found())]
         typed = all(map(_can_be_typed, self._found())) and all(game.can_be_typed for game in games)
         if None in names or self.source == "" or not typed:
-            given = "the same spins as `spins`" if self.source == "" else "the same classes and values"
+            given = (
+                f"the same {self._source_name} as `{self._source_name}`"
+                if self.source == ""
+                else "the same classes and values"
+            )
             return self._call(names), f"In Python, with {given}:"
         inputs = [str(name) for name in names]
         how = "In a terminal (in a checkout of wagerlab, write ./run for the first word)"
@@ -91,7 +99,7 @@ class Recipe:
             parts = [word for at, part in enumerate(parts) for word in (part, *map(repr, self._own(at)))]
             parts = [f"[{', '.join(parts)}]"]
         if self.source is not None:
-            parts.append(repr(self.source) if self.source else "spins")
+            parts.append(repr(self.source) if self.source else self._source_name)
         keywords = {"set": self._settings() or None, "vary": dict(self.vary) or None, **self.options}
         if isinstance(keywords.get("game"), GameEntry):
             parts.append("game=game")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wagerlab.core.document import Part
+from wagerlab.core.document import Part, optional
 
 
 class Skipped(Part):
@@ -19,7 +19,7 @@ class Reading(Part, kw_only=True):
     form: str  # text, json, spreadsheet or list
     sheet: str | None
     column: str | None
-    wheel_from: str  # option or spins
+    wheel_from: str  # option or spins, and "" in a game without a wheel
     order: str  # oldest-first or newest-first
     order_from: str  # option, times, title or assumed
     count: int
@@ -27,3 +27,4 @@ class Reading(Part, kw_only=True):
     last: Sequence[str]
     skipped_count: int
     skipped: Sequence[Skipped]  # the first few
+    written: str | None = optional()  # in other games: names, dice, totals, multipliers or rolls

@@ -1,9 +1,10 @@
 """Collecting spins as a file is read, with an account of all that was passed over."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from wagerlab.core.errors import InputError
 from wagerlab.core.messages import Note
@@ -33,7 +34,68 @@ class ReadOptions:
     double_zero: str | None = None
 
 
-class Collector:
+class Gatherer(ABC):
+    """What is noticed while any log is read. Takes the options and the word for a place, such as "line"."""
+
+    noun = "spin"  # for one result
+
+    def __init__(self, options: ReadOptions, unit: str) -> None:
+        self.options = options
+        self.unit = unit
+        self.column: str | None = None  # where the results were found, as the user is told
+        self.margins = ""  # the start and the end of the text, where it says what it holds
+        self.times: list[str] = []  # of the first results, and then of every 200th
+        self.time_due = 0  # the number of results at which the next time is wanted
+        self.rows: list[bytes] = []  # the first rows that hold several results
+        self.skipped: list[tuple[int, str]] = []
+        self.skipped_count = 0
+        self.notes: list[Note] = []
+        self._skipped_size = 0
+
+    @property
+    @abstractmethod
+    def count(self) -> int:
+        """How many results there are so far."""
+
+    def where(self, place: int) -> str:
+        """Return a place in words, such as "on line 3"."""
+        return f"{'on' if self.unit == 'line' else 'in'} {self.unit} {place}"
+
+    def keep_margins(self, text: str) -> None:
+        """Keep the start and the end of the text, unless those of the text around it are kept already."""
+        self.margins = self.margins or f"{text[:_MARGIN]}\n{text[max(_MARGIN, len(text) - _MARGIN) :]}"
+
+    def add_time(self, text: str) -> None:
+        """Note the time of a result. Readers call this when `time_due` is reached."""
+        self.times.append(text)
+        self.time_due = self.count + (_TIME_STRIDE if len(self.times) >= SAMPLE else 0)
+
+    def skip(self, place: int, text: str) -> None:
+        """Record something that was not read as a result."""
+        self.skipped_count += 1
+        self._skipped_size += 30 + len(text)
+        if len(self.skipped) < _MOST_LISTED:
+            self.skipped.append((place, quote(text)))
+        if self._skipped_size > _MOST_SKIPPED + 200 * self.count and not (self.count and self.options.column):
+            text = "Up to {unit} {number} there is much else and hardly a {noun}. Remove the rest."
+            raise NoSpins(text, code="few-spins", unit=self.unit, number=place, noun=self.noun)
+
+    def note(self, code: str, template: str, **values: Any) -> None:
+        """Add a note, once for each code."""
+        if all(note.code != code for note in self.notes):
+            self.notes.append(Note(code, template, **values))
+
+    def check_length(self) -> None:
+        """Refuse more results than the limit."""
+        if self.count > MOST_SPINS:
+            text = "There are more results than the limit of {most:,}. Split the file."
+            raise InputError(text, code="too-many", most=MOST_SPINS)
+
+
+Found = TypeVar("Found", bound=Gatherer)
+
+
+class Collector(Gatherer):
     """The spins read so far, in the file's order, and what was noticed on the way.
 
     Takes the user's options and the word for a place in the file, such as "line" or "row". Readers hand it
@@ -42,30 +104,21 @@ class Collector:
     """
 
     def __init__(self, options: ReadOptions, unit: str = "line") -> None:
-        self.options = options
-        self.unit = unit
+        super().__init__(options, unit)
         self.spins = bytearray()  # a byte each: see POCKETS
         self.known: dict[str, int] = {}  # the cells met so far, each with its byte
         self.routine = True  # false while rows are in doubt, or stand under a heading such as "Totals"
-        self.column: str | None = None  # where the spins were found, as the user is told
         self.column_name = ""  # that column's name in the file, if it has one
-        self.margins = ""  # the start and the end of the text, where it says what it holds
         self.titles: list[str] = []  # the lines of words before the first spin
         self.words_beside: list[str] = []  # the words on the first lines of spins
-        self.times: list[str] = []  # of the first spins, and then of every 200th
-        self.time_due = 0  # the number of spins at which the next time is wanted
-        self.rows: list[bytes] = []  # the first rows that hold several spins
-        self.skipped: list[tuple[int, str]] = []
-        self.skipped_count = 0
-        self.notes: list[Note] = []
         self._doubtful: list[tuple[int, str, Sequence[str]]] = []
-        self._skipped_size = 0
         self._totals_at = 0
         self._in_totals = 0
 
-    def keep_margins(self, text: str) -> None:
-        """Keep the start and the end of the text, unless those of the text around it are kept already."""
-        self.margins = self.margins or f"{text[:_MARGIN]}\n{text[max(_MARGIN, len(text) - _MARGIN) :]}"
+    @property
+    def count(self) -> int:
+        """How many spins there are so far."""
+        return len(self.spins)
 
     @property
     def has_leading_zeros(self) -> bool:
@@ -79,7 +132,7 @@ class Collector:
         number, wheel = number_in(cell), self.options.wheel
         if number is not None and number == self.options.double_zero:
             number = "00"
-        where = f"{'on' if self.unit == 'line' else 'in'} {self.unit} {place}"
+        where = self.where(place)
         if number not in BYTE_OF:
             cures = ["Correct it or remove it."]
             if number in ("37", "-1"):
@@ -111,11 +164,6 @@ class Collector:
         else:
             self.skip(place, text)
 
-    def add_time(self, text: str) -> None:
-        """Note the time of a spin. Readers call this when `time_due` is reached."""
-        self.times.append(text)
-        self.time_due = len(self.spins) + (_TIME_STRIDE if len(self.times) >= SAMPLE else 0)
-
     def skip_words(self, place: int, text: str, header: bool = False) -> None:
         """Skip a row of words. A heading such as `Totals` ends the spins, and a new title resumes them."""
         words = set(words_of(text))
@@ -128,29 +176,6 @@ class Collector:
         elif header or ((words & PLACES or TIMESTAMP.search(text[:200])) and not words & TALLIES):
             self._totals_at = self._in_totals = 0
         self.skip(place, text)
-
-    def skip(self, place: int, text: str) -> None:
-        """Record something that was not read as a spin."""
-        self.skipped_count += 1
-        self._skipped_size += 30 + len(text)
-        if len(self.skipped) < _MOST_LISTED:
-            self.skipped.append((place, quote(text)))
-        if self._skipped_size > _MOST_SKIPPED + 200 * len(self.spins) and not (
-            self.spins and self.options.column
-        ):
-            text = "Up to {unit} {number} there is much else and hardly a spin. Remove the rest."
-            raise NoSpins(text, code="few-spins", unit=self.unit, number=place)
-
-    def note(self, code: str, template: str, **values: Any) -> None:
-        """Add a note, once for each code."""
-        if all(note.code != code for note in self.notes):
-            self.notes.append(Note(code, template, **values))
-
-    def check_length(self) -> None:
-        """Refuse more spins than the limit."""
-        if len(self.spins) > MOST_SPINS:
-            text = "There are more spins than the limit of {most:,}. Split the file."
-            raise InputError(text, code="too-many", most=MOST_SPINS)
 
     def finish(self) -> "Collector":
         """Settle what was still in doubt, and return the collector."""

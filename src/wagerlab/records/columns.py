@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeVar
 
 from wagerlab.core.errors import InputError, did_you_mean
 from wagerlab.records.cells import ERROR, Kind, kind_of, listed, number_in, numbers_in, quote
-from wagerlab.records.collector import Collector, NoSpins
+from wagerlab.records.collector import Collector, Gatherer, NoSpins
 from wagerlab.records.order import IF_NEWEST_FIRST, steps_of
 from wagerlab.records.vocabulary import REMARKS, TABLES, TALLIES, TIMES, fold, name_score, words_of
 
 ALL = "all"  # as the column: every number, row by row
-OR_ALL = "To read every number as a spin, row by row, give {option.column:all}."
+OR_ALL = "To read them all, row by row, give {option.column:all}."
 WIDE = 5  # so many unnamed columns of pockets are a list of spins, broken into lines
 
 
@@ -99,10 +100,13 @@ class Column:
         return bool(self.name) and written and bool(steps_of(cells).direction)
 
 
+_C = TypeVar("_C", bound=Column)
+
+
 def choose(columns: Sequence[Column], collector: Collector) -> Column:
     """Return the column that was asked for or plainly holds the spins, or else refuse."""
     wanted = collector.options.column
-    chosen = _guess(columns) if wanted is None else _find(columns, wanted)
+    chosen = _guess(columns) if wanted is None else find_column(columns, wanted)
     collector.column, collector.column_name = chosen.label, quote(chosen.name)
     for other in columns:
         if wanted is None and other.name_score > chosen.name_score and other.has_only_errors:
@@ -110,7 +114,7 @@ def choose(columns: Sequence[Column], collector: Collector) -> Column:
             raise InputError(text, code="empty-column", column=other.label)
         if other is not chosen and len(other.cells) == len(chosen.cells):
             _refuse_mixed(other, chosen)
-            _remark(other, collector)
+            remark_on(other, collector)
     return chosen
 
 
@@ -168,7 +172,8 @@ def _guess(columns: Sequence[Column]) -> Column:
     raise InputError(text, "column", code="no-column", cure=advice, columns=_listed(possible))
 
 
-def _find(columns: Sequence[Column], wanted: str) -> Column:
+def find_column(columns: Sequence[_C], wanted: str) -> _C:
+    """Return the column with that name or place, or refuse."""
     key = fold(wanted)
     found = (
         [column for column in columns if column.name == wanted]
@@ -203,14 +208,15 @@ def _refuse_mixed(column: Column, chosen: Column) -> None:
         raise InputError(text, code="mixed-rows", cure=cure, column=column.label, other=other, spin=spin)
 
 
-def _remark(column: Column, collector: Collector) -> None:
+def remark_on(column: Column, collector: Gatherer) -> None:
     """Note what another column reveals about the spins."""
     if column.step == -1:
         collector.note(
             "counts-down", "Column '{column}' counts down.", cure=IF_NEWEST_FIRST, column=column.label
         )
     names = {cell.strip() for cell in column.cells} - {""}
-    if TABLES.intersection(words_of(column.name)) and 1 < len(names) < len(column.cells) / 3:
+    several = 1 < len(names) < len(column.cells) / 3
+    if several and isinstance(collector, Collector) and TABLES.intersection(words_of(column.name)):
         collector.note(
             "several-tables",
             "Column '{column}' names several tables. Their spins are read as one series, which "

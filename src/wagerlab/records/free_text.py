@@ -117,7 +117,7 @@ class FreeText:
         if not body:
             return
         if wanted != ALL and not any(self._style[:3]):
-            _refuse_uneven([len(line.numbers) for _, line in body])
+            refuse_uneven([len(line.numbers) for _, line in body])
         width, regular = Counter(len(line.numbers) for _, line in body).most_common(1)[0]
         usual = [(text, line) for text, line in body if len(line.numbers) == width]
         columns = [
@@ -130,6 +130,13 @@ class FreeText:
             len(usual) < 8 or (sum(spin_like) >= WIDE and (len(usual) < 20 or all(spin_like)))
         )
         is_list = is_list and 2 * len(usual[0][1].words) < width
+        if 1 < width < WIDE and wanted is None and not (numbered or any(self._style[:3])) and all(spin_like):
+            is_list = True
+            text, cure = (
+                "The lines were read row by row.",
+                "If the columns are separate series, give {option.column}.",
+            )
+            self.collector.note("row-by-row", text, cure=cure)
         is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not is_list
         titles = {fold(text).strip('",;') for text in sample}
         if wanted is not None and width == 1 and fold(wanted) in titles:
@@ -274,12 +281,12 @@ class FreeText:
         return not DEALERS.isdisjoint(line.words) if line.opens_with_number else None
 
 
-def _refuse_uneven(widths: list[int]) -> None:
+def refuse_uneven(widths: list[int]) -> None:
     """Refuse lines that get shorter in steps. Read row by row, they would mix separate series."""
     full = widths.count(widths[0])
     least = 2 if widths[0] < WIDE else 3  # a grid may end in a short row or two
     if min(full, len(widths) - full) >= least and widths == sorted(widths, reverse=True):
-        text = "The first {full:,} lines have {width} numbers and the rest fewer, like uneven columns."
+        text = "The first {full:,} lines have {width} entries and the rest fewer, like uneven columns."
         cure = ("If they are columns, save them as CSV with a name above each.", OR_ALL)
         raise InputError(text, "column", code="uneven-columns", cure=cure, full=full, width=widths[0])
 

@@ -13,6 +13,7 @@ from wagerlab.core.messages import Message
 from wagerlab.records.cells import BYTE_OF, Kind, kind_of, numbers_in
 from wagerlab.records.collector import SAMPLE, Collector, NoSpins
 from wagerlab.records.columns import Column, choose, time_columns
+from wagerlab.records.table import Row
 from wagerlab.records.text import read_text
 
 MOST_DEPTH = 32
@@ -46,7 +47,6 @@ def unwrapped(text: str) -> str:
 
 def read_feed(text: str, collector: Collector) -> Collector:
     """Put the spins of a JSON text in the collector."""
-    text = re.sub(r",(?=\s*[\]}])", "", _COMMENT.sub("", text) if "//" in text[:2000] else text)
     collector.keep_margins(text)
     entries = _entries(text)
     first = list(islice(entries, SAMPLE))
@@ -83,6 +83,31 @@ def read_feed(text: str, collector: Collector) -> Collector:
     return collector.finish()
 
 
+def feed_rows(text: str) -> list[Row]:
+    """Return a JSON text as a table: the names of the paths, and then a row for each of its records."""
+    records = list(_records(list(_entries(text)), (), 0))
+    names = list(dict.fromkeys(chain.from_iterable(records[:SAMPLE]))) or [""]
+    return [(0, names), *((at, [record.get(n, "") for n in names]) for at, record in enumerate(records, 1))]
+
+
+def _records(node: Any, path: Path, depth: int) -> Iterator[dict[str, str]]:
+    """Yield a flat record for each item of the longest series in a node, or else one for the node itself."""
+    if depth > MOST_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if isinstance(node, list) and len(node) <= 2 and depth and all(isinstance(n, int) for n in node):
+        yield {_name(path): " ".join(map(str, node))}  # two dice
+    elif isinstance(node, list) or _is_keyed(node):
+        for item in _items(node):
+            yield from _records(item, path, depth + 1)
+    elif isinstance(node, dict):
+        parts = [list(_records(value, (*path, key), depth + 1)) for key, value in node.items()]
+        longest = max(parts, key=len, default=[])
+        shared = {name: cell for part in parts if len(part) == 1 for name, cell in part[0].items()}
+        yield from (shared | record for record in longest)
+    else:
+        yield {_name(path): "" if node is None else str(node)}
+
+
 def read_values(values: Iterable[object], collector: Collector) -> Collector:
     """Put values in the collector, of which each is one spin or is missing."""
     spins, known = collector.spins, collector.known
@@ -103,6 +128,7 @@ def read_values(values: Iterable[object], collector: Collector) -> Collector:
 
 def _entries(text: str) -> Iterator[Any]:
     """Yield the items of the outermost list, or the documents of JSON Lines, one at a time."""
+    text = re.sub(r",(?=\s*[\]}])", "", _COMMENT.sub("", text) if "//" in text[:2000] else text)
     decode = json.JSONDecoder().raw_decode
     at, in_list = 0, False
     while (at := _GAP.match(text, at).end()) < len(text):  # type: ignore[union-attr]

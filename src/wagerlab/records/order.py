@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wagerlab.records.cells import AGO
-from wagerlab.records.collector import Collector
+from wagerlab.records.collector import Gatherer
 from wagerlab.records.vocabulary import MONTHS, NUMBERS, SPINS, fold, words_of
 
-IF_NEWEST_FIRST = "If the newest spin comes first, add {option.newest_first:true}."
+IF_NEWEST_FIRST = "If the newest comes first, add {option.newest_first:true}."
 _DAY = 86_400
 _CLOCK = re.compile(
     r"(\d\d?)[:h](\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*([ap]m)?(?:\s*[+-]\d\d:?\d\d)?", re.IGNORECASE
@@ -44,7 +44,7 @@ _STATEMENT = re.compile(
 )
 
 
-def find_order(collector: Collector, newest_first: bool | None) -> tuple[bool, str]:
+def find_order(collector: Gatherer, newest_first: bool | None) -> tuple[bool, str]:
     """Return whether the newest spin comes first, and the source of that: option, times, title or assumed."""
     steps = steps_of(collector.times)
     if newest_first is not None:
@@ -60,15 +60,15 @@ def find_order(collector: Collector, newest_first: bool | None) -> tuple[bool, s
     stated = _stated_directions(collector.margins)
     if steps.direction < 0 and collector.rows and stated != {-1}:
         doubt(
-            "The lines run from newest to oldest, but the order within a line is unknown, so the spins "
+            "The lines run from newest to oldest, but the order within a line is unknown, so they "
             "were read as written.",
             IF_NEWEST_FIRST,
         )
         return False, "assumed"
     if steps.forward and steps.back:
         doubt(
-            "The times go both forward and back, and the spins were not sorted. Sort the file by time "
-            "if the order matters: it does to streaks and backtests, and not to the hits per pocket."
+            "The times go both forward and back, and nothing was sorted. Sort the file by time "
+            "if the order matters, as it does to streaks and backtests."
         )
     if steps.direction:
         if stated == {-steps.direction}:

@@ -63,7 +63,7 @@ class Table:
         if not self._regular or sum(bool(c.kinds) for c in self.columns) < 2 or self.width >= MOST_COLUMNS:
             return False
         spin_like = sum(column.spin_like for column in self.columns)
-        if spin_like >= WIDE:
+        if spin_like >= min(WIDE, sum(bool(c.kinds) for c in self.columns)):
             return self._has_gaps()
         if self.width >= WIDE and len(self._body) < 8 and not any(c.share(Kind.TEXT) for c in self.columns):
             return False

@@ -7,36 +7,43 @@ from itertools import chain, islice
 
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import tidy
-from wagerlab.records.collector import SAMPLE, Collector, NoSpins
+from wagerlab.records.collector import SAMPLE, Collector, Gatherer, NoSpins
 from wagerlab.records.free_text import FreeText
 from wagerlab.records.table import Row, Table
 from wagerlab.records.vocabulary import COLOURS, words_of
 
 _BLOCK = 1 << 16
 _ALIGNED = "  "  # in place of a delimiter: columns lined up with spaces
-_DELIMITERS = ("\t", ";", "|", ",", _ALIGNED, " ")
+DELIMITERS = ("\t", ";", "|", ",", _ALIGNED, " ")
 _OF_TOML = re.compile(r"""(?m)^ *(?:(?:bets|progression|rules|base) *= *["'“\[{]|\[stages\.|\[bets[].])""")
 _BREAK = re.compile(r"[\s,;|]|(?<=\d)[-/]")
 
 
+def plain_lines(text: str, gatherer: Gatherer) -> str:
+    """Return a text with one kind of line break, or refuse one of wagerlab's other files."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    gatherer.keep_margins(text)
+    if re.match(r"\W*session\W+first_\w+\W+ending\b", text[:200]):
+        template = "These are the sessions of a backtest, not {noun}s. Give the file that was backtested."
+        raise NoSpins(template, code="not-a-log", noun=gatherer.noun)
+    if gatherer.options.column is None and _OF_TOML.search(text[:_BLOCK]):
+        template = "This is a system file or a game file, not a record of {noun}s."
+        raise NoSpins(template, code="not-a-log", noun=gatherer.noun)
+    return text
+
+
 def read_text(text: str, collector: Collector) -> Collector:
     """Put the spins of a text in the collector."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    collector.keep_margins(text)
+    text = plain_lines(text, collector)
     sample = list(islice((line for _, line in _pieces(text[: 16 * _BLOCK]) if line.strip()), SAMPLE))
-    if sample and words_of(sample[0])[:4] == ("session", "first", "spin", "ending"):
-        template = "These are the sessions of a backtest, not spins. Give the file that was backtested."
-        raise NoSpins(template, code="not-a-log")
-    if collector.options.column is None and _OF_TOML.search(text[:_BLOCK]):
-        raise NoSpins("This is a system file or a game file, not a record of spins.", code="not-a-log")
     for delimiter, is_usual in _delimiters(sample):
-        rows = (row for row in _rows(text[: 4 * _BLOCK], delimiter) if any(map(str.strip, row[1])))
+        rows = (row for row in rows_of(text[: 4 * _BLOCK], delimiter) if any(map(str.strip, row[1])))
         try:
             table = Table(list(islice(rows, SAMPLE)))
         except InputError:
             continue
         if _fits(table, delimiter) and (is_usual or table.starts_full):
-            return _checked(table.read(_rows(text, delimiter), collector), sample)
+            return _checked(table.read(rows_of(text, delimiter), collector), sample)
     return _checked(FreeText(sample, collector).read(_pieces(text)), sample)
 
 
@@ -64,12 +71,12 @@ def _delimiters(sample: Sequence[str]) -> list[tuple[str, bool]]:
     lines = [line for line in sample if re.search(r"\d", line)]
     if any(len(line) >= _BLOCK for line in lines):
         return []
-    counts = {d: sum(d in line for line in lines) for d in _DELIMITERS}
-    usual = [d for d in _DELIMITERS if counts[d] > len(lines) * (0.2 if d == "\t" else 0.5)]
-    return [(d, d in usual) for d in dict.fromkeys([*usual, *_DELIMITERS]) if counts[d]]
+    counts = {d: sum(d in line for line in lines) for d in DELIMITERS}
+    usual = [d for d in DELIMITERS if counts[d] > len(lines) * (0.2 if d == "\t" else 0.5)]
+    return [(d, d in usual) for d in dict.fromkeys([*usual, *DELIMITERS]) if counts[d]]
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     """Yield the lines of a text, without ever holding them all."""
     return chain.from_iterable(block.split("\n") for block in _blocks(text))
 
@@ -86,7 +93,7 @@ def _blocks(text: str) -> Iterator[str]:
 
 def _pieces(text: str) -> Iterator[tuple[int, str]]:
     """Yield each line with its number, a very long one in several pieces."""
-    for place, line in enumerate(_lines(text), 1):
+    for place, line in enumerate(lines_of(text), 1):
         start = 0
         while len(line) - start > _BLOCK:
             if not (gap := _BREAK.search(line, start + _BLOCK // 16, start + _BLOCK)):
@@ -97,12 +104,13 @@ def _pieces(text: str) -> Iterator[tuple[int, str]]:
         yield place, line[start:]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def rows_of(text: str, delimiter: str) -> Iterator[Row]:
+    """Yield the cells of each line, with its number."""
     if delimiter in (_ALIGNED, " "):
         split = re.compile(rf"{delimiter}+").split
-        yield from enumerate((split(line.strip()) for line in _lines(text)), 1)
+        yield from enumerate((split(line.strip()) for line in lines_of(text)), 1)
         return
-    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(lines_of(text), delimiter=delimiter, skipinitialspace=True)
     last = 0
     try:
         for cells in reader:

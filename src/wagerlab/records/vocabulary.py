@@ -127,6 +127,39 @@ USUAL = OF_A_LOG.union(
     ),
 )
 
+# For logs of other games: words that head some results, that name their column, and that name another.
+HEADINGS = PLACES | _set(
+    "shoe shooter game round hand roll flip bet break pause shuffle casino night "
+    "monday tuesday wednesday thursday friday saturday sunday"
+)
+RESULTS = _set(
+    "result results resultat resultado risultato ergebnis outcome outcomes winner winning win won decision "
+    "gewinner gagnant ganador vencedor vincitore"
+)
+OF_ROLLS = _set("roll rolls dice total sum throw")
+OF_MULTIPLIERS = _set("crash crashed bust busted multiplier multipliers coefficient point roll rolls")
+NOT_RESULTS = _set(
+    "bet bets stake wager wagered side pick guess prediction predicted previous prev last balance bankroll "
+    "profit payout amount net target cashout cashed auto chance players id nonce shooter"
+)
+# What else the results of a pay table are called, where it has all those that a key lists.
+OTHER_NAMES: dict[tuple[str, str], dict[str, tuple[str, ...]]] = {
+    ("banker", "player"): {
+        "banker": ("bank", "banco", "banca", "banque", "banquier", "庄", "莊"),
+        "player": ("punto", "jugador", "jogador", "joueur", "spieler", "闲", "閒"),
+        "tie": ("draw", "egalite", "empate", "和"),
+    },
+    ("win", "lose"): {
+        "win": ("w", "won", "wins"),
+        "lose": ("l", "loss", "lost"),
+        "push": ("p", "tie", "draw"),
+        "blackjack": ("bj", "natural"),
+        "dealer blackjack": ("dealer bj",),
+        "double lose": ("double loss",),
+    },
+    ("heads", "tails"): {"heads": ("head",), "tails": ("tail",)},
+}
+
 
 def fold(text: str) -> str:
     """Return text in small letters, without accents or surplus spaces."""

@@ -6,18 +6,18 @@ import os
 import subprocess
 import sys
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import NO_VALUE, PADDING, listed
-from wagerlab.records.collector import Collector, NoSpins, ReadOptions
+from wagerlab.records.collector import Collector, Found, Gatherer, NoSpins, ReadOptions
 from wagerlab.records.text import read_text
 from wagerlab.records.vocabulary import fold
 from wagerlab.roulette.layout import layout_of
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MOST_SECONDS = 120
-_SAVE_AS_CSV = "Save the spins as CSV and give that file."
+_SAVE_AS_CSV = "Save it as CSV and give that file."
 
 
 def is_workbook(data: bytes) -> bool:
@@ -26,9 +26,9 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(
-    data: bytes, options: ReadOptions, wanted: str | None, most_bytes: int
-) -> tuple[str, Collector]:
-    """Return the name and the spins of the sheet that is `wanted`, or else of the one that has spins."""
+    data: bytes, read: Callable[[str], Found], wanted: str | None, most_bytes: int
+) -> tuple[str, Found]:
+    """Return the name and the results of the sheet that is `wanted`, or else of the one that `read` takes."""
     sheets = _sheets(data, most_bytes)
     if wanted is not None:
         name = _find(list(sheets), wanted)
@@ -36,25 +36,24 @@ def read_workbook(
             text = "Sheet '{name}' is empty. The sheets are {sheets}."
             raise InputError(text, "sheet", code="empty-sheet", name=name, sheets=listed(sheets))
         sheets = {name: sheets[name]}
-    results: dict[str, Collector | InputError] = {}
+    results: dict[str, Found | InputError] = {}
     empty: InputError = NoSpins("The workbook is empty.", code="no-spins")
     for name in filter(sheets.get, sheets):
         try:
-            results[name] = _read_sheet(sheets[name], options)
+            results[name] = read(sheets[name])
         except NoSpins as error:
             empty = error
         except InputError as error:
             results[name] = error
     # A stray number on a sheet of notes is no rival to a series of spins.
-    if any(isinstance(collector, Collector) and len(collector.spins) >= 10 for collector in results.values()):
+    if any(isinstance(found, Gatherer) and found.count >= 10 for found in results.values()):
         results = {
             n: t
             for n, t in results.items()
-            if sum(map(str.isdigit, sheets[n][:10_000])) >= 10
-            and (not isinstance(t, Collector) or len(t.spins) >= 5)
+            if (t.count >= 5 if isinstance(t, Gatherer) else sum(map(str.isdigit, sheets[n][:10_000])) >= 10)
         }
     if len(results) > 1:
-        text, cure = "Several sheets could hold the spins: {sheets}.", "Choose with {option}."
+        text, cure = "Several sheets could be the log: {sheets}.", "Choose with {option}."
         raise InputError(text, "sheet", code="which-sheet", cure=cure, sheets=listed(results))
     name, result = next(iter(results.items()), ("", empty))
     if isinstance(result, InputError):
@@ -76,7 +75,7 @@ def _find(names: Sequence[str], wanted: str) -> str:
     return wanted if wanted in names else (named + numbered)[0]
 
 
-def _read_sheet(text: str, options: ReadOptions) -> Collector:
+def read_sheet(text: str, options: ReadOptions) -> Collector:
     """Read a sheet, taking a 0 that is formatted as 00 for 00 unless every number has such a format."""
 
     def read(padding: str) -> Collector:

@@ -13,6 +13,7 @@ from wagerlab.core.figures import Figure, Progress
 from wagerlab.core.messages import Note
 from wagerlab.core.money import to_number
 from wagerlab.core.session import Ending
+from wagerlab.display.words import plural
 from wagerlab.engine.simulate.estimates import estimate
 from wagerlab.engine.simulate.tally import Tally, as_columns
 from wagerlab.games.files.layouts import ChangedWheel
@@ -20,6 +21,7 @@ from wagerlab.questions.analyze.figures import analysis_of
 from wagerlab.questions.analyze.method import AnalysisPlan, analyse_or_simulate
 from wagerlab.questions.analyze.result import Analysis
 from wagerlab.questions.analyze.usage import with_usage
+from wagerlab.questions.backtest.draws import Draws, notations_for, of_log, of_spins
 from wagerlab.questions.backtest.replay import Replay, replayed
 from wagerlab.questions.backtest.result import Backtest, RunningTotal, Unfinished
 from wagerlab.questions.options import Options, SystemName
@@ -28,8 +30,7 @@ from wagerlab.questions.run import Run, read_seed
 from wagerlab.questions.spins.significance import ENOUGH_SESSIONS, compared
 from wagerlab.questions.trace.result import SessionEnd
 from wagerlab.questions.trace.trace import MOST_ROUNDS
-from wagerlab.records.reading import MOST_BYTES, Recording, read_spins
-from wagerlab.roulette.layout import layout_for
+from wagerlab.records.reading import MOST_BYTES, read_results, read_spins
 
 
 def backtest(
@@ -51,20 +52,15 @@ def backtest(
 ) -> Backtest:
     """Play sessions of a system back to back over recorded spins, and compare them with chance.
 
-    Takes what `analyze` takes, and reads `source` as `spins` does, its wheel included. `trace` adds the
-    first 10,000 rounds. `seed` repeats a player's own draws and a prediction that has to be simulated.
+    Takes what `analyze` takes, and reads `source` as `spins` does, its wheel included. With `game` it is
+    a log of that game's results. `trace` adds the first 10,000 rounds.
+    `seed` repeats a player's own draws and a prediction that has to be simulated.
     """
     system, options = unlinked(system, options, without=("visits", "wheel"))  # the spins decide those
     found, setup = prepare(system, set, options)
     layout = found.game.layout
-    if not found.game.has_wheel:
-        if layout:
-            text, cure = (
-                "Recorded spins are for roulette, not for {game}.",
-                "Use {command.analyze} for that game.",
-            )
-            raise InputError(text, "game", code="not-roulette", cure=cure, game=setup.game)
-        template = "{name} plays {game}, and recorded spins are for roulette."
+    if not found.game.for_money:
+        template = "{name} plays {game}, which has no log to play over. Recorded spins are for roulette."
         raise InputError(template, "system", code="not-roulette", name=found.name, game=setup.game)
     if isinstance(layout, ChangedWheel) and layout.has_random_odds:
         raise InputError(
@@ -75,26 +71,34 @@ def backtest(
             game=setup.game,
         )
     if setup.visits:
-        text = "A backtest plays as many sessions as the spins allow. Leave out {option}."
+        text = "A backtest plays as many sessions as the log allows. Leave out {option}."
         raise InputError(text, "visits", code="visits-in-backtest")
     plan = AnalysisPlan.of(seed=read_seed(seed), workers=workers, executor=executor, progress=progress)
-    wheel = None if options.get("wheel") is None and not layout else setup.wheel
-    recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)
-    run = Run(found, replace(setup, wheel=recording.wheel))
-    result = with_usage(backtested(run, recording, plan, bool(trace)), run, seed)
-    repeated = {**chosen(result.setup.shown, found.game), **recording.options, "seed": result.setup.seed}
-    return replace(result, recipe=Recipe("backtest", [found], repeated, recording.reading.source))
+    if found.game.has_wheel:
+        wheel = None if options.get("wheel") is None and not layout else setup.wheel
+        recording = read_spins(source, column, sheet, newest_first, wheel, double_zero, most_bytes)
+        run = Run(found, replace(setup, wheel=recording.wheel))
+        draws, given = of_spins(run, recording), recording.options
+    elif double_zero is not None:
+        text = "{option} is for roulette, and {game} has no 00. Leave it out."
+        raise InputError(text, "double_zero", code="not-roulette", game=found.game.words.title)
+    else:
+        run = Run(found, setup)
+        log = read_results(source, notations_for(run), column, sheet, newest_first, most_bytes)
+        draws, given = of_log(run, log), log.options
+    result = with_usage(backtested(run, draws, plan, bool(trace)), run, seed)
+    repeated = {**chosen(result.setup.shown, found.game), **given, "seed": result.setup.seed}
+    return replace(result, recipe=Recipe("backtest", [found], repeated, draws.reading.source))
 
 
 _BATCH = 100_000  # sessions that are tallied at once
 
 
-def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) -> Backtest:
-    """Return a run's results on the recorded spins. `plan` says how to analyse it for comparison."""
-    _refuse_impossible_pockets(run, recording)
+def backtested(run: Run, draws: Draws, plan: AnalysisPlan, trace: bool) -> Backtest:
+    """Return a run's results on a log. `plan` says how to analyse it for comparison."""
     setup = run.described(seed=plan.simulation.seed)
-    replay = replayed(run, recording.spins, plan.simulation.seed, trace, plan.simulation.progress)
-    notes = [*recording.notes, *run.system.notes, *_cautions(replay)]
+    replay = replayed(run, draws, plan.simulation.seed, trace, plan.simulation.progress)
+    notes = [*draws.notes, *run.system.notes, *_cautions(replay, plural(run.game.words.draw))]
     tally = Tally(replay.limits)
     for start in range(0, len(replay.finished), _BATCH):
         tally.add(as_columns(replay.finished[start : start + _BATCH]))
@@ -119,7 +123,7 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
         unfinished = Unfinished(seat.played, to_number(seat.ticks + seat.refund()), to_number(seat.wagered))
     return Backtest(
         setup=setup,
-        reading=recording.reading,
+        reading=draws.reading,
         figures=figures,
         chance=chance,
         net=to_number(replay.net),
@@ -127,33 +131,19 @@ def backtested(run: Run, recording: Recording, plan: AnalysisPlan, trace: bool) 
         unfinished=unfinished,
         course=RunningTotal(list(replay.course), list(map(to_number, replay.course.values()))),
         trace=replay.trace,
+        rolls_after=replay.rolls_after if run.model.bets_stay else None,
         notes=notes,
     )
 
 
-def _refuse_impossible_pockets(run: Run, recording: Recording) -> None:
-    layout = layout_for(run.setup)
-    possible = {winning.pocket for winning in layout.bins}
-    for pocket, hits in zip(layout.pockets, recording.hits, strict=True):
-        if hits and pocket not in possible:
-            raise InputError(
-                "The record has {pocket}, which {name} gives a weight of 0. Give it a weight, or use "
-                "another record.",
-                "game",
-                code="impossible-pocket",
-                pocket=pocket,
-                name=run.game.name,
-            )
-
-
-def _cautions(replay: Replay) -> list[Note]:
+def _cautions(replay: Replay, draws: str) -> list[Note]:
     notes = []
     if not replay.finished:
-        text = "The spins ran out before a session ended. Use more spins or shorter sessions."
-        notes.append(Note("no-sessions", text))
+        text = "The {draws} ran out before a session ended. Use more {draws} or shorter sessions."
+        notes.append(Note("no-sessions", text, draws=draws))
     elif len(replay.finished) < ENOUGH_SESSIONS:
         notes.append(Note("few-sessions", "So few sessions say little about a system: luck decides them."))
-    if replay.trace and len(replay.spins) > MOST_ROUNDS:
+    if replay.trace and len(replay.trace) == MOST_ROUNDS < replay.length:
         text = "The trace has the first {most:,} rounds; the figures have all."
         notes.append(Note("trace-cut", text, most=MOST_ROUNDS))
     return notes

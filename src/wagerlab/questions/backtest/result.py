@@ -60,6 +60,9 @@ class Backtest(Result, SessionFigures, kw_only=True):
     unfinished: Unfinished | None
     course: RunningTotal
     trace: Sequence[SpinRound] | None = optional()
+    rolls_after: Sequence[int] | None = (
+        optional()
+    )  # after each finished session, to decide the bets that stay
     notes: Sequence[Note]
     usage: Usage | None = optional()  # what each part of a system file does on a fair wheel
 

@@ -1,8 +1,9 @@
 """What is said about a system's results on recorded spins."""
 
 import math
+import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, repeat
 
 from wagerlab.core.figures import Figure
 from wagerlab.core.messages import said
@@ -17,7 +18,7 @@ from wagerlab.questions.assumptions import assumption_blocks, note_blocks
 from wagerlab.questions.backtest.result import Backtest, Prediction
 from wagerlab.questions.spins.text import p_value, reading_blocks
 from wagerlab.questions.trace.result import SessionEnd
-from wagerlab.questions.trace.text import how_it_ended, rounds_grid
+from wagerlab.questions.trace.text import how_it_ended, roll_out_blocks, rounds_grid
 
 _METHODS = {
     "exact": "computed exactly",
@@ -33,9 +34,10 @@ def backtest_blocks(result: Backtest) -> list[Block]:
         Paragraph(_verdict(result), "verdict"),
         *note_blocks(result.notes),
         *usage_blocks(result.usage),
-        *reading_blocks(result.reading, result.setup.options.wheel),
+        *reading_blocks(result.reading, result.setup.options.wheel, logged(result)),
         *assumption_blocks(result.setup),
         *_figures(result),
+        *_rolled_out(result),
         *_unfinished(result),
     ]
 
@@ -46,19 +48,21 @@ def sessions_csv(result: Backtest) -> str:
     rows, first = [], 1
     sessions = [*result.sessions, *([SessionEnd("unfinished", last.rounds, last.final)] if last else [])]
     start = result.setup.start
+    rolls_after = chain(result.rolls_after or (), repeat(0))
     for number, session in enumerate(sessions, 1):
         rows.append(
             (number, first, session.ending, session.rounds, session.final, round(session.final - start, 3))
         )
-        first += session.rounds
-    return to_csv(("session", "first_spin", "ending", "rounds", "final", "net"), rows)
+        first += session.rounds + next(rolls_after)
+    draw = re.sub(r"\W", "_", result.setup.game.words.draw)
+    return to_csv(("session", f"first_{draw}", "ending", "rounds", "final", "net"), rows)
 
 
 def _verdict(result: Backtest) -> str:
     net, sessions, chance = result.net, result.sessions, result.chance
     outcome = f"{'won' if net > 0 else 'lost'} {words.money(abs(net))}" if net else "broke even"
     spread = words.count(len(sessions), "session") + " and an unfinished one" * bool(result.unfinished)
-    opening = f"On these spins {result.setup.name} {outcome} in all"
+    opening = f"On these {words.plural(logged(result))} {result.setup.name} {outcome} in all"
     opening += f", over {spread}." if sessions else ", in one unfinished session."
     if not chance:
         return f"{opening} One record says nothing about the next."
@@ -66,20 +70,33 @@ def _verdict(result: Backtest) -> str:
     change = None if final.value is None else final.value - result.setup.start
     if change is not None and chance.method == "exact" and abs(change) >= 0.005:
         verb = "gains" if change > 0 else "loses"
-        opening += f" On {wheel_named(result)} it {verb} {words.mean(abs(change))} a session on average."
+        opening += (
+            f" {_by_luck(result).capitalize()} it {verb} {words.mean(abs(change))} a session on average."
+        )
     if any(row.remarkable for row in chance.figures.values()):
         return (
             f"{opening} Some figures are further from chance than is usual. That happens by luck in up to 1 "
             "record in 20, and more often if you tried several systems on it. No system changes the odds."
-        ) + said("", cure=" Check the record with {command.spins}.")
+        ) + said("", cure=" Check the record with {command.spins}." * result.setup.game.has_wheel)
     luck = (
         "The gain is luck: no" if net > 0 and (edge := result.setup.edge) is not None and edge >= 0 else "No"
     )
     return f"{opening} {luck} figure is further from chance than is usual."
 
 
-def wheel_named(result: Backtest) -> str:
-    """Return the wheel that the prediction is for, within a sentence."""
+def logged(result: Backtest) -> str:
+    """Return what the log has one of for each result, such as "spin" or "hand"."""
+    return "roll" if result.reading.written in ("dice", "totals") else result.setup.game.words.draw
+
+
+def _by_luck(result: Backtest) -> str:
+    return f"{'on' if result.setup.game.has_wheel else 'at'} {predicted_for(result)}"
+
+
+def predicted_for(result: Backtest) -> str:
+    """Return the wheel or the odds that the prediction is for, within a sentence."""
+    if not result.setup.game.has_wheel:
+        return "the chance that you gave" if result.setup.game.words.premise else "the game's true odds"
     return "the game file's wheel" if result.setup.game.layout else "a fair wheel"
 
 
@@ -119,7 +136,7 @@ def _figures(result: Backtest) -> list[Block]:
     ]
     if chance:
         text = (
-            f"By chance is the same system on {wheel_named(result)}, {_METHODS[chance.method]}. "
+            f"By chance is the same system {_by_luck(result)}, {_METHODS[chance.method]}. "
             "A difference is remarkable if p, which allows for looking at all these figures, is 0.05 or less."
         )
         blocks.append(Paragraph(text))
@@ -147,24 +164,39 @@ def _range(name: str, figure: Figure) -> str:
     return " to ".join(dict.fromkeys(_number(name, end) for end in (figure.low, figure.high)))
 
 
+def _rolled_out(result: Backtest) -> list[Block]:
+    if result.rolls_after is None:
+        return []
+    text = "Each session starts with a come-out roll, wherever the last one ended."
+    if rolls := sum(result.rolls_after):
+        text += (
+            f" Line and come bets left at an ending were decided by the log's next rolls, {rolls:,} in all."
+        )
+    return [Paragraph(text)]
+
+
 def _unfinished(result: Backtest) -> list[Block]:
     if not (last := result.unfinished):
         return []
+    game = result.setup.game
+    step = "round" if game.has_wheel else game.words.round
+    chips = ", with any chips on the table" * (result.rolls_after is not None)
     text = (
-        f"The spins ran out {words.count(last.rounds, 'round')} into the last session, at a bankroll of "
-        f"{words.money(last.final)}. It counts in the total only."
+        f"The {words.plural(logged(result))} ran out {words.count(last.rounds, step)} into the last session, "
+        f"at a bankroll of {words.money(last.final)}{chips}. It counts in the total only."
     )
     return [Paragraph(text)]
 
 
 def _trace(result: Backtest) -> Iterator[Block]:
-    sessions = result.sessions
+    sessions, step = result.sessions, result.setup.game.words.round
     for number, rows in groupby(result.trace or (), lambda row: row.session or 0):
-        ending, rounds = "unfinished", list(rows)
-        if number <= len(sessions):
-            session = sessions[number - 1]
-            ending = (
-                f"{how_it_ended(result.setup, session, rounds)}, leaving with {words.money(session.final)}"
-            )
+        session, rounds = sessions[number - 1] if number <= len(sessions) else None, list(rows)
+        played = last.rounds if (last := session or result.unfinished) else len(rounds)
+        ending = "unfinished"
+        if session:
+            ending = how_it_ended(result.setup, session, rounds[:played])
+            ending += f", leaving with {words.money(session.final)}"
         yield Heading(f"Session {number:,}: {ending}")
-        yield rounds_grid(rounds, result.setup.game.words.round)
+        yield rounds_grid(rounds[:played], step)
+        yield from roll_out_blocks(rounds[played:], step)

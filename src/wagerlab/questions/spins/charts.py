@@ -71,9 +71,9 @@ def spins_page(found: Spins) -> Page:
     return replace(page, charts=charts, assumptions=[Heading("Assumptions"), *reading[1:]])
 
 
-def record_title(reading: Reading) -> str:
+def record_title(reading: Reading, noun: str = "spin") -> str:
     source = f" from {os.path.basename(reading.source)}" if reading.source else ""
-    return words.count(reading.count, "spin") + source
+    return words.count(reading.count, noun) + source
 
 
 def _hits(found: Spins) -> Grid:

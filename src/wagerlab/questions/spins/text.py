@@ -3,7 +3,7 @@
 from wagerlab.core.figures import Figure
 from wagerlab.core.messages import said
 from wagerlab.display.blocks import Bars, Block, Grid, Heading, Paragraph
-from wagerlab.display.words import count, rough
+from wagerlab.display.words import count, plural, rough
 from wagerlab.questions.assumptions import note_blocks
 from wagerlab.questions.spins.result import Bias, Spins, Streak
 from wagerlab.records.account import Reading
@@ -14,6 +14,13 @@ _ORDER_FROM = {
     "title": "as the file says",
     "option": "as told",
     "assumed": "assumed (else use {option.newest_first:true})",
+}
+_WRITTEN = {
+    "names": "the names of results",
+    "dice": "two dice for each roll",
+    "totals": "the totals of two dice",
+    "multipliers": "the multiplier that each reached",
+    "rolls": "rolls from 0 to 100, with every bet taken as a roll under its chance",
 }
 _SKIPPED_SHOWN = 8
 
@@ -40,27 +47,29 @@ def spins_blocks(result: Spins) -> list[Block]:
     ]
 
 
-def reading_blocks(reading: Reading, wheel: str) -> list[Block]:
-    """Return the blocks that say how a source was read."""
+def reading_blocks(reading: Reading, wheel: str, noun: str = "spin") -> list[Block]:
+    """Return the blocks that say how a source was read. `noun` is for one of its results."""
     parts = [_FORMS[reading.form]]
     parts += [
         f"{part} '{name}'" for part, name in (("sheet", reading.sheet), ("column", reading.column)) if name
     ]
     if not reading.column and reading.form != "list":
         parts.append("line by line")
+    gap = ", " if any(" " in result for result in (*reading.first, *reading.last)) else " "
+    wheel += ", as told" if reading.wheel_from == "option" else ", by the zeros seen"
     rows = [
         ("Read as", ", ".join(parts)),
-        ("Wheel", f"{wheel}, {'as told' if reading.wheel_from == 'option' else 'by the zeros seen'}"),
+        ("Written as", _WRITTEN[reading.written]) if reading.written else ("Wheel", wheel),
         ("Order", f"{reading.order.replace('-', ' ')}, {said(_ORDER_FROM[reading.order_from])}"),
-        ("First spins", " ".join(reading.first)),
-        ("Last spins", " ".join(reading.last)),
+        (f"First {plural(noun)}", gap.join(reading.first)),
+        (f"Last {plural(noun)}", gap.join(reading.last)),
     ]
     skipped = [f"{item.where}: {item.text}" for item in reading.skipped[:_SKIPPED_SHOWN]]
     if more := reading.skipped_count - len(skipped):
         skipped.append(f"and {more:,} more")
     rows += [("" if at else "Skipped", text) for at, text in enumerate(skipped or ["nothing"])]
     source = f" from {reading.source}" if reading.source else ""
-    return [Heading(count(reading.count, "spin") + source), Grid(("", ""), rows, "ll")]
+    return [Heading(count(reading.count, noun) + source), Grid(("", ""), rows, "ll")]
 
 
 def p_value(value: float) -> str:

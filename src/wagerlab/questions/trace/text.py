@@ -21,18 +21,20 @@ def trace_blocks(result: Trace) -> list[Block]:
     ending = how_it_ended(result.setup, session, result.trace)
     which = f"Session {session.number:,}" if (session.number or 1) > 1 else "One session"
     ended = f"After {count(session.rounds, step)} the session {ending}."
-    rolled_out: list[Block] = [
-        Paragraph("Line and come bets that have a point cannot be left behind, so they are rolled out:"),
-        rounds_grid(result.rolled_out, step),
-    ]
     return [
         *assumption_blocks(result.setup),
         Heading(f"{which} (seed {result.setup.seed})"),
         *([rounds_grid(result.trace, step)] if result.trace else []),
-        *(rolled_out if result.rolled_out else []),
+        *roll_out_blocks(result.rolled_out, step),
         Paragraph(f"{ended} It leaves with {money(session.final)}.", "verdict"),
         *note_blocks(result.notes),
     ]
+
+
+def roll_out_blocks(rolls: Sequence[TracedRound], step: str) -> list[Block]:
+    """Return the rolls that decided the bets left at a session's end, if there were any."""
+    text = "Line and come bets that have a point cannot be left behind, so they are rolled out:"
+    return [Paragraph(text), rounds_grid(rolls, step)] if rolls else []
 
 
 def how_it_ended(setup: Description, session: SessionEnd, rounds: Sequence[TracedRound]) -> str:
@@ -102,7 +104,9 @@ def _came(row: SpinRound) -> str:
     if row.dice:
         total = sum(row.dice)
         called = " point made" if total == row.point else " seven-out" if total == 7 and row.point else ""
-        return f"{total:>2} ({row.pocket}){called}"
+        return (
+            f"{total:>2}" + f" ({row.pocket})" * (len(row.dice) > 1) + called
+        )  # a log may have only the total
     return f"{row.pocket:>2} {row.colour}" if row.colour else row.pocket
 
 
