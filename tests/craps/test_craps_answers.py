@@ -88,3 +88,19 @@ def test_no_answer_speaks_of_roulette():
 
 def test_the_random_player_names_only_bets_that_can_be_asked_for():
     assert wagerlab.trace("random", rounds=300, seed=1, **TABLE).session.rounds == 300
+
+
+@pytest.mark.parametrize(("system", "on"), [({"bets": {"Inside": 30}}, None), ("flat", "across")])
+def test_an_amount_on_several_numbers_is_not_taken_for_their_total_unseen(system, on):
+    result = wagerlab.analyze(system, on=on, unit=1 if on is None else 30, rounds=2, **TABLE)
+    assert [note.code for note in result.notes] == ["on-each-number"]
+
+
+def test_a_rule_that_never_holds_is_pointed_out_when_shooters_end_the_session():
+    system = {"bets": "pass", "rules": [{"if": "point on and hit 7", "add": 1}]}
+    assert "unused-rule" in [note.code for note in wagerlab.analyze(system, shooters=1, **TABLE).notes]
+
+
+@pytest.mark.parametrize(("flag", "cure"), [("--rolls", "--rounds"), ("--odds", "--house odds=")])
+def test_a_players_word_for_an_option_leads_to_it(cli, flag, cure):
+    assert cure in cli("analyze", "flat", "--game", "craps-table", flag, "10").err

@@ -129,6 +129,12 @@ def test_going_all_in_covers_the_line_first():
     assert record.final == (100 + 70 - 40) * TICKS
 
 
+def test_a_rule_follows_one_bet_whatever_the_others_do():
+    rules = [{"if": "lost dont-pass", "multiply": 2}, {"if": "won dont-pass", "reset": True}]
+    record = played({"bets": {"dont-pass": 1, "field": 5}, "rules": rules}, [4, 5, 4, 6, 7, 3], rounds=6)
+    assert record.final == (100 + 5 - 5 + (5 - 1) - 10 + (2 - 10) + (5 + 1)) * TICKS
+
+
 def test_a_session_ends_with_its_last_shooter():
     record = played({"bets": {"field": {"units": 1, "if": "new shooter"}}}, [7, 4, 7, 9, 7], shooters=2)
     assert (record.ending, record.rounds, record.wagered) == (Ending.TIME, 5, 2 * TICKS)
@@ -139,6 +145,10 @@ def test_a_session_ends_with_its_last_shooter():
     [
         ({"bets": {"pass": 1, "come odds": 2}}, "craps-table", "behind a bet on come"),
         ({"bets": {"pass": 1}}, "roulette", "craps-table"),
+        ({"bets": "pass", "rules": [{"if": "miss pass", "add": 1}]}, "craps-table", "lost pass"),
+        ({"bets": {"plase 6": 1}}, "craps-table", "Did you mean 'place 6'"),
+        ({"bets": {"big 6": 1}}, "craps-table", "table. Its bets"),
+        ({"bets": {"lay odds": 1}}, "craps-table", "table. Its bets"),
         ({"bets": {"6": 1}}, "craps-table", "place 6"),
         ({"bets": {"come": 1}, "wait": {"misses": 2}}, "craps-table", "wait.on"),
         ({"bets": {"come": 1}, "rules": [{"if": "hit come", "add": 1}]}, "craps-table", "won come"),

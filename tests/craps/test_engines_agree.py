@@ -13,7 +13,15 @@ from wagerlab.roulette import Player
 BETS = [*map(str, NAMED), "inside", *map(str, NAMED[:8]), "pass", "come", "come", "dont-come"]
 CONDITIONS = [
     *("point on", "point off", "seven out", "point made", "new shooter", "hit 6", "miss 7", "hit", "loss"),
-    *("won come", "won place 6", "won (field or pass)", "come points < 2", "dont-come points > 0"),
+    *(
+        "won come",
+        "won place 6",
+        "lost pass",
+        "lost (come or place 8)",
+        "won (field or pass)",
+        "come points < 2",
+        "dont-come points > 0",
+    ),
     *("point = 6 or point = 8", "shooters >= 1", "gap(7) > 3", "wagered > 40", "hit hard 8", "profit < 0"),
 ]
 SET_UPS = [

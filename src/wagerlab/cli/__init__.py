@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
+from cyclopts.exceptions import UnknownOptionError
 
 import wagerlab
 from wagerlab.cli.streams import OutputLost, guard_streams
@@ -54,7 +55,7 @@ def run(arguments: Sequence[str]) -> int:
         sys.stdout.flush()
     except (WagerlabError, CycloptsError) as error:
         cure = " Add --help to see what the command takes." if isinstance(error, CycloptsError) else ""
-        print(f"wagerlab: {printable(str(error).strip())}{cure}", file=sys.stderr)
+        print(f"wagerlab: {printable(_in_other_words(error) or str(error).strip())}{cure}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print(file=sys.stderr)
@@ -68,6 +69,20 @@ def run(arguments: Sequence[str]) -> int:
         print(f"wagerlab: Cannot write to standard output. {cause}.", file=sys.stderr)
         return 2
     return 0
+
+
+def _in_other_words(error: Exception) -> str:
+    """Return what to write for an unknown option that is a game's own word for one, or else nothing."""
+    flag = (
+        (error.token.keyword or error.token.value).partition("=")[0]
+        if isinstance(error, UnknownOptionError)
+        else ""
+    )
+    if flag in ("--spins", "--rolls", "--hands"):
+        return f"Unknown option: {flag}. Write --rounds, which counts the {flag[2:]}."
+    if flag in ("--odds", "--decks", "--edge", "--chance"):
+        return f"Unknown option: {flag}. It is a house rule, so write --house {flag[2:]}=VALUE."
+    return ""
 
 
 class _Terminated(BaseException):

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from wagerlab.core.messages import Note
 from wagerlab.craps.dice import POINTS
 
 LINES = ("pass", "dont-pass", "come", "dont-come")  # the bets that get a point, and then stay
@@ -71,6 +72,18 @@ def spelling(name: str) -> str:
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
     return text
+
+
+def on_each(name: str) -> list[Note]:
+    """Return a note if a name is that of several place bets, whose total is what a dealer would be told."""
+    if (text := spelling(name)) not in _SEVERAL:
+        return []
+    said = "{bet} puts its whole amount on each of {count} numbers, so a bet of 22 is {total} in all."
+    cure = (
+        'If you meant the total, as in a dealer\'s "22 inside", list the place bets with their own amounts.'
+    )
+    count = len(_SEVERAL[text])
+    return [Note("on-each-number", said, cure=cure, bet=text, count=count, total=22 * count)]
 
 
 def positions_of(name: str) -> tuple[Position, ...]:

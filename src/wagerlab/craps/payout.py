@@ -60,6 +60,11 @@ def pays(position: Position, roll: Roll, point: int, house: House) -> Odds:
     return _on_a_win(position, against)
 
 
+def takes_several_rolls(position: Position) -> bool:
+    """Tell whether a roll can leave a bet undecided."""
+    return position.kind != "field" and position.kind not in _ONE_ROLL
+
+
 def _first_roll(line: str, total: int) -> int:
     result = 1 if total in NATURALS else LOST if total in CRAPS else 0
     if line.startswith("dont"):

@@ -24,6 +24,7 @@ from wagerlab.core.messages import Message, Note
 from wagerlab.core.toml.plain import Data, plain
 from wagerlab.core.toml.problems import as_message
 from wagerlab.core.toml.syntax import Parsed, parse, read_text
+from wagerlab.craps.bets import on_each
 from wagerlab.games.files import states_game
 from wagerlab.roulette.layout import Layout, layout_of
 from wagerlab.roulette.table import Table
@@ -115,6 +116,6 @@ def _stated(
         layout = layout_of(wheel) if isinstance(wheel, str) else wheel
         if strays := [(paths.get(place, ()), cause) for place, cause in outside_each(system, layout)]:
             raise parsed.error(label, strays)
-    return Stated(
-        name, PlayerMaker(system), any(not chip.bet for chip in system.chips()), (*cautions(system),), text
-    )
+    bets = dict.fromkeys(chip.bet for chip in system.chips())
+    notes = (*cautions(system), *(note for bet in bets if checked.words.has_point for note in on_each(bet)))
+    return Stated(name, PlayerMaker(system), "" in bets, notes, text)

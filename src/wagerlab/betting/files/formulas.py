@@ -18,9 +18,11 @@ from wagerlab.betting.files.vocabulary import (
     name_key,
 )
 from wagerlab.betting.rules.arithmetic import COMPARISONS
-from wagerlab.betting.rules.definition import LONGEST_WINDOW, Formula
+from wagerlab.betting.rules.definition import LONGEST_WINDOW, OF_OWN_BETS, Formula
 from wagerlab.core.messages import Message
 from wagerlab.core.toml.problems import Mistakes, as_message, quoted
+from wagerlab.craps.bets import positions_of
+from wagerlab.craps.payout import takes_several_rolls
 
 LONGEST_FORMULA, MOST_PARENTHESES, MOST_IN_A_CHAIN = 2_000, 20, 100
 
@@ -29,7 +31,8 @@ _SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=>"
 _COMPARISON = r"<=|>=|==|!=|<>|=>|=<|[<>=≤≥≠]"
 _JOINING = r"(?:and|or)\b"
 _NAME = rf"(?!{_JOINING})[^\W\d]\w*(?:\s+(?!{_JOINING})\w+)*"
-_YES_OR_NO = {*CONDITIONS, *CRAPS_CONDITIONS, *COMPARISONS, "came", "won", "and", "or", "not"}
+_BEFORE_BETS = ("hit", "miss", *OF_OWN_BETS)
+_YES_OR_NO = {*CONDITIONS, *CRAPS_CONDITIONS, *COMPARISONS, "came", *OF_OWN_BETS, "and", "or", "not"}
 _OF_CRAPS = {word: word for word in (*CRAPS_CONDITIONS, *CRAPS_QUANTITIES)}
 _OF_CRAPS |= {"point is on": "point on", "point is off": "point off", "come out": "point off"}
 _OF_CRAPS |= {"7 out": "seven out", "rolls": "spins"}
@@ -250,24 +253,36 @@ class _Parser:
             return self._of_position(counter, name, start)
         if key in HIDDEN_BY_OWN and key not in (*self.words.picks, *self.words.later):
             return Formula(key)
-        if key in ("hit", "miss", "won") and self._sees(r"\("):
-            return _came(key, self._bets_in_parentheses(start))
+        if key in _BEFORE_BETS and self._sees(r"\("):
+            return self._came(key, self._bets_in_parentheses(start), start)
         if key in QUANTITIES or key in CONDITIONS:
             if key == "step" and not self.words.has_list and self.words.complete:
                 self._note(start, "step is the place in a progression list, and this file has none.")
             return Formula(key)
         first = key.partition(" ")[0]
-        if first in ("hit", "miss", "won") and key != "won" and not self._sees(_COMPARISON):
+        if first in _BEFORE_BETS and key not in OF_OWN_BETS and not self._sees(_COMPARISON):
             self.at = start + len(first)
             self._take(r"_+")
             if self._sees(r"not\s") and not self._sees_only_a_bet():
                 self._fail(start, f"Write not before {first}, as in not {first} red.")
-            return _came(first, self._bets(rf"(?:(?!\b{_JOINING})[^()])*", placed=first == "won"))
+            bets = self._bets(rf"(?:(?!\b{_JOINING})[^()])*", placed=first in OF_OWN_BETS)
+            return self._came(first, bets, start)
         if self._sees(r"\("):
             self._fail(start, self.words.unknown(name, called=True))
         if self.words.complete:
             self._note(start, self.words.unknown(name))
         return _UNKNOWN
+
+    def _came(self, word: str, bets: tuple[str, ...], start: int) -> Formula:
+        if word in OF_OWN_BETS:
+            return Formula(word, bets=bets)
+        for bet in bets if word == "miss" and self.words.has_point else ():
+            if name_key(bet) in self.words.picks or any(map(takes_several_rolls, positions_of(bet))):
+                text = "Many rolls leave {bet} undecided, so it is unclear which are a miss."
+                cure = "Write lost {bet} for your bet losing, or not hit {bet} for any roll but a win."
+                self._note(start, Message("unclear-miss", text, cure=cure, bet=bet))
+        came = Formula("came", bets=bets)
+        return came if word == "hit" else Formula("not", (came,), bets=bets)
 
     def _of_position(self, counter: str, name: str, start: int) -> Formula:
         """Read `rung of dozen 1`. In `rung of split 1-2 - 1` only the second dash is a minus."""
@@ -392,8 +407,3 @@ class _Parser:
     def _fail(self, at: int, message: Message | str) -> NoReturn:
         self._note(at, message)
         raise Mistakes(self.mistakes)
-
-
-def _came(word: str, bets: tuple[str, ...]) -> Formula:
-    came = Formula("came", bets=bets)
-    return {"hit": came, "won": Formula("won", bets=bets), "miss": Formula("not", (came,), bets=bets)}[word]

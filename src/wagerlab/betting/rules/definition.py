@@ -46,6 +46,7 @@ class Formula(NamedTuple):
 
 STAKE, STEP = Formula("stake"), Formula("step")
 ALL = Formula.number(10**9)  # what a pick takes with take = "all"
+OF_OWN_BETS = ("won", "lost")  # the conditions on what became of the player's own chips on some bets
 OF_EACH = ("own", "of", "sum", "winners", "losers")
 
 

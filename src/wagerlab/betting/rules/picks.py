@@ -140,11 +140,11 @@ def has_position(player: Any, spread: int, position: int) -> bool:
     return found
 
 
-def has_won(player: Any, spread: int) -> bool:
-    """Tell whether a chip on one of a spread's positions has just won."""
+def had_result(player: Any, spread: int, result: int) -> bool:
+    """Tell whether a chip on one of a spread's positions has just won, for 1, or lost, for -1."""
     found = False
     for chip in range(player.size(spread)):
-        found |= player.decided(player.position(spread, chip)) > 0
+        found |= player.decided(player.position(spread, chip)) == result
     return found
 
 

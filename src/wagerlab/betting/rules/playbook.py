@@ -4,7 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wagerlab.betting.rules.arithmetic import COMPARISONS, Undefined, ceil, evaluate, whole
-from wagerlab.betting.rules.definition import LONGEST_WINDOW, STAKE, Choice, Definition, Formula, Pick, Stage
+from wagerlab.betting.rules.definition import (
+    LONGEST_WINDOW,
+    OF_OWN_BETS,
+    STAKE,
+    Choice,
+    Definition,
+    Formula,
+    Pick,
+    Stage,
+)
 from wagerlab.betting.rules.memory import Gaps, Latest, Window, groups_of
 from wagerlab.betting.rules.narrowing import narrowed
 from wagerlab.betting.rules.picks import Picking
@@ -70,7 +79,7 @@ class Playbook(Constant):
         self.everywhere = (1 << len(layout.pockets)) - 1
         self.reads = frozenset(part.op for part in parts)
         self.reads_first = frozenset(part.op for formula in system.before_spin() for part in formula.parts())
-        self.judges_chips = bool({"winners", "losers", "won"} & self.reads)
+        self.judges_chips = bool({"winners", "losers", *OF_OWN_BETS} & self.reads)
         self.keeps_cycle = system.reset_on == "cycle profit" or "cycle profit" in self.reads
         of_peak = {"new high", "at high", "drawdown", "peak"}
         self.keeps_peak = system.reset_on == "new high" or bool(of_peak & self.reads)
@@ -416,12 +425,14 @@ def _require_real(system: Definition, layout: Layout, on: str) -> None:
     waits = system.wait.length and not system.wait.on
     imagined = [*system.wait.on, *(c for stage in system.stages if stage.paper or waits for c in stage.chips)]
     watched = [(c.place, c.bet or on) for c in imagined]
-    watched += [("rules", name) for part in system.parts() if part.op != "won" for name in part.bets]
+    watched += [
+        ("rules", name) for part in system.parts() if part.op not in OF_OWN_BETS for name in part.bets
+    ]
     watched += [(f"picks.{pick.name}", name) for pick in system.picks if pick.by for name in _bets_in(pick)]
     for place, name in watched:
         if name not in (p.name for p in system.picks) and layout.own_chips(name)[0][0] in layout.real_only:
             text = "Whether {bet} wins depends on when it was made, so it has no result unless it is placed."
-            cure = 'To test your own bet, write won {bet}. To wait on another, write wait.on = "pass".'
+            cure = 'For your own bet, write won {bet} or lost {bet}. To wait, write wait.on = "pass".'
             raise RuleError(place, Message("real-only", text, cure=cure, bet=name))
 
 

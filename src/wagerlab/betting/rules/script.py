@@ -25,6 +25,7 @@ from wagerlab.betting.rules.arithmetic import COMPARISONS, MOST, OPERATORS, ceil
 from wagerlab.betting.rules.definition import (
     LOSS,
     OF_EACH,
+    OF_OWN_BETS,
     PUSH,
     RESULTS,
     STAKE,
@@ -75,7 +76,7 @@ _MONEY = {
 _MONEY |= {"bankroll": "s.ticks()", "profit": "s.ticks() - s.start", "start": "s.start"}
 _MONEY |= {"peak": "s.ticks() - s.past_peak"}
 # The conditions that a chip needs remembered, and the variables that a fresh player takes over.
-_OF_THE_SPIN = (*RESULTS, "hit", "miss", "new high", "came", "won", "seven out", "point made")
+_OF_THE_SPIN = (*RESULTS, "hit", "miss", "new high", "came", *OF_OWN_BETS, "seven out", "point made")
 OF_THE_SESSION = ("spins", "shooters", "rolled_on")
 _FACTS = {"point": 0, "come points": 1, "dont-come points": 2}
 _COUNTED = {name: name.replace(" ", "_") for name in ("spins", "shooters", "win streak", "loss streak")}
@@ -308,8 +309,8 @@ class _Writer:
             return f"not {self._holds(args[0], of_chip)}"
         if op == "came":
             return f"s.came({self._spread(condition.bets)})"
-        if op == "won":
-            return f"has_won(s, {self._spread(condition.bets)})"
+        if op in OF_OWN_BETS:
+            return f"had_result(s, {self._spread(condition.bets)}, {1 if op == 'won' else -1})"
         if op not in COMPARISONS:
             return _CONDITIONS[op]
         left, right = map(self._value, args)

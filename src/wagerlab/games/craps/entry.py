@@ -7,10 +7,11 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from wagerlab.core.errors import InputError
+from wagerlab.core.messages import Note
 from wagerlab.core.money import to_ticks
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
-from wagerlab.craps.bets import NAMED, Position, positions_of, spelling
+from wagerlab.craps.bets import NAMED, Position, on_each, positions_of, spelling
 from wagerlab.craps.dice import POINTS, ROLLS
 from wagerlab.craps.payout import House, edge_with_odds, pays, prospect
 from wagerlab.games.craps.layout import CrapsLayout, craps_layout
@@ -121,6 +122,10 @@ class CrapsGame(RuledGame):
         """Return the house edge of a named bet, on the stakes that win or lose."""
         prospects = [prospect(position, house_of(setup)) for position in positions_of(bet)]
         return prospects[0].edge if len(prospects) == 1 else None
+
+    def cautions(self, setup: Setup, uses_on: bool) -> list[Note]:
+        """Return the notes on `--on`: what rounding costs it, and what `inside` and `across` come to."""
+        return [*super().cautions(setup, uses_on), *on_each(setup.on) * uses_on]
 
     def rounding(self, setup: Setup) -> Fraction:
         """Return the share of a unit on `--on` that is lost by rounding its winnings down to the cent."""

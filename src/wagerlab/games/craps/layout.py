@@ -1,5 +1,7 @@
 """The craps table as a pay table, whose results are a roll together with the point before it."""
 
+import re
+from difflib import SequenceMatcher
 from fractions import Fraction
 from functools import lru_cache
 
@@ -17,7 +19,7 @@ STATES = (OFF, *POINTS)  # of the point
 # What a system file can read of the table. The last two speak of the roll that has just been made.
 FACTS = ("point", "come points", "dont-come points", "seven out", "point made")
 _TOTALS = tuple(map(str, POINTS))  # which can be watched, as in `hit 6`, but are no bets
-_ODDS = {"odds": "pass odds", "take odds": "pass odds", "lay odds": "dont-pass odds"}  # which say no line
+_SLIP = 0.8  # how alike a misspelt name is
 _BETS = (
     "pass, dont-pass, come and dont-come, each also with odds, as in pass odds; place, buy, lay and hard "
     "with a number, as in place 6; inside, across, field, any 7, any craps, 2, 3, 11 and 12"
@@ -120,11 +122,17 @@ class CrapsLayout(PayTable):
             text = "Say which bet on the {number} is meant, such as place {number} or lay {number}."
             return Message("unknown-bet", text, number=word)
         text = "There is no bet '{bet}' at the craps table.{hint} Its bets are {bets}."
-        hint = did_you_mean(_ODDS.get(word, word), list(map(str, NAMED)))
+        # Only a slip of the pen is guessed at, since a bet with a similar name may be quite another.
+        alike = [str(bet) for bet in NAMED if SequenceMatcher(None, word, str(bet)).ratio() >= _SLIP]
+        hint = did_you_mean(word, [bet for bet in alike if _digits(bet) == _digits(word)])
         return Message("unknown-bet", text, bet=name[:60], hint=hint, bets=_BETS)
 
     def __reduce__(self) -> tuple[object, ...]:
         return craps_layout, (self.house,)
+
+
+def _digits(name: str) -> list[str]:
+    return re.findall(r"\d+", name)
 
 
 def _pays(position: Position, roll: Roll, point: int, house: House) -> int | Fraction:

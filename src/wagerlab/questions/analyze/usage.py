@@ -99,6 +99,7 @@ class _Sample:
     def __init__(self, run: "Run", seed: int) -> None:
         self.model, self.seed = run.model, seed
         self.sessions = self.rounds = self.timed_out = 0
+        self.cut_short = False
         self.counts: list[int] = []
 
     def play(self) -> None:
@@ -124,6 +125,7 @@ class _Sample:
                 )
                 self.sessions, self.rounds = self.sessions + count, self.rounds + int(out[1].sum())
                 self.timed_out += int((out[0] == Ending.TIME).sum())
+                self.cut_short |= bool((out[1] == _MOST_ROUNDS).any())
                 cost += slowness * (out[1].sum() * game.round_cost + out[FIELDS].sum() / 1000)
                 affordable = int(self.sessions * _BUDGET / max(cost, 1)) // first * first
                 count = min(_SESSIONS, affordable, 10 * self.sessions) - self.sessions
@@ -198,7 +200,7 @@ class _Sample:
             text = "The progression never moves on, because {place} ends each spin that would advance it."
             yield Note("progression-stuck", text, cure="Give that rule continue = true.", place=hider.place)
         limits = self.model.limits
-        if not (self.timed_out and limits.rounds > _MOST_ROUNDS):  # else more might have happened later on
+        if not (self.cut_short and limits.rounds > _MOST_ROUNDS):  # else more might have happened later on
             yield from self._unused(system)
 
     def _unused(self, system: Definition) -> Iterator[Note]:
