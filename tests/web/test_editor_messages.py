@@ -131,7 +131,7 @@ def test_whatever_the_menus_make_is_answered_without_file_syntax():
 
 def test_a_pay_tables_mistake_is_at_its_box():
     game = {"results": [["five", "1"], ["6", "x"]], "bets": [["a", ["1", ""]], ["six", ["", "y"]]]}
-    errors = json.loads(handle("pay-table", json.dumps({"game": game})))["errors"]
+    errors = json.loads(handle("felt", json.dumps({"game": game, "bets": []})))["errors"]
     assert [error["field"] for error in errors] == ["game.results.1", "game.bets.1.1"]
 
 

@@ -21,6 +21,7 @@ from wagerlab.workbench.amounts import with_numbers
 from wagerlab.workbench.service import handle
 
 ROOT = Path(__file__).parents[2]
+EXAMPLES = [*ROOT.glob("examples/*.toml"), *ROOT.glob("examples/craps/*.toml")]
 DOZENS = {"bets": [["dozen 1", 1], ["dozen 2", 1]]}
 OPENING = {"name": "a", "bets": [["red", 1]], "loss": [{"go": "b"}]}
 
@@ -226,11 +227,11 @@ def test_every_mistake_of_a_form_is_marked_at_once():
 
 
 def test_each_example_gives_in_the_gallery_the_system_and_options_of_its_file():
-    paths, examples = sorted((ROOT / "examples").glob("*.toml")), ask("examples")
+    paths, examples = sorted(EXAMPLES), ask("examples")
     for path, example in zip(paths, examples, strict=True):
         assert example["text"] == path.read_text("utf-8") and example["about"]
-        written = ask("file", system=example["draft"], options=example["options"] or {})
-        assert ask("open", **upload(written["text"]))["draft"] == example["draft"]
+        written = ask("file", system=example["draft"], options=example["options"], game=example["game"])
+        assert ask("open", **upload(written["text"]))["draft"] == {"format": 1, **example["draft"]}
         for name, value in (example["options"] or {}).items():
             assert f"--{name.replace('_', '-')} {shlex.quote(value)}" in example["text"]
 
@@ -260,7 +261,7 @@ def test_an_installed_wheel_has_the_examples(tmp_path):
         wheel.extractall(tmp_path / "site")
     count = "from wagerlab.workbench import system_files as f; print(len(f.examples(None, None)), f.__file__)"
     printed = subprocess.check_output([sys.executable, "-c", count], cwd=tmp_path / "site", text=True)
-    assert printed.startswith(f"{len(list(ROOT.glob('examples/*.toml')))} {tmp_path}")
+    assert printed.startswith(f"{len(EXAMPLES)} {tmp_path}")
 
 
 def test_a_pick_or_a_counter_is_no_bad_bet_on_the_felt():

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import wagerlab
+from wagerlab.display import words
 from wagerlab.display.words import money
 from wagerlab.questions.analyze.result import Analysis
 from wagerlab.questions.trace.result import SpinRound, Stake
@@ -10,7 +11,7 @@ from wagerlab.workbench.drafts import Draft
 from wagerlab.workbench.requests import Work
 from wagerlab.workbench.system_files import SEED
 
-_ROUNDS_WATCHED, _BETS_NAMED = 60, 4
+_ROUNDS_WATCHED, _BETS_NAMED = 60, 6
 
 
 def cautions(work: Work, analysis: Analysis) -> Iterator[str]:
@@ -57,4 +58,4 @@ def listed(bets: Sequence[Stake]) -> str:
     """Return bets in a few words."""
     if len(bets) > _BETS_NAMED:
         return f"{money(sum(bet.amount for bet in bets))} on {len(bets)} positions"
-    return " and ".join(f"{money(bet.amount)} on {bet.on}" for bet in bets) or "nothing"
+    return words.listed([f"{money(bet.amount)} on {bet.on}" for bet in bets] or ["nothing"])

@@ -1,6 +1,5 @@
 """What the page needs to draw a table: the choices, a wheel's positions, and what chips on them would net."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,19 +14,21 @@ from wagerlab.core.errors import WagerlabError
 from wagerlab.core.money import show
 from wagerlab.core.seat import Seat
 from wagerlab.core.session import NO_LIMIT
-from wagerlab.core.setup import ROULETTE, Setup
-from wagerlab.games.files import BUILT_IN
-from wagerlab.games.registry import find_game, read_setup
+from wagerlab.core.setup import ROULETTE, ROULETTE_PACE, Setup
+from wagerlab.games.craps.layout import CrapsLayout
+from wagerlab.games.registry import read_setup
+from wagerlab.games.roulette import Roulette
 from wagerlab.questions.options import Wheel
 from wagerlab.roulette import Bet, Player, Table
 from wagerlab.roulette.layout import layout_for, layout_of
-from wagerlab.roulette.session import Session, System, positions
+from wagerlab.roulette.session import Session, SessionTable, positions
 from wagerlab.roulette.wheel import ScriptedWheel
+from wagerlab.workbench import craps
 from wagerlab.workbench.drafts import Draft, spelt_out
+from wagerlab.workbench.games import OfferedGame, offered, table_of
 from wagerlab.workbench.mistakes import LABELS, MENUS, Mistake, mistakes_in
-from wagerlab.workbench.pay_tables import PayTableDraft
-from wagerlab.workbench.requests import MOST_UPLOAD, Chips, WithGame
-from wagerlab.workbench.sentences import MONEY, WORDS
+from wagerlab.workbench.requests import MOST_UPLOAD, Chips
+from wagerlab.workbench.sentences import MONEY, OF_CRAPS, WORDS
 
 _EACH_SIDE = range(1, 5)
 _OPTIMAL = "The stakes with the best chance of the goal, which it needs. “Bet on” may be any, for every kind."
@@ -45,8 +46,9 @@ class Catalog:
     most_upload: int
     words: Mapping[str, Mapping[str, str]]
     money: Sequence[str]
-    games: Mapping[str, PayTableDraft]
-    rounds: Mapping[str, str]
+    of_craps: Sequence[str]
+    pace: float  # of roulette
+    games: Mapping[str, OfferedGame]
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Pile:
 
 @dataclass(frozen=True)
 class Spread:
-    """The chips on the felt, the whole stake, and what each pocket nets when spun."""
+    """The chips on the felt, the whole stake, and what each result would net."""
 
     chips: list[Pile]
     stake: str
@@ -72,12 +74,14 @@ class LaidBets(Spread):
 
     `positions` has the position of each bet that has just one. `refused` has the places in the list of
     the bets that cannot be laid, and `errors` says why. `follows` tells whether any depends on the spins.
+    A game without a wheel brings its `table`.
     """
 
     positions: list[str | None]
     follows: bool
     refused: list[int]
     errors: list[Mistake]
+    table: Mapping[str, object] | None
 
 
 @cache
@@ -85,13 +89,20 @@ def catalog() -> Catalog:
     """Return all that the pages offer to choose from."""
     systems = [system for system in wagerlab.systems().systems if system["game"] == ROULETTE]
     shown = [{**system, **_for_the_editor(system["name"], system["progression"])} for system in systems]
-    games = {
-        name: PayTableDraft.of(tomllib.loads(path.read_text("utf-8"))) for name, path in BUILT_IN.items()
-    }
+    games = {name: offered(name) for name in MENUS["game"]}
     menus = {name: list(menu.items()) for name, menu in MENUS.items()}
-    rounds = {name: find_game(name).words.round for name in games}
     return Catalog(
-        list(shown), LABELS, menus, Setup().to_dict(), TARGETS, MOST_UPLOAD, WORDS, MONEY, games, rounds
+        list(shown),
+        LABELS,
+        menus,
+        Setup().to_dict(),
+        TARGETS,
+        MOST_UPLOAD,
+        WORDS,
+        MONEY,
+        OF_CRAPS,
+        ROULETTE_PACE,
+        games,
     )
 
 
@@ -102,15 +113,14 @@ def wheel(name: str) -> Mapping[str, object]:
     return wagerlab.bets(wheel=cast(Wheel, name)).to_dict() | {"neighbours": neighbours}
 
 
-def pay_table(work: WithGame) -> Mapping[str, object]:
-    """Return the JSON of a game's results and bets."""
-    return wagerlab.bets(game=work.found_game).to_dict()
-
-
 def laid(chips: Chips) -> LaidBets:
-    """Return a layout as it lies on the felt. A bad bet is left off, and leaves the others in sight."""
+    """Return a layout as it lies on the felt. A bad bet is left off, and leaves the others in sight.
+
+    At the craps table every chip is shown, since few can be placed before the first roll.
+    """
     options = {k: v for k, v in chips.keywords().items() if k in ("wheel", "zero_rule", "unit")}
-    setup, errors = read_setup(chips.found_game, options), dict[int, list[Mistake]]()
+    game, errors = chips.found_game, dict[int, list[Mistake]]()
+    setup = game.fitted(Player, read_setup(game, options), (), f"{chips.bets} {chips.picks}")
     try:
         bets = _asked(chips.bets, chips, setup)
     except WagerlabError:
@@ -127,6 +137,7 @@ def laid(chips: Chips) -> LaidBets:
     fixed = {at: name for at, name in good.items() if name not in varying and not follows(name)}
     return LaidBets(
         **vars(spread(bets, setup)),
+        table=table_of(game, setup),
         positions=[_position(fixed[at], setup) if at in fixed else None for at in range(len(chips.bets))],
         follows=len(fixed) < len(good) or any(isinstance(chip, dict) for _, chip in chips.bets),
         refused=list(errors),
@@ -134,19 +145,25 @@ def laid(chips: Chips) -> LaidBets:
     )
 
 
-def spread(bets: Sequence[Bet], setup: Setup) -> Spread:
-    """Return bets as they lie on the felt."""
-    stakes = positions(bets)
-    session = _session(
-        partial(_Placer, bets=[Bet.of_ticks(ticks, outcome) for outcome, ticks in stakes.items()]),
-        Setup(wheel=setup.wheel, zero_rule=setup.zero_rule, own_layout=setup.own_layout),
-    )
-    nets = {}
-    for pocket in session.table.layout.pockets if stakes else ():
-        session.play_round()
-        nets[pocket] = signed(session.spin.net_ticks)
+def spread(bets: Sequence[Bet], setup: Setup, bankroll: int = NO_LIMIT, point: int | None = None) -> Spread:
+    """Return bets as they lie on the felt. Craps bets have nets only under a `point`, which is 0 when off.
+
+    The `bankroll`, in ticks, may keep a stake from being raised in full.
+    """
+    stakes, layout = positions(bets), layout_for(setup)
+    down, nets = [Bet.of_ticks(ticks, outcome) for outcome, ticks in stakes.items()], dict[str, int]()
+    if isinstance(layout, CrapsLayout):
+        nets = {} if point is None else craps.nets(down, layout, point)
+    elif down:
+        seat = Seat(Setup(wheel=setup.wheel, zero_rule=setup.zero_rule, own_layout=setup.own_layout))
+        each = ScriptedWheel(map(layout.bin_of.__getitem__, layout.pockets))
+        session = Session(partial(_Placer, bets=down), each, seat)
+        for pocket in layout.pockets:
+            seat.ticks = bankroll
+            session.play_round()
+            nets[pocket] = session.spin.net_ticks
     piles = [Pile(outcome.name.lower(), show(ticks)) for outcome, ticks in stakes.items()]
-    return Spread(piles, show(sum(stakes.values())), nets)
+    return Spread(piles, show(sum(stakes.values())), {result: signed(net) for result, net in nets.items()})
 
 
 def signed(ticks: int) -> str:
@@ -164,22 +181,17 @@ class _Placer(Player):
             self.table.place_bet(bet)
 
 
-def _session(system: System, setup: Setup) -> Session:
-    """Return a session with money for any bet, at a wheel that gives each pocket in turn."""
-    seat = Seat(setup)
-    seat.ticks = NO_LIMIT
-    layout = layout_for(setup)
-    return Session(system, ScriptedWheel(map(layout.bin_of.__getitem__, layout.pockets)), seat)
-
-
 def _asked(bets: list[tuple[str, object]], chips: Chips, setup: Setup) -> list[Bet]:
-    """Return the first bets of a system that has this layout."""
+    """Return the first bets that a system with this layout names, whether or not they can be made yet."""
     if not bets:
         return []
+    if isinstance(layout := layout_for(setup), CrapsLayout):
+        bets = [(name, chip.get("units", 1) if isinstance(chip, dict) else chip) for name, chip in bets]
     draft = Draft.model_validate({"bets": bets, "counters": chips.counters, "picks": chips.picks})
-    session = _session(find(draft.to_data(), layout_for(setup)), setup)
-    session.take_bets()
-    return list(session.asked)
+    model = cast(Roulette, chips.found_game).model_type()(find(draft.to_data(), layout), setup)
+    session = model.session(iter(()), 0)
+    session.seat.ticks = NO_LIMIT
+    return SessionTable.bets_of(session.table, session.player)
 
 
 def _position(name: str, setup: Setup) -> str | None:

@@ -37,6 +37,9 @@ LABELS = {
     "outside_min": "Outside minimum",
     "outside_max": "Outside maximum",
     "visits": "Number of visits",
+    "shooters": "Most shooters",
+    "hours": "Most hours",
+    "pace": "Rounds an hour",
     "over_max": "Over the maximum",
     "when_short": "Short of money",
     "column": "Column",
@@ -46,6 +49,17 @@ LABELS = {
     "cards": "Cards in a turn",
 }
 MENUS = {
+    "game": {
+        "craps-table": "Craps",
+        "blackjack": "Blackjack",
+        "baccarat": "Baccarat",
+        "dice": "Dice",
+        "crash": "Crash",
+        "limbo": "Limbo",
+        "wager": "A single wager",
+        "coin": "Coin",
+        "craps": "Craps, line bets only",
+    },
     "wheel": {name: name.replace("-", " ").capitalize() for name in CHOICES["wheel"]},
     "zero_rule": {
         "none": "None",
@@ -72,6 +86,8 @@ _REWORDED = {
     "no-cycle": "The cycle's profit is always 0 here. Add a rule that says when to start again.",
     "first-only": "The pick “{name}” always takes just its first position. To bet on each, choose “all”.",
     "unused-pick": "The pick “{name}” is never used. Put a chip on it with its +.",
+    "real-only": "Whether a come bet wins depends on when it was made, so it cannot be watched or waited "
+    "for. Watch another bet, such as pass, or test whether your own bet on it wins.",
     "unused-rule": "In {sessions:,} sample sessions {place} never held. Check its condition.",
     "unreached-rule": "{place} was never applied in {sessions:,} sample sessions: {other} came first.",
     "progression-stuck": "The progression never moves on, because {place} is followed in its place.",
@@ -112,6 +128,16 @@ class Controls(FrontEnd):
         stage, rule, kind, name = found.groups()
         named = f"“{name}”" if kind in ("counters", "picks") else f"the chip on {name}"
         return (f"rule {rule}" if rule else named) + (f" of “{stage}”" if stage else "")
+
+    def counting(self, step: str) -> "Controls":
+        """Return these controls for a game whose round is called `step`, such as "roll"."""
+        return Controls(
+            **self._labels
+            | {
+                name: LABELS[name].replace("round", step).replace("Round", step.title())
+                for name in ("rounds", "pace")
+            }
+        )
 
     def offers(self, name: str) -> bool:
         """Tell whether a page has a control for an option."""
@@ -184,6 +210,12 @@ def mistakes_in(error: WagerlabError, system: object = None, game: object = None
         return [Mistake.of(game.field_of(problem.path), on_page(problem.cause)) for problem in error.problems]
     if isinstance(error, SystemFileError) and isinstance(system, Draft):
         return [Mistake.of(system.field_of(p.place), on_page(p.cause)) for p in error.problems]
+    if error.code in ("bad-house-value", "no-house-value") and isinstance(game, str):
+        values = error.message.values
+        return [Mistake.of(f"{game}.{values['rule']}", f"This takes {values['wanted']}.")]
+    if error.code == "odds-alone":
+        line = error.message.values["line"]
+        return [Mistake.of("bets", f"These odds go behind a bet on {line}. Put a chip on {line} too.")]
     if isinstance(error, FileError):
         return [Mistake.of("file", str(problem)) for problem in error.problems]
     if (place := error.message.place) and isinstance(system, Draft):  # a part failed during play

@@ -39,6 +39,8 @@ Sender = Callable[[object], None]
 _SAMPLES = (250, 1_000, 4_000, 16_000, 64_000)  # sessions
 _PATIENCE_SECONDS = 0.2  # most exact answers come sooner, and need no estimate
 _ESTIMATING_SECONDS = 0.5  # spent on samples, after which no larger one is begun
+_OF_THE_GAME = ("Game", "House rules", "Play")  # topics of the assumptions
+_OF_A_SETUP = ("Game", "House rules", "Session", "Time", "Table")
 _AVERAGES = ("final", "cost", "rounds", "wagered", "peak", "drawdown")
 
 
@@ -123,7 +125,8 @@ def _shown(work: Work, analysis: Analysis) -> dict[str, object]:
     return {
         "name": spelt_out(work.system) if isinstance(work.system, str) else setup.name,
         "rules": _rules(work),
-        "method": analysis.method,
+        "method": "computed" if analysis.method == "exact" and setup.game.simplified else analysis.method,
+        "assumptions": [f"{topic}: {text}." for topic, text in assumptions(setup) if topic in _OF_THE_GAME],
         "verdict": verdict_paragraphs(analysis),
         "how": method(analysis),
         "best": [block.text for block in best_blocks(analysis) if isinstance(block, Paragraph)],
@@ -146,7 +149,7 @@ def _figure(analysis: Analysis, name: str) -> dict[str, object]:
 
 def _setup(setup: Description) -> str:
     """Return the set-up in a few short sentences, by which two pins can be told apart."""
-    parts = [(topic, text) for topic, text in assumptions(setup) if topic in ("Game", "Session", "Table")]
+    parts = [(topic, text) for topic, text in assumptions(setup) if topic in _OF_A_SETUP]
     parts += [(LABELS[n], MENUS[n][getattr(setup.options, n)].lower()) for n in ("over_max", "when_short")]
     return " ".join(
         f"{topic}: {text}." for topic, text in [("Unit", words.money(setup.options.unit)), *parts]

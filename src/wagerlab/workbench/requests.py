@@ -12,18 +12,18 @@ from wagerlab.betting.files import PlayerMaker
 from wagerlab.core.errors import InputError, WagerlabError
 from wagerlab.core.setup import OPTIONS, ROULETTE
 from wagerlab.core.toml.plain import Data
-from wagerlab.games.files import BUILT_IN
+from wagerlab.games.dice import DiceGame
 from wagerlab.games.game import GameEntry
 from wagerlab.games.registry import find_game, read_setup
 from wagerlab.questions.run import Run
 from wagerlab.workbench.amounts import number_in, with_numbers
 from wagerlab.workbench.drafts import Draft
-from wagerlab.workbench.mistakes import FormErrors, option_errors
+from wagerlab.workbench.mistakes import MENUS, FormErrors, option_errors
 from wagerlab.workbench.pay_tables import PayTableDraft
 from wagerlab.workbench.sentences import Sentences
 
 MOST_UPLOAD = 10_000_000
-SESSION_OPTIONS = tuple(name for name in OPTIONS if name != "game")
+SESSION_OPTIONS = tuple(name for name in OPTIONS if name not in ("game", "house"))
 
 Text = Annotated[str, Field(max_length=300)]
 
@@ -48,22 +48,38 @@ class WithOptions(Body):
 
 
 class WithGame(WithOptions):
-    """A request about a `game`: a built-in pay table's name or the draft of one. Without it, roulette."""
+    """A request about a `game`: a built-in one's name or the draft of a pay table. Without it, roulette.
+
+    A house rule is an option that begins with the game's name, such as `blackjack.decks`.
+    """
 
     game: Text | PayTableDraft | None = None
 
+    def house(self) -> dict[str, str]:
+        """Return the house rules that are not blank, by their names."""
+        typed = {key.partition("."): value for key, value in self.options.items() if value.strip()}
+        return {rule: value for (game, _, rule), value in typed.items() if game == self.game}
+
+    def keywords(self, allowed: tuple[str, ...] = SESSION_OPTIONS) -> Data:
+        """Return the options that are not blank, but for the house rules, which `found_game` has."""
+        house = [key for key in self.options if key.partition(".")[0] == self.game]
+        return {key: value for key, value in super().keywords((*allowed, *house)).items() if key not in house}
+
     @cached_property
     def found_game(self) -> GameEntry:
-        """The game."""
-        if isinstance(self.game, str) and self.game not in BUILT_IN:
+        """The game, under its house rules."""
+        if isinstance(self.game, str) and self.game not in MENUS["game"]:
             raise InputError(
                 "There is no built-in game '{name}'.", "game", code="unknown-game", name=self.game
             )
-        return find_game(self.game.to_data() if isinstance(self.game, PayTableDraft) else self.game)
+        stated = self.game.to_data() if isinstance(self.game, PayTableDraft) else self.game
+        return find_game(stated, self.house())
 
     def round_word(self) -> str:
-        """Return what the game calls a round."""
-        return self.found_game.words.round if self.game else "spin"
+        """Return what the game calls a round. One with a mistake in it has no word of its own."""
+        with suppress(WagerlabError):
+            return self.found_game.words.round if self.game else "spin"
+        return "round"
 
     def session(self) -> Data:
         """Return the options and the game, as keywords of the public functions."""
@@ -102,15 +118,15 @@ class Work(WithGame):
         if not isinstance(maker := self.found_system.make, PlayerMaker):
             return None
         unit = read_setup(self.found_game, self.keywords()).unit
-        return Sentences(maker.system, float(unit), self.round_word())
+        return Sentences(
+            maker.system, float(unit), self.round_word(), multiples=isinstance(self.found_game, DiceGame)
+        )
 
     def spoken(self, text: str) -> str:
         """Return a message with the game's word for a spin. The user's own names stay as they are."""
         title = re.escape(self.system.title() if isinstance(self.system, Draft) else self.system)
-        with suppress(WagerlabError):  # a game with a mistake in it has no words
-            word = self.round_word()
-            return re.sub(rf"(“.*?”|\B'.*?'|{title})|\bspin(?=s?\b)", lambda found: found[1] or word, text)
-        return text
+        word = self.round_word()
+        return re.sub(rf"(“.*?”|\B'.*?'|{title})|\bspin(?=s?\b)", lambda found: found[1] or word, text)
 
     def one_visit(self) -> Run:
         """Return the system under its set-up, for a single session."""

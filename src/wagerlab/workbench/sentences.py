@@ -1,6 +1,7 @@
 """A system's rules, counters and picks in sentences. The editor's menus are made of the same words."""
 
 from wagerlab.betting.built_ins import progressions
+from wagerlab.betting.files.vocabulary import CRAPS_CONDITIONS, CRAPS_QUANTITIES
 from wagerlab.betting.rules.definition import (
     ALL,
     OF_EACH,
@@ -20,6 +21,7 @@ from wagerlab.display.words import listed
 from wagerlab.workbench.trees import needs_brackets
 
 MONEY = ("profit", "cycle profit", "bankroll", "start", "peak", "drawdown", "net", "wagered")  # held in units
+OF_CRAPS = (*CRAPS_CONDITIONS, *CRAPS_QUANTITIES)
 _QUANTITIES = {
     "profit": "the profit",
     "cycle profit": "the cycle's profit",
@@ -35,6 +37,10 @@ _QUANTITIES = {
     "stake": "the stake",
     "step": "the step in the list",
     "unit": "the size of one unit",
+    "point": "the point (0 when off)",
+    "come points": "the number of come bets with a point",
+    "dont-come points": "the number of don't come bets with a point",
+    "shooters": "the number of seven-outs so far",
 }
 _RESULTS = {
     "win": "the spin is a win",
@@ -44,6 +50,11 @@ _RESULTS = {
     "miss": "every chip loses",
     "new high": "the bankroll makes a new high",
     "at high": "the bankroll is at its high",
+    "point on": "the point is on",
+    "point off": "the point is off",
+    "seven out": "the shooter sevens out",
+    "point made": "the point is made",
+    "new shooter": "a new shooter has the dice",
 }
 _COMPARISONS = {
     ">=": "is at least",
@@ -72,6 +83,13 @@ _LANDINGS = {
     "came": "the result is {bets}",
     "missed": "the result is not {bets}",
     "unhit": "the result, if there is one yet, is not {bets}",
+    "won": "your bet on {bets} wins",
+}
+_REACHES = {  # the same where a bet is on a multiple, and wins on any higher one too
+    **_LANDINGS,
+    "came": "the result reaches {bets}",
+    "missed": "the result is under {bets}",
+    "unhit": "the result, if there is one yet, is under {bets}",
 }
 _STAKES = {"own": "the progression's stake", "second": "the second multiplier"}
 _TIMES = " times the chips"  # after a level of the stake, which could be taken for money
@@ -121,6 +139,7 @@ WORDS = {
     "arithmetic": _ARITHMETIC,
     "functions": _FUNCTIONS,
     "landings": _LANDINGS,
+    "reaches": _REACHES,
     "actions": _ACTIONS,
     "orders": _ORDERS,
     "limits": _LIMITS,
@@ -133,8 +152,11 @@ WORDS = {
 class Sentences:
     """Words the parts of a system, given the `unit` in money and the game's word for a round."""
 
-    def __init__(self, system: Definition, unit: float = 1, round_word: str = "spin") -> None:
+    def __init__(
+        self, system: Definition, unit: float = 1, round_word: str = "spin", *, multiples: bool = False
+    ) -> None:
         self.system, self._unit, self._round = system, unit, round_word
+        self._landings = _REACHES if multiples else _LANDINGS
         progression = system.progression
         if isinstance(progression, NamedProgression):
             is_flat = progression.player is progressions()["flat"]
@@ -215,10 +237,10 @@ class Sentences:
             name = f"“{self.system.counters[formula.value].name}”"
             phrase = _FUNCTIONS.get(op, "{name}" + f" of the {op}" * (op in ("winners", "losers")))
             return phrase.format(name=name, bets=bets)
-        if op == "came":
-            return _LANDINGS["came"].format(bets=bets)
+        if op in ("came", "won"):
+            return self._landings[op].format(bets=bets)
         if op == "not" and parts[0].op == "came":
-            return _LANDINGS["missed" if bets else "unhit"].format(bets=" or ".join(parts[0].bets))
+            return self._landings["missed" if bets else "unhit"].format(bets=" or ".join(parts[0].bets))
         if op == "at":
             first, *values = (self._part(part, "*", False, False) for part in parts)
             return _FUNCTIONS[op].format(q=first, list=f"({'; '.join(values)})")

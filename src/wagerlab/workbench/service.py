@@ -47,7 +47,6 @@ class Route(NamedTuple):
 ROUTES = {
     "catalog": Route(requests.Body, lambda _: felt.catalog()),
     "wheel": Route(requests.NamedWheel, lambda asked: felt.wheel(asked.name)),
-    "pay-table": Route(requests.WithGame, felt.pay_table),
     "felt": Route(requests.Chips, felt.laid),
     "amounts": Route(requests.TypedText, lambda typed: amounts.readings(typed.text, typed.kind)),
     "analyze": Route(requests.Work, odds.figures, slow=True),
@@ -87,7 +86,8 @@ def handle(route: str, body: str | bytes, progress: Callable[[str | None], objec
     def send(estimate: object) -> None:
         progress(None if estimate is None else _line("estimate", estimate))
 
-    with speaking(found.controls):
+    named = isinstance(request, requests.WithGame) and isinstance(request.game, str) and request
+    with speaking(found.controls.counting(named.round_word()) if named else found.controls):
         try:
             return _line("answer", found.answer(request, send) if found.slow else found.answer(request))
         except WagerlabError as error:

@@ -13,6 +13,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import cast
 
 import tomlkit
 from pydantic import ValidationError
@@ -26,11 +27,13 @@ from wagerlab.core.messages import COMMAND_LINE
 from wagerlab.core.toml.plain import Data
 from wagerlab.core.toml.syntax import parse
 from wagerlab.games import files as game_files
-from wagerlab.games.files import BUILT_IN
 from wagerlab.games.files.layouts import PayTable
-from wagerlab.games.registry import read_setup
+from wagerlab.games.house import as_rules, typed
+from wagerlab.games.registry import game_key, read_setup
 from wagerlab.questions.recipe import chosen
 from wagerlab.workbench.drafts import Draft, to_draft
+from wagerlab.workbench.games import house_options
+from wagerlab.workbench.mistakes import MENUS
 from wagerlab.workbench.pay_tables import PayTableDraft
 from wagerlab.workbench.requests import (
     SESSION_OPTIONS,
@@ -48,6 +51,7 @@ SEED = 1  # of every simulation, so that its figures move with an edit and not w
 _CHECKOUT = Path(__file__).parents[3]
 _IN_A_CHECKOUT = (_CHECKOUT / "run").is_file() and (_CHECKOUT / "examples").is_dir()
 _EXAMPLES = (_CHECKOUT if _IN_A_CHECKOUT else Path(__file__).parent) / "examples"  # a wheel has its own
+_SIMPLEST_FIRST = dict.fromkeys([*game_files.BUILT_IN, *MENUS["game"]])  # to try a file's bets on
 _PROGRAM, _WORDS = r"(?:wagerlab|\./run)", r"(?P<words>[^\r\n]*)"
 _ABOVE = r"\s*(?:```\w*\s*)?(?:#.*\n\s*)*?"  # the fence of a pasted text, and other comments
 _FIRST_LINE = re.compile(rf"\A(?P<before>{_ABOVE})# {_PROGRAM} analyze {_WORDS}\r?\n?")
@@ -70,9 +74,10 @@ class OpenedFile:
 
 @dataclass(frozen=True)
 class OpenedGame:
-    """A pay table that was read from a game file."""
+    """What a game file states: a pay table or a built-in game, with any house rules among the `options`."""
 
-    game: PayTableDraft
+    game: str | PayTableDraft
+    options: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -101,12 +106,12 @@ def opened(file: FileToOpen, send: object) -> OpenedFile | OpenedGame:
         )
     text = decode(file.content)
     if (data := parse(text, SYSTEM_FILE).data).keys() & {"results", "base"}:
-        return OpenedGame(_pay_table(game_files.from_toml(text), data))
+        return _stated_game(game_files.from_toml(text), data)
     command = _FIRST_LINE.match(text)
     given = _given(command)
-    named, refusals = given.get("game"), []
-    first = [named] if named in BUILT_IN else [None] if command and not named else []
-    for game in (*first, file.game, None, *BUILT_IN):
+    named, refusals = _game_in(given) or given.get("game"), []
+    first = [named] if named in MENUS["game"] else [None] if command and not named else []
+    for game in (*first, file.game, None, *_SIMPLEST_FIRST):
         try:
             on = WithGame(game=game)
             draft = to_draft(from_toml(text, on.found_game.layout), on.found_game.layout)
@@ -114,18 +119,21 @@ def opened(file: FileToOpen, send: object) -> OpenedFile | OpenedGame:
             refusals.append(error)
             continue
         is_its_game = named == (written_game(on).name if isinstance(game, PayTableDraft) else game)
-        taken = {*SESSION_OPTIONS, "seed", "sessions", *["game"] * is_its_game}
+        taken = {*SESSION_OPTIONS, "seed", "sessions", *["game", "house"] * is_its_game}
         unused = [COMMAND_LINE.option(name, value) for name, value in given.items() if name not in taken]
-        return OpenedFile(draft, text, _options(command), game, unused)
+        return OpenedFile(draft, text, command and _options(given), game, unused)
     raise refusals[0]
 
 
-def _pay_table(game: game_files.Stated, data: Data) -> PayTableDraft:
+def _stated_game(game: game_files.Stated, data: Data) -> OpenedGame:
+    pace = {"pace": f"{game.pace:g}"} if game.pace else {}
+    if base := game.base:
+        return OpenedGame(base.name, house_options(base.name, base.house) | pace)
     if not isinstance(game.layout, PayTable):
         text = "The workbench plays no changed wheels. Use this one on the command line."
         raise InputError(text, "file", code="changed-wheel")
     try:
-        return PayTableDraft.of(data)
+        return OpenedGame(PayTableDraft.of(data), pace)
     except ValidationError:
         text = "This pay table is too large for the page. Use it on the command line."
         raise InputError(text, "file", code="pay-table-too-large") from None
@@ -135,13 +143,18 @@ def shared(work: Work, send: object) -> str:
     """Return the part of a link from its #, for a system and a set-up that can be played."""
     work.one_visit()
     game = work.game.to_data() if isinstance(work.game, PayTableDraft) else work.game
-    return Link(work.stated(), work.keywords(), game).fragment()
+    house = ",".join(f"{rule}={typed(value)}" for rule, value in work.found_game.house)
+    return Link(work.stated(), work.keywords() | ({"house": house} if house else {}), game).fragment()
 
 
 def opened_link(asked: LinkToOpen, send: object) -> dict[str, object]:
     """Return what a link holds, as the page keeps a system."""
-    system, options, stated = read_link(asked.link)
-    game = _pay_table(game_files.from_data(stated), stated) if isinstance(stated, dict) else stated
+    system, given, stated = read_link(asked.link)
+    own = _stated_game(game_files.from_data(stated), stated) if isinstance(stated, dict) else None
+    game = own.game if own else cast(str | None, stated)
+    options = (own.options if own else {}) | _options(
+        {**given, "game": game if isinstance(game, str) else ""}
+    )
     if isinstance(system, str):
         return {"builtIn": Work(system=system).stated(), "options": options, "game": game}
     draft = to_draft(system, WithGame(game=game).found_game.layout)
@@ -152,17 +165,17 @@ def opened_link(asked: LinkToOpen, send: object) -> dict[str, object]:
 
 
 def examples(asked: Body, send: object) -> list[Example]:
-    """Return the example files, each with the options that it suggests."""
+    """Return the example files, each with the game and the options that it suggests."""
     found = []
-    for path in sorted(_EXAMPLES.glob("*.toml")):
+    for path in sorted([*_EXAMPLES.glob("*.toml"), *_EXAMPLES.glob("craps/*.toml")]):
         text = path.read_text("utf-8")
-        data = from_toml(text)
+        given = _given(_TRY_IT.search(text))
+        layout = WithGame(game=(game := _game_in(given))).found_game.layout
+        data = from_toml(text, layout)
         comment = re.match(r"(?:#(?! Try it).*\n)*", text)
         about = " ".join(re.sub("(?m)^#", "", comment[0] if comment else "").split())
-        name, options = data.get("name", path.stem), _options(_TRY_IT.search(text))
-        found.append(
-            Example(to_draft(data), text, options, None, [], name, about or data.get("description", ""))
-        )
+        name, about = data.get("name", path.stem), about or data.get("description", "")
+        found.append(Example(to_draft(data, layout), text, _options(given), game, [], name, about))
     return found
 
 
@@ -208,26 +221,41 @@ def _flags(work: Work, more: Mapping[str, object]) -> list[str]:
     options = chosen({**game.shown(read_setup(game, work.keywords())), **more}, game)
     if isinstance(work.game, PayTableDraft):
         options["game"] = written_game(work).name
-    given = [(COMMAND_LINE.option(name, ""), value) for name, value in options.items() if value]
+    house = [
+        ("--house", f"{rule}={typed(value)}") for rule, value in as_rules(options.pop("house", None)).items()
+    ]
+    given = [(COMMAND_LINE.option(name, ""), value) for name, value in options.items() if value] + house
     return [word for name, value in given for word in ((name,) if value is True else (name, str(value)))]
 
 
 def _given(command: re.Match[str] | None) -> dict[str, str]:
-    """Return the value of each option in a command by its keyword. That of a switch is "true"."""
+    """Return the value of each option in a command by its keyword. That of a switch is "true".
+
+    The values of `--house`, which may be repeated, are joined.
+    """
     try:
         words = shlex.split(re.sub(r"(--[a-z-]+)=", r"\1 ", command["words"])) if command else []
     except ValueError:
         text = "The command at the top has a quote that is never closed."
         raise InputError(text, "file", code="open-quote") from None
-    return {
+    given = {
         word[2:].replace("-", "_"): "true" if value.startswith("--") else value
         for word, value in pairwise([*words, "--"])
         if word.startswith("--")
     }
+    house = ",".join(value for word, value in pairwise(words) if word == "--house")
+    return given | ({"house": house} if house else {})
 
 
-def _options(command: re.Match[str] | None) -> dict[str, str] | None:
-    return command and {name: value for name, value in _given(command).items() if name in SESSION_OPTIONS}
+def _game_in(given: Mapping[str, str]) -> str | None:
+    """Return the built-in game that a command names, if the page has it."""
+    return game if (game := game_key(given.get("game", ""))) in MENUS["game"] else None
+
+
+def _options(given: Mapping[str, str]) -> dict[str, str]:
+    """Return those of a command's or a link's options that the page has, as it holds them."""
+    house = house_options(game, given.get("house")) if (game := _game_in(given)) else {}
+    return {name: value for name, value in given.items() if name in SESSION_OPTIONS} | house
 
 
 def _file_name(title: str, content: object) -> str:

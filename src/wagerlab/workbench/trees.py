@@ -20,7 +20,7 @@ from wagerlab.workbench.amounts import read_number
 
 Tree = float | str | list["Tree"]
 
-ABOUT_BETS = ("came", "gap", "run", "count", "size")
+ABOUT_BETS = ("came", "won", "gap", "run", "count", "size")
 _FUNCTIONS = ("min", "max", "floor", "ceil", "at")
 _TIGHTNESS = {"or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
 _DEEPEST = 150  # more than a file can hold
@@ -76,6 +76,8 @@ def _text(tree: object, tightness: int, depth: int) -> str:
             return name
         case ["came", *bets]:
             return _came("hit", bets)
+        case ["won", *bets]:
+            return _came("won", bets)
         case ["not", ["came", *bets]]:
             return _came("miss", bets)
         case ["unhit", *bets]:

@@ -20,13 +20,14 @@ from wagerlab.engine.simulate.budget import Budget, Budgets
 from wagerlab.questions.analyze.method import AnalysisPlan
 from wagerlab.questions.analyze.result import Analysis
 from wagerlab.questions.analyze.text import worded
+from wagerlab.questions.assumptions import exactly
 from wagerlab.questions.compare.jobs import Task
 from wagerlab.questions.run import Run
 from wagerlab.workbench.amounts import list_items, read_amount
 from wagerlab.workbench.mistakes import mistakes_in
 from wagerlab.workbench.odds import Sender, heeding
 from wagerlab.workbench.pay_tables import PayTableDraft
-from wagerlab.workbench.requests import WorkToVary
+from wagerlab.workbench.requests import WithGame, WorkToVary
 from wagerlab.workbench.system_files import SEED
 
 _MOST_VALUES = 15
@@ -62,8 +63,9 @@ class _Value(NamedTuple):
 def tried(work: WorkToVary, send: Sender) -> dict[str, object]:
     """Return the JSON of the figures at each value. Those found so far are sent on the way."""
     run_at, now = _varying(work), None
+    is_fractional_odds = "/" in work.now and work.options.get("wager.odds") == str(work.marker)
     with suppress(InputError):
-        now = _Value.of(work.now)
+        now = None if is_fractional_odds else _Value.of(work.now)  # as a decimal, they would be other odds
     values = _typed(work.values) or _around(now, work)
     plan = AnalysisPlan.of(seed=SEED, workers=1, progress=heeding(send))
     plan = plan.simulating(sessions=_SESSIONS, budgets=_BUDGETS)
@@ -96,7 +98,7 @@ def _varying(work: WorkToVary) -> Callable[[_Value], Run]:
             raise InputError("This takes a plain number.", code="not-a-number")
         own = PayTableDraft.model_validate_json(game.replace(marker, str(value))) if game else work.game
         typed = work.options | dict.fromkeys(options, str(value))
-        asked = work.model_copy(update={"options": typed, "game": own})
+        asked = WithGame(options=typed, game=own)
         plain = float(value.number) if value.number % 1 else int(value.number)
         changes = {place: int(sign) * plain for place, sign in signs.items()}
         layout = bets_of(asked.found_game, asked.keywords().get("wheel"))
@@ -127,6 +129,7 @@ def _around(now: _Value | None, work: WorkToVary) -> list[_Value]:
     with suppress(InputError):
         start = read_amount(work.options.get("bankroll", ""))
     likely = {"goal": start * 6 / 5, "rounds": Decimal(200), "visits": Decimal(20)}
+    likely |= {"shooters": Decimal(10), "hours": Decimal(4)}
     usual = start / 2 if option.endswith(("_max", "_limit", "_loss", "_stop")) else Decimal(1)
     number, form = now or _Value(likely.get(option, usual))
     origin = start if option == "goal" and form == "{}" and number > start else 0
@@ -188,5 +191,5 @@ def _how(analyses: list[Analysis]) -> str:
             f"{min(sessions):,} sessions, with 95% intervals. Where ranges overlap, the gap may be luck."
         )
     if all(analysis.method == "exact" for analysis in analyses):
-        return "These figures are exact: computed, not sampled."
+        return f"These figures are {exactly(analysis.setup for analysis in analyses)}."
     return "These figures are computed, and certain to lie within any ranges shown."

@@ -37,8 +37,8 @@ def test_double_up_to_40_and_go_home_under_900(bench):
     choose(rule(bench, 2), "Comparison", "is under")
     enter(rule(bench, 2).get_by_label("Amount", exact=True), "900")
     choose(rule(bench, 2), "Action", "leave the table")
-    assert bench.evaluate(SENTENCES)[0] == "When the bankroll is under 900 then leave the table"
-    expect(rule(bench, 1).locator(".use")).to_contain_text("Applied in about")
+    assert bench.evaluate(SENTENCES)[1] == "When the bankroll is under 900 then leave the table"
+    expect(rule(bench, 2).locator(".use")).to_contain_text("Applied in about")
     assert_bets(bench, "10 on", ("2", "20 on"), ("2", "40 on"), ("2", "40 on"), ("2", "leaves the table"))
 
 

@@ -286,6 +286,7 @@ def test_estimates_give_way_to_the_figures_of_an_undisturbed_analysis(bench):
     text = 'bets = "0"\nrules = [{ if = "new high", restart = true }, { add = "gap(red)" }]'
     set_options(bench, goal="", unit=1, table_max="", bankroll=9000, rounds=300)
     drop_file(bench, "restless.toml", text)
+    expect(bench.locator("#name")).to_have_attribute("placeholder", "Rules on 0")
     expect(bench.locator("#method")).to_contain_text("sessions so far")
     bench.click("#pin")
     alone = wagerlab.analyze(tomllib.loads(text), bankroll=9000, rounds=300, seed=1, workers=1)

@@ -2,8 +2,9 @@
 
 import { ask } from "../api.js";
 import { fill, h } from "../dom.js";
+import { crapsTable } from "./craps.js";
 import { Felt } from "./felt.js";
-import { payTable } from "./pay_table.js";
+import { edgeWords, payTable } from "./pay_table.js";
 import { racetrack } from "./racetrack.js";
 import { wire } from "./spots.js";
 
@@ -14,12 +15,6 @@ const wheels = new Map();
 export async function wheelNamed(name) {
   if (!wheels.has(name)) wheels.set(name, await ask("wheel", { name }));
   return wheels.get(name);
-}
-
-export async function payTableFor(game) {
-  const key = JSON.stringify(game);
-  if (!wheels.has(key)) wheels.set(key, await ask("pay-table", { game }));
-  return wheels.get(key);
 }
 
 export class Board {
@@ -39,7 +34,10 @@ export class Board {
     this.offer(chips);
     const calls = h("button", { class: "narrow-only", "aria-pressed": "false", onclick: () => calls.setAttribute("aria-pressed", element.classList.toggle("calling")) }, "Racetrack");
     fill(element, h("div", { class: "tray" }, this.#rack, this.#caption, calls, h("label", { class: "each-side" }, "Neighbours", this.#eachSide)), this.#drawings);
-    this.#drawings.addEventListener("click", ({ target }) => target.matches("li[data-pocket], li[data-pocket] *") && this.choose?.(target.closest("li").dataset.pocket));
+    this.#drawings.addEventListener("click", ({ target }) => {
+      const result = target.closest(".pay-table [data-pocket]");
+      if (result) this.choose?.(result.dataset.pocket);
+    });
     NARROW.addEventListener("change", () => this.#wheel && this.#draw());
   }
 
@@ -55,10 +53,15 @@ export class Board {
     fill(this.#rack, [...chips, REMOVE].map(choice));
   }
 
-  /** Show a wheel, with the chips and nets that the service gave. */
+  /** The wheel or the table on view. */
+  get shown() {
+    return this.#wheel;
+  }
+
+  /** Show a wheel or a table, with the chips and nets that the service gave. */
   show(wheel, laid) {
     this.#laid = laid;
-    if (wheel !== this.#wheel) {
+    if (wheel !== this.#wheel && JSON.stringify(wheel) !== JSON.stringify(this.#wheel)) {
       this.#wheel = wheel;
       this.#draw();
     }
@@ -81,7 +84,7 @@ export class Board {
 
   #draw() {
     this.element.classList.toggle("no-wheel", !!this.#wheel.results);
-    this.#parts = this.#wheel.results ? [payTable(this.#wheel)] : [new Felt(this.#wheel, NARROW.matches), racetrack(this.#wheel, NARROW.matches)];
+    this.#parts = this.#wheel.results ? [(this.#wheel.totals ? crapsTable : payTable)(this.#wheel)] : [new Felt(this.#wheel, NARROW.matches), racetrack(this.#wheel, NARROW.matches)];
     for (const part of this.#parts) part.show(this.#laid);
     const drawings = this.#parts.map(({ drawing }) => drawing);
     fill(this.#drawings, drawings);
@@ -96,7 +99,9 @@ export class Board {
 
   #act(bet, removing) {
     if (this.choose) {
-      const result = this.#wheel.results ? this.#wheel.bets.find(({ name }) => name === bet).covers[0] : this.#wheel.pockets.find(({ pocket }) => pocket === bet)?.pocket;
+      const wins = ({ result }) => this.#wheel.bets.find(({ name }) => name === bet).covers?.includes(result);
+      const likeliest = this.#wheel.results?.filter(wins).sort((a, b) => b.chance - a.chance)[0];
+      const result = likeliest?.result ?? this.#wheel.pockets?.find(({ pocket }) => pocket === bet)?.pocket;
       return !removing && result !== undefined && this.choose(result);
     }
     const chip = this.#rack.querySelector(":checked").value;
@@ -104,7 +109,14 @@ export class Board {
     else this.place(bet, Number(chip));
   }
 
+  #atCraps(name) {
+    if (this.choose) return "These are the chips for the next roll. Click a roll to make it come.";
+    const { pays, edge } = this.#wheel.bets.find((bet) => bet.name === name) ?? {};
+    return name ? [h("strong", {}, name), ` pays ${pays}, ${edgeWords(edge)}`] : "Click a bet. Chips count in units.";
+  }
+
   #point(name) {
+    if (this.#wheel.totals) return fill(this.#caption, this.#atCraps(name));
     if (this.choose) return fill(this.#caption, `These are the next chips. Click a ${this.#wheel.results ? "result to make it come, or a bet to make it win" : "number to make it come"}.`);
     if (this.#wheel.results) return fill(this.#caption, "Click a bet. Chips count in units.");
     const bet = [...this.#wheel.bets, ...this.#wheel.call_bets].find((other) => other.name === name);

@@ -9,10 +9,11 @@ import { spoken } from "./words.js";
 import { question, work } from "./work.js";
 
 const TONES = ["good", "bad", ""]; // of the figures in the headline
-const METHODS = { exact: "Exact", bounded: "Within bounds", simulation: "Simulated" };
+const METHODS = { exact: "Exact", computed: "Computed", bounded: "Within bounds", simulation: "Simulated" };
 
 export const withRange = ({ text, range }) => [text, range && h("small", {}, ` (${range})`)];
 
+const quietly = (text) => h("p", { class: "quiet" }, text);
 const stageOf = ({ field }) => Number(/^stages\.(\d+)/.exec(field)?.[1] ?? NaN);
 
 /** Return an error with its place on the page: the felt for the open stage's bets, and the tabs for another stage. */
@@ -111,20 +112,21 @@ export class Answer {
   }
 
   #draw() {
-    const { figures, headline, endings, averages, method, verdict, how, best, notes, so_far } = this.#shown;
+    const { figures, headline, endings, averages, method, verdict, how, best, notes, assumptions, so_far } = this.#shown;
     const row = (name, key) => h("li", {}, key, h("span", {}, figures[name].label), h("b", { "data-figure": name }, withRange(figures[name])));
     const label = (name) => (name === "final" ? "Leave with, on average" : figures[name].label);
     byId("method").textContent = so_far ? `${so_far.toLocaleString("en")} sessions so far` : METHODS[method];
     fill(byId("verdict"), verdict.map((text) => h("p", {}, text)));
     fill(byId("notes"), notes.map((note) => h("p", { class: "note" }, note)));
     fill(byId("headline"), headline.map((name, at) => tile(label(name), figures[name].text, { note: figures[name].range, id: `headline-${name}`, tone: TONES[at] })));
-    fill(byId("glance"), headline.map((name) => h("span", {}, h("small", {}, label(name)), (method === "exact" ? "" : "≈ ") + figures[name].text)));
+    fill(byId("glance"), headline.map((name) => h("span", {}, h("small", {}, label(name)), (["exact", "computed"].includes(method) ? "" : "≈ ") + figures[name].text)));
     fill(byId("endings"), endingsBar(this.#shown), h("ul", { class: "rows" }, endings.map((name) => row(name, h("i", { class: name })))));
     fill(
       byId("small-print"),
       h("h3", {}, "On average"),
       h("ul", { class: "rows" }, averages.map((name) => row(name))),
-      [...best, how].map((text) => h("p", { class: "quiet" }, text)),
+      [...best, how].map(quietly),
+      assumptions.length > 0 && [h("h3", {}, "Assumptions"), assumptions.map(quietly)],
     );
     this.#charts();
   }

@@ -30,7 +30,7 @@ function ticks([low, high], most, least) {
 function plot(parent, { label, height, across, up, sayUp = amounts, leastAcross = 1, floor = 0, leastUp = 0.001, legend }, marks) {
   const width = Math.max(parent.clientWidth, 240);
   const share = (value, [low, high]) => (value - low) / (high - low || 1);
-  const levels = ticks(up, 4, leastUp);
+  const levels = ticks(up, ticks(up, 4, leastUp).length > 1 ? 4 : 6, leastUp); // one alone gives no scale
   const levelLabels = sayUp(levels);
   const left = Math.max(LEAST_LEFT, widthOf(levelLabels) + 6);
   const marksAcross = (gap) => ticks([Math.max(floor, across[0]), across[1]], (width - left) / gap, leastAcross);

@@ -2,10 +2,10 @@
 
 import { readAmounts, typed } from "../amounts.js";
 import { Latest } from "../api.js";
-import { catalog } from "../catalog.js";
+import { catalog, gameOf } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { attempt } from "../errors.js";
-import { Board, payTableFor, wheelNamed } from "../felt/board.js";
+import { Board, wheelNamed } from "../felt/board.js";
 import { aroundPicks } from "./rules/bets.js";
 import { unitsOf, withUnits } from "./rules/chip.js";
 import { picks } from "./rules/names.js";
@@ -30,9 +30,9 @@ export class Chips {
     });
   }
 
-  /** Resolve with the service's account of the wheel or the pay table. */
-  wheel() {
-    return work.game ? payTableFor(work.game) : wheelNamed(work.options.wheel ?? catalog.defaults.wheel);
+  /** Resolve with the `table` that an answer has brought, or else with the service's account of the wheel. */
+  async wheel({ table } = {}) {
+    return table ?? wheelNamed(work.options.wheel ?? catalog.defaults.wheel);
   }
 
   /** Leave the felt to someone else, who is told each result that is clicked. With null, take it back. */
@@ -46,15 +46,16 @@ export class Chips {
   /** Draw the list, and show the felt as the service lays it. */
   refresh() {
     this.#draw();
-    const { game, options: { wheel, zero_rule, unit } } = question();
+    const { game, options: all } = question();
+    const options = Object.fromEntries(["wheel", "zero_rule", "unit", ...gameOf(work).rules.map(({ field }) => field)].map((name) => [name, all[name]]));
     const { counters, picks } = work.builtIn ? {} : work.draft;
-    const layout = JSON.stringify({ bets: shownBets(), counters, picks, game, options: { wheel, zero_rule, unit } });
+    const layout = JSON.stringify({ bets: shownBets(), counters, picks, game, options });
     if (this.#asked === layout) return;
     this.#asked = layout;
     const lay = () =>
       this.#lay(layout).catch((refused) => {
         this.#asked = "";
-        if (!/^(game|counters|picks)/.test(refused.errors[0].field)) throw refused; // those are marked where they stand
+        if (!/^(game|counters|picks)/.test(refused.errors[0].field) && !gameOf(work).rules.some(({ field }) => field === refused.errors[0].field)) throw refused; // those are marked where they stand
       });
     attempt("felt", "bets", lay, () => this.refresh());
   }
@@ -69,16 +70,19 @@ export class Chips {
       money = "and so is the felt until “One unit” is put right";
       return this.#latest.ask("felt", { ...asked, options: { ...options, unit: "" } });
     });
-    const drawn = await this.wheel();
+    const drawn = await this.wheel(laid);
     this.#laidOnce = true;
     if (this.#asked !== layout) return;
     if (!this.board.choose) this.board.show(drawn, laid);
     this.laidOut(drawn);
+    const house = drawn.setup.house_words?.join("; ");
+    redraw(byId("house-words"), house && [`${house[0].toUpperCase()}${house.slice(1)}. `, h("a", { href: "#house" }, "Change this")]);
     bets.forEach(([name], index) => this.#positions.set(name, laid.positions[index]));
     this.#refused = new Set(laid.refused.map((index) => JSON.stringify(bets[index])));
     this.#draw();
-    const staked = laid.chips.length ? `The list is in units, ${money}: ${laid.stake} in all at a stake of 1. Each ${work.game ? "result" : "number"} shows what you net if it hits.` : "";
-    const leftOff = [laid.follows && " The felt shows the first spin, and some bets change with the spins: watch it play to see them.", laid.refused.length && " The bets marked ! are left off the felt."];
+    const nets = drawn.totals ? "Each chip goes down whenever it can: watch it play to see when." : `Each ${work.game ? "result" : "number"} shows what you net if it ${work.game ? "comes" : "hits"}.`;
+    const staked = laid.chips.length ? `The list is in units, ${money}${drawn.totals ? "" : `: ${laid.stake} in all`} at a stake of 1. ${nets}` : "";
+    const leftOff = [laid.follows && !drawn.totals && " The felt shows the first spin, and some bets change with the spins: watch it play to see them.", laid.refused.length && " The bets marked ! are left off the felt."];
     byId("total").textContent = spoken(staked + leftOff.filter(Boolean).join(""));
   }
 
@@ -95,8 +99,9 @@ export class Chips {
       h(
         "li",
         { class: this.#refused.has(JSON.stringify(bet)) && "refused" },
-        typeof bet[1] === "object" ? h("a", { href: `#chip-${index}`, title: "Its size is set under Rules" }, "varies") : h("input", { id: `units-${index}`, value: String(bet[1]), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, onchange: ({ target }) => edit(() => (ownBets()[index][1] = typed(target.value) ?? "")) }),
+        typeof unitsOf(bet[1]) === "object" ? h("a", { href: `#chip-${index}`, title: "Its size is set under Rules" }, "varies") : h("input", { id: `units-${index}`, value: String(unitsOf(bet[1])), readonly: !!work.builtIn, inputmode: "decimal", "data-amount": "amount", "aria-label": `Units on ${bet[0]}`, onchange: ({ target }) => edit(() => (ownBets()[index][1] = withUnits(bet[1], typed(target.value) ?? ""))) }),
         h("span", {}, bet[0]),
+        bet[1]?.if && h("a", { class: "when", href: `#chip-${index}`, title: "Its condition is under Rules" }, "at times"),
         !work.builtIn && h("button", { "aria-label": `Remove ${bet[0]}`, onclick: () => this.#change((bets) => bets.filter((_, at) => at !== index)) }, "✕"),
       );
     const onsubmit = (event) => {
@@ -105,9 +110,12 @@ export class Chips {
       byId("named").value = "";
       if (name) this.#place(name, 1);
     };
-    const suggestions = [...picks(), ...aroundPicks(picks()), ...(work.game ? [] : [...catalog.following, "finale 7", "neighbours 17 2"])].map((value) => h("option", { value }));
+    const { bets, has_point, any_multiple } = gameOf(work);
+    const unmarked = has_point ? ["inside", "across"] : any_multiple ? ["2.5x", "49.5%"] : work.game ? [] : [...catalog.following, "finale 7", "neighbours 17 2"];
+    const prompt = any_multiple ? "Add 2.5x or 49.5%" : "Add a bet by name";
+    const suggestions = [...picks(), ...aroundPicks(picks()), ...unmarked].map((value) => h("option", { value }));
     const tools = [
-      h("form", { onsubmit }, h("input", { id: "named", list: "names", maxlength: 100, placeholder: "Add a bet by name", "aria-label": "Add a bet by name" }), h("datalist", { id: "names" }, suggestions), h("button", { id: "add-named" }, "Add")),
+      bets?.length !== 1 && h("form", { onsubmit }, h("input", { id: "named", list: "names", maxlength: 100, placeholder: prompt, "aria-label": "Add a bet by name" }), h("datalist", { id: "names" }, suggestions), h("button", { id: "add-named" }, "Add")),
       h("button", { id: "clear", onclick: () => this.#change(() => []) }, "Clear"),
     ];
     const fixed = h("p", { class: "caption" }, "This built-in chooses its own bets. To place yours, pick a progression.");

@@ -2,9 +2,10 @@
 
 import { builtInNamed } from "../catalog.js";
 import { inWords } from "../options.js";
+import { unitsOf } from "./rules/chip.js";
 import { RESULTS, question } from "./work.js";
 
-const listed = (bets) => bets.map(([name, units]) => `${typeof units === "object" ? "a varying chip" : units} on ${name}`).join(", ") || "no chips";
+const listed = (bets) => bets.map(([name, units]) => `${typeof unitsOf(units) === "object" ? "a varying chip" : unitsOf(units)} on ${name}`).join(", ") || "no chips";
 export const plain = (value) => (typeof value === "object" ? JSON.stringify(value).replaceAll('"', "").replaceAll(/[,:]/g, "$& ") : value);
 const settings = (table) => Object.entries(table).filter(([, value]) => value !== undefined).map(([key, value]) => `${inWords(key)}: ${plain(value)}`);
 

@@ -49,7 +49,7 @@ export const openSystem = (file) =>
   attemptInView("file", "file", async () => {
     const opened = await read(file, "file");
     if (opened.draft) startFrom(asOpened(opened, file.name));
-    else edit(() => (work.game = opened.game));
+    else edit(() => Object.assign(work, { game: opened.game, options: { ...work.options, ...opened.options } }));
   });
 
 export const useText = () =>

@@ -1,7 +1,7 @@
 // The panel of systems: those that this browser keeps, and the examples and built-ins to start from.
 
 import { ask } from "../api.js";
-import { appliesTo, catalog } from "../catalog.js";
+import { appliesTo, catalog, gameOf } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { attempt } from "../errors.js";
 import { describe } from "./describe.js";
@@ -9,7 +9,7 @@ import { asOpened } from "./files.js";
 import { remember } from "./history.js";
 import { forget, keptSystem, markedApart, nameOf, newSystem, ownSystems, restore } from "./kept.js";
 import { spoken } from "./words.js";
-import { EXAMPLE, firstBet, payTableOf, startFrom, switchTo, take, work } from "./work.js";
+import { EXAMPLE, firstBet, startFrom, switchTo, take, work } from "./work.js";
 
 let examples = [];
 
@@ -50,7 +50,7 @@ function remove(id) {
 function setUpOf({ options, game, changed }) {
   const amounts = ["bankroll", "unit", "goal", "stop_loss"].filter((name) => options[name]).map((name) => `${catalog.labels[name]} ${options[name]}`);
   const when = new Date(changed).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  return [game && (game.bets ? game.name || "your game" : game), ...amounts, `changed ${when}`].filter(Boolean).join(" · ");
+  return [game && (game.bets ? game.name || "your game" : Object.fromEntries(catalog.menus.game)[game]), ...amounts, `changed ${when}`].filter(Boolean).join(" · ");
 }
 
 function keptRow(system) {
@@ -73,15 +73,18 @@ function builtInStarter({ name, title, rule, progression }) {
   return starter(title, spoken(rule), () => ({ draft, builtIn: progression ? null : name, options: work.options, game: work.game }));
 }
 
-/** Return the examples for a pay table, which are made of its first two bets. */
+/** Return the examples for a game that has no files of them. Those for a pay table follow its first two bets. */
 function tableStarters() {
-  const from = payTableOf(work).bets.slice(0, 2).map(([bet]) => bet);
+  const from = gameOf(work).table ? gameOf(work).bets.slice(0, 2) : [firstBet()];
   const [first, second = first] = from;
+  const it = gameOf(work).bets.length > 1 ? first : spoken("a spin");
   const onPick = (source) => ({ bets: [["next bet", 1]], picks: { "next bet": { from: source, by: "latest" } }, progression: { name: "flat" } });
   const drafts = [
     [work.game === "baccarat" ? "Follow the shoe" : "Follow the winner", `Bet on whichever of ${first} and ${second} won last.`, onPick(from)],
     ["Against the last winner", `Bet on ${second} after ${first} wins, and the other way round.`, onPick([[[first], [second]], [[second], [first]]])],
-    ["Wait, then double", `Wait until ${first} has lost three times in a row, then play a Martingale on it.`, { bets: [[first, 1]], progression: { name: "martingale" }, wait: { misses: 3 } }],
+    ["Wait, then double", `Sit out until ${it} would have lost three times in a row, then play a Martingale.`, { bets: [[first, 1]], progression: { name: "martingale" }, wait: { misses: 3 } }],
+    ["Double three times at most", "Stakes of 1, 2, 4 and 8 on losses, and then back to 1.", { bets: [[first, 1]], progression: [1, 2, 4, 8] }],
+    ["Three wins and leave", "Flat bets, until three wins come in a row.", { bets: [[first, 1]], progression: { name: "flat" }, rules: [{ if: [">=", ["win streak"], 3], leave: true }] }],
   ];
   return drafts.slice(from.length > 1 ? 0 : 2).map(([name, about, draft]) => starter(name, about, () => ({ draft: { name, ...draft }, options: work.options, game: work.game })));
 }
@@ -90,8 +93,9 @@ export function drawGallery() {
   if (byId("gallery").hidden) return;
   const kept = ownSystems();
   redraw(byId("kept"), kept.length ? kept.map(keptRow) : h("li", { class: "quiet" }, "None yet. A system is kept from the moment you change it."));
-  redraw(byId("examples"), work.game ? tableStarters() : examples.map((example) => starter(example.name, example.about, () => asOpened(example))));
-  redraw(byId("built-ins"), catalog.systems.filter(appliesTo(work.game)).map(builtInStarter));
+  const files = examples.filter(({ game }) => game === (work.game ?? null)).map((example) => starter(example.name, example.about, () => asOpened(example)));
+  redraw(byId("examples"), work.game && !gameOf(work).has_point ? tableStarters() : files);
+  redraw(byId("built-ins"), catalog.systems.filter(appliesTo(work)).map(builtInStarter));
 }
 
 export function toggleGallery() {

@@ -1,16 +1,17 @@
-// The choice of game, and the boxes of a pay table of one's own.
+// The choice of game, its house rules, and the boxes of a pay table of one's own.
 
 import { refusal } from "../api.js";
-import { catalog } from "../catalog.js";
+import { catalog, gameOf } from "../catalog.js";
 import { byId, h, redraw } from "../dom.js";
 import { clearErrors, showErrors } from "../errors.js";
 import { naming, selectField, textField } from "../fields.js";
 import { notify } from "../notices.js";
-import { inWords } from "../options.js";
 import { downloadGame } from "./files.js";
 import { ownSystems } from "./kept.js";
+import { unitsOf } from "./rules/chip.js";
 import { counters, keyOf, picks, rename } from "./rules/names.js";
-import { edit, firstBet, payTableOf, work } from "./work.js";
+import { inRounds } from "./words.js";
+import { edit, firstBet, work } from "./work.js";
 
 const OWN = "own";
 const FIRST_TABLE = { name: "", results: [["heads", "49"], ["tails", "51"]], bets: [["heads", ["1", ""]], ["tails", ["", "0.9"]]] };
@@ -22,39 +23,54 @@ function choose(name) {
   const shelf = (work.shelf ??= {});
   shelf[`game ${chosen()}`] = structuredClone({ game: work.game, on: work.options.on, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
   const earlier = shelf[`game ${name}`];
-  const from = structuredClone(payTableOf(work) ?? FIRST_TABLE);
+  const last = gameOf(work);
+  const from = structuredClone(last.table ?? FIRST_TABLE);
   const made = !work.game && ownSystems().find(({ game }) => game?.bets)?.game; // the last table of one's own, in any system
   work.game = name === OWN ? (earlier?.game ?? (made || { ...from, name: "" })) : name || null;
   work.options.on = earlier?.on;
+  for (const { field, opening } of gameOf(work).rules) if (opening) work.options[field] ??= opening;
+  const isBet = (bet) => gameOf(work).bets?.includes(bet) || (last.any_multiple && gameOf(work).any_multiple);
   if (earlier?.picks) work.draft.picks = structuredClone(earlier.picks);
   else if (earlier) delete work.draft.picks;
-  const changes = earlier ? [] : picks().filter(refit).map((pick) => `“${pick}” now chooses among this game's bets`);
+  const changes = earlier ? [] : picks().filter((pick) => refit(pick, isBet)).map((pick) => `“${pick}” now chooses among this game's bets`);
   const isOffered = ([bet]) => Object.hasOwn(work.draft.picks ?? {}, bet) || isBet(bet);
   layouts().forEach((part, at) => {
     if (part.bets && earlier?.bets[at]) return (part.bets = structuredClone(earlier.bets[at]));
     const [kept, lost] = [part.bets?.filter(isOffered), part.bets?.filter((chip) => !isOffered(chip))];
     if (!lost?.length) return;
-    part.bets = kept.length ? kept : [[firstBet(), lost[0][1]]];
+    part.bets = kept.length ? kept : [[firstBet(), last.has_point ? unitsOf(lost[0][1]) : lost[0][1]]];
     const left = lost.slice(kept.length ? 0 : 1);
     if (left.length) changes.push(`the chips on ${left.slice(0, 3).map(([bet]) => bet).join(", ")}${left.length > 3 ? " and more" : ""} are left off`);
   });
   if (changes.length) notify("game", `In this game ${[...new Set(changes)].join(", and ")}. Going back to the last game brings back what it had.`);
 }
 
-const isBet = (name) => payTableOf(work)?.bets.some(([own]) => own === name);
-
 /** Make a pick that names what the game lacks choose among the game's first two bets. Return whether it had to. */
-function refit(name) {
+function refit(name, isBet) {
   const { from, within, outside, touching, zero, apart, ...rest } = work.draft.picks[name];
   const named = [from, within, outside, touching].flat(3).filter(Boolean);
   if (!zero && named.every((bet) => isBet(bet) || picks().includes(bet))) return false;
-  work.draft.picks[name] = { from: payTableOf(work)?.bets.slice(0, 2).map(([bet]) => bet) ?? ["colours"], ...rest };
+  work.draft.picks[name] = { from: gameOf(work).bets?.slice(0, 2) ?? ["colours"], ...rest };
   return true;
 }
 
 export function gameField() {
-  const games = [["", "Roulette"], ...Object.keys(catalog.games).map((name) => [name, inWords(name)]), [OWN, "Your own"]];
-  return selectField("game-choice", "Game", chosen(), (name) => edit(() => choose(name)), games);
+  const games = [["", "Roulette"], ...catalog.menus.game, [OWN, "Your own"]];
+  const change = (name) => {
+    edit(() => choose(name));
+    if (name === OWN) byId("pay-table").scrollIntoView({ block: "nearest" });
+  };
+  return selectField("game-choice", "Game", chosen(), change, games);
+}
+
+/** A menu also offers the value that a file or a link has brought. */
+function houseField({ field, label, default: usual, choices, wanted }) {
+  const [value, change] = [work.options[field], (text) => edit(() => (work.options[field] = text))];
+  if (choices.length) return selectField(field, label, value ?? usual, change, value && !choices.some(([key]) => key === value) ? [...choices, [value, value]] : choices);
+  const box = textField(field, label, value, change, { placeholder: usual });
+  box.querySelector("input").dataset.number = "";
+  box.append(h("small", {}, `Type ${wanted}.`));
+  return box;
 }
 
 function freeName(rows, stem) {
@@ -119,5 +135,7 @@ function ownTable({ name, results, bets }) {
 export function drawGame() {
   clearErrors("bet-name");
   redraw(byId("pay-table"), work.game?.bets && ownTable(work.game));
+  redraw(byId("house"), gameOf(work).rules.map(houseField));
+  byId("by-round").textContent = inRounds("Your bankroll, round by round");
   byId("backtest-card").hidden = byId("of-a-wheel").hidden = !!work.game;
 }

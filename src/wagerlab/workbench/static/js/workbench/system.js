@@ -6,6 +6,7 @@ import { byId, h, redraw } from "../dom.js";
 import { AMOUNT, selectField, textField } from "../fields.js";
 import { inWords, optionField } from "../options.js";
 import { plain } from "./describe.js";
+import { gameField } from "./game.js";
 import { restartByRule } from "./rules/rule.js";
 import { waitField, waitSentence } from "./rules/wait.js";
 import { spoken } from "./words.js";
@@ -87,7 +88,7 @@ function explained(kind, builtIn) {
 export function drawSystem() {
   const chosen = work.builtIn ?? kindOfDraft();
   const builtIn = builtInNamed(chosen);
-  const group = (progression) => catalog.systems.filter((s) => s.progression === progression && (appliesTo(work.game)(s) || s.name === chosen)).map(({ name, title }) => [name, title]);
+  const group = (progression) => catalog.systems.filter((s) => s.progression === progression && (appliesTo(work)(s) || s.name === chosen)).map(({ name, title }) => [name, title]);
   const choices = [
     ["Build your own", [[LIST, "A list of stakes"], [STAGES, "Stages"]]],
     ["A progression on your chips", group(true)],
@@ -102,7 +103,8 @@ export function drawSystem() {
     h(
       "div",
       { class: "fields" },
-      selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices, "double"),
+      gameField(),
+      selectField("kind", "System", chosen, (name) => edit(() => choose(name)), choices),
       usesOn(work) && optionField("on", work.options, (name, text) => edit(() => (work.options[name] = text)), firstBet()),
       chosen === LIST || (chosen === STAGES && Array.isArray(work.draft.progression)) ? listFields() : builtIn?.parameters.map(parameterField),
       !work.builtIn && [waitField(), selectField("reset_on", "Also start again", work.draft.reset_on, startAgain, resets)],

@@ -4,6 +4,7 @@
 import { Latest } from "../api.js";
 import { byId, h, redraw } from "../dom.js";
 import { attempt, clearErrors } from "../errors.js";
+import { drawDice } from "../felt/craps.js";
 import { spoken } from "./words.js";
 import { question, work } from "./work.js";
 
@@ -43,22 +44,21 @@ export class Watch {
     if (!asked) return redraw(byId("watch-glance"));
     this.#draw();
     const ask = async () => {
-      const wheel = await this.chips.wheel();
-      if (asked !== this.#asked) return;
       const shown = await this.#latest.ask("watch", JSON.parse(asked)).catch((refused) => {
         for (const error of refused.errors) error.field = "watch";
         this.#asked = "";
-        this.#show(wheel, null);
+        this.#show(this.chips.board.shown, null);
         throw refused;
       });
-      this.#show(wheel, shown);
+      const wheel = await this.chips.wheel(shown);
+      if (asked === this.#asked) this.#show(wheel, shown);
     };
     attempt("watch", "watch", ask, () => this.refresh());
   }
 
   #show(wheel, shown) {
     this.#shown = shown && { ...shown, results: wheel.results?.map(({ result }) => result) ?? wheel.pockets.map(({ pocket }) => pocket).sort((a, b) => a - b) };
-    this.chips.board.show(wheel, shown?.next?.laid ?? NO_CHIPS);
+    if (wheel) this.chips.board.show(wheel, { ...(shown?.next?.laid ?? NO_CHIPS), point: shown?.next?.point });
     this.chips.board.mark(shown?.rounds.at(-1)?.pocket);
     this.#draw();
   }
@@ -81,7 +81,7 @@ export class Watch {
   }
 
   #draw() {
-    const { played, bankroll, counters = {}, rounds = [], next, ended, results = [] } = this.#shown ?? {};
+    const { played, bankroll, counters = {}, rounds = [], next, ended, roll_out, results = [] } = this.#shown ?? {};
     const over = !next || played >= MOST_SPINS;
     const button = (id, words, onclick, disabled, kind) => h("button", { id, onclick, disabled, class: kind }, words);
     const choose = ({ target }) => this.#play([target.value]);
@@ -89,7 +89,8 @@ export class Watch {
     const figure = ([name, value]) => h("li", {}, name.includes(" of ") ? `${name}: ` : `${name} `, h("b", {}, value));
     const last = rounds.at(-1);
     const outcome = () => (last ? [spoken(`Spin ${last.round}: `), came(last), ` nets ${last.net}. `] : spoken("No spin yet. "));
-    const coming = next ? `Next: ${next.bets}. ${next.picks.join(" ")}` : `The session is over. ${ended}`;
+    const coming = next ? `Next: ${next.bets}. ${next.remarks.join(" ")}` : `The session is over. ${ended}`;
+    const point = next?.point == null ? [] : [["Point", next.point || "off"]];
     redraw(
       byId("watch"),
       h(
@@ -102,19 +103,23 @@ export class Watch {
         button("watch-anew", "New session", () => this.#anew()),
       ),
       this.#shown && [
-        h("ul", { class: "standing" }, [["Bankroll", bankroll], ...(next?.stage ? [["Stage", next.stage]] : []), ...Object.entries(counters)].map(figure)),
+        h("ul", { class: "standing" }, [["Bankroll", bankroll], ...point, ...(next?.stage ? [["Stage", next.stage]] : []), ...Object.entries(counters)].map(figure)),
         h("p", { id: "watch-last", role: "status" }, outcome(), h("strong", {}, last?.followed.join(" "))),
         h("p", { id: "watch-next" }, coming),
+        roll_out && rolledOut(roll_out, bankroll),
       ],
     );
     // On a narrow screen the felt is taller than the window, so the gist stays in view at its foot.
-    redraw(byId("watch-glance"), this.#shown && [outcome(), `Bankroll ${bankroll}.`, h("small", {}, `${coming} `, h("strong", {}, last?.followed.join(" ")))]);
+    redraw(byId("watch-glance"), this.#shown && [outcome(), `Bankroll ${bankroll}.`, h("small", {}, roll_out && `The roll-out nets ${roll_out.net}. `, point.map(([, number]) => `Point ${number}. `), `${coming} `, h("strong", {}, last?.followed.join(" ")))]);
     byId("watch-log").firstChild.textContent = spoken("The spins so far");
     redraw(byId("watch-rounds"), rounds.toReversed().map(logLine));
   }
 }
 
-const came = ({ pocket, colour }) => h("b", { class: `came ${colour ?? "outside"}`, title: colour }, pocket);
+const came = ({ pocket, colour, dice }) => h("span", {}, dice && drawDice(dice), h("b", { class: `came ${colour ?? "outside"}`, title: colour }, pocket));
+
+const rolledOut = ({ bets, rolls, net }, bankroll) =>
+  h("p", { id: "watch-roll-out" }, `Bets with a point cannot be taken down, so the dice go on for ${bets}: `, rolls.map(drawDice), ` That nets ${net}, leaving ${bankroll}.`);
 
 const logLine = (row) =>
   h("li", { value: row.round }, came(row), ` with ${row.bets}: ${row.net}, leaving ${row.bankroll}. `, h("strong", {}, row.followed.join(" ")));

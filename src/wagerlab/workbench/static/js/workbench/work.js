@@ -1,6 +1,6 @@
 // The system in hand, and who is told when it changes. kept.js says what a system holds.
 
-import { builtInNamed, catalog } from "../catalog.js";
+import { builtInNamed, catalog, gameOf } from "../catalog.js";
 import { notify } from "../notices.js";
 import { loadForTab, newId, saveForTab } from "../saved.js";
 import { takeTyped } from "../typing.js";
@@ -12,7 +12,7 @@ export const EXAMPLE = {
   options: { bankroll: "1000", unit: "10", goal: "1200", rounds: "200", table_max: "500" },
 };
 export const RESULTS = { win: "On a win", loss: "On a loss", push: "On a push" };
-export const OF_A_WHEEL = ["wheel", "zero_rule", "inside_min", "inside_max", "outside_min", "outside_max"];
+const OF_A_WHEEL = ["wheel", "zero_rule", "inside_min", "inside_max", "outside_min", "outside_max"];
 const listeners = [];
 let lastSeen = null; // the content that was in storage when this tab last read or wrote it
 let typing = null; // the step that undoes the run of keys in the file's text
@@ -23,9 +23,14 @@ export const onChange = (listener) => listeners.push(listener);
 export const currentStage = () => (work.builtIn ? undefined : work.draft.stages?.[work.stage]);
 export const usesOn = ({ builtIn, draft }) => (builtIn ? builtInNamed(builtIn)?.uses_on : !draft.stages && !draft.bets);
 
-/** Return a system's pay table, its own or a built-in one. Roulette has none. */
-export const payTableOf = ({ game }) => (game?.bets ? game : catalog.games[game]);
-export const firstBet = () => payTableOf(work)?.bets[0][0] ?? catalog.defaults.on;
+export const firstBet = () => (gameOf(work).any_multiple ? "2x" : (gameOf(work).bets?.[0] ?? catalog.defaults.on));
+
+/** Tell whether a system has a control for an option. Those of other games are kept, for coming back to them. */
+export function hasOption(name, system = work) {
+  if (name.includes(".")) return gameOf(system).rules.some(({ field }) => field === name);
+  if (name === "on") return !!usesOn(system);
+  return name === "shooters" ? !!gameOf(system).has_point : !system.game || !OF_A_WHEEL.includes(name);
+}
 
 /** Return the bets on the felt, each a name and its units. */
 export function shownBets() {
@@ -51,7 +56,7 @@ function finished(draft) {
 /** Return a system and its options as the service takes them. A field that is hidden is not sent. */
 export const question = (system = work) => ({
   system: system.builtIn ?? finished(system.draft),
-  options: { ...system.options, on: usesOn(system) ? system.options.on : undefined, ...(system.game && Object.fromEntries(OF_A_WHEEL.map((name) => [name]))) },
+  options: Object.fromEntries(Object.entries(system.options).filter(([name]) => hasOption(name, system))),
   game: system.game ?? undefined,
 });
 

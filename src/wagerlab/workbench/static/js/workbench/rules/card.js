@@ -1,13 +1,14 @@
 // The card of rules, counters and picks, each a sentence made of menus.
 
 import { refusal } from "../../api.js";
+import { gameOf } from "../../catalog.js";
 import { byId, h, redraw } from "../../dom.js";
 import { clearErrors, revealError, showErrors } from "../../errors.js";
 import { naming } from "../../fields.js";
 import { showUsage, useOf } from "../usage.js";
 import { phrases, spoken } from "../words.js";
 import { currentStage, edit, ownBets, shownBets, work } from "../work.js";
-import { betMenus, everyBet, hasWheel } from "./bets.js";
+import { betMenus, everyBet, hasWheel, usualBets } from "./bets.js";
 import { chipCondition, chipSize } from "./chip.js";
 import { box, menu, numberBox, say } from "./controls.js";
 import { quantity } from "./formulas.js";
@@ -22,6 +23,10 @@ const HELP = {
   rules:
     "After each spin the rules are tried from the top. The first that holds is followed; if none does, the progression or the stage's moves act. " +
     "The stake multiplies all chips. To start again is to go back to the first stake and stage, with the counters at their starts. That ends a cycle.",
+  rolls: "A roll is a win or a loss by what all the bets net on it, and most rolls break even.",
+  craps:
+    "Before each roll every chip goes down if it can: a line bet on a come-out roll, a come bet while the point is on, and odds behind each such bet that has a point, up to the house's limit. " +
+    "A line or come bet with a point stays until it is decided. Use + to place a chip only at times.",
 };
 let mostShown = AT_A_TIME;
 
@@ -74,7 +79,7 @@ function counterRow(name, at) {
   const setEach = (each) => set(each.length ? { each, start: first } : first);
   const start = quantity(first, (tree) => set(hasParts(counter) ? { ...counter, start: tree } : tree), { label: "Start", ownCounters: counters().slice(0, at) });
   const each = hasParts(counter) && [say("for each of"), betMenus(counter.each, setEach, { ownPicks: [], between: "and", mayBeEmpty: true, kinds: hasWheel() ? phrases().kinds : {} })].flat(9);
-  const further = !each && menu("Add to this counter", "+", null, { "": [["each", "a value for each position", () => setEach(hasWheel() ? ["dozens"] : everyBet())]] });
+  const further = !each && menu("Add to this counter", "+", null, { "": [["each", "a value for each position", () => setEach(hasWheel() ? ["dozens"] : usualBets())]] });
   const choices = Object.entries(words).map(([key, text]) => [key, text, () => keepCounter(name, key === "kept")]);
   return namedRow("counters", name, at, [say("starts at"), ...start, ...(each || []), menu("On starting again", words[now], now, { "": choices }), further]);
 }
@@ -139,7 +144,7 @@ function addCounter() {
 
 function addPick() {
   const name = freeName("pick");
-  work.draft.picks = { ...work.draft.picks, [name]: { from: hasWheel() ? ["dozens"] : everyBet(), by: "sleeping" } };
+  work.draft.picks = { ...work.draft.picks, [name]: { from: hasWheel() ? ["dozens"] : usualBets(), by: "sleeping" } };
   ownBets([...shownBets(), [name, 1]]);
 }
 
@@ -154,17 +159,18 @@ export function drawRules() {
     add("add-rule", "+ Rule", () => addRule(draft)),
     stage && add("add-stage-rule", "+ Rule for this stage", () => addRule(stage)),
     add("add-counter", "+ Counter", addCounter),
-    add("add-pick", "+ Pick", addPick),
+    gameOf(work).bets?.length !== 1 && add("add-pick", "+ Pick", addPick),
   ];
+  const help = gameOf(work).has_point ? `${HELP.rules} ${HELP.rolls}` : HELP.rules;
   const hasRules = draft.rules?.length || stage?.rules?.length;
-  const sized = hasRules || counters().length || picks().length || shownBets().some(([, units]) => typeof units === "object");
+  const sized = gameOf(work).has_point || hasRules || counters().length || picks().length || shownBets().some(([, units]) => typeof units === "object");
   redraw(
     byId("rules"),
     h("div", { class: "heading" }, h("h2", {}, "Rules"), h("div", { class: "buttons" }, buttons)),
     section("counters", "Counters", counters().map(counterRow), HELP.counters),
     section("picks", "Picks", [...picks().map(pickRow), ...(picks().length || draft.wait?.spins ? [waitRow()] : [])], HELP.picks),
-    section("rules", spoken(stage ? "After a spin, in any stage" : "After a spin"), ruleRows(draft, "rules"), !stage?.rules?.length && HELP.rules),
-    stage && section("stage", `Then, in “${stage.name}”`, ruleRows(stage, `stages.${work.stage}.rules`), HELP.rules),
-    section("chips", stage ? `The size of each chip in “${stage.name}”` : "The size of each chip", sized ? shownBets().slice(0, mostShown * 2).map(chipRow) : []),
+    section("rules", spoken(stage ? "After a spin, in any stage" : "After a spin"), ruleRows(draft, "rules"), !stage?.rules?.length && help),
+    stage && section("stage", `Then, in “${stage.name}”`, ruleRows(stage, `stages.${work.stage}.rules`), help),
+    section("chips", stage ? `The size of each chip in “${stage.name}”` : "The size of each chip", sized ? shownBets().slice(0, mostShown * 2).map(chipRow) : [], gameOf(work).has_point && HELP.craps),
   );
 }

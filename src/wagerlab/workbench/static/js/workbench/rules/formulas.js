@@ -1,22 +1,32 @@
 // Quantities and conditions as menus. Each function takes a tree, as the service's trees.py describes it, and
 // `set`, which is given the tree to put in its place.
 
+import { catalog, gameOf } from "../../catalog.js";
 import { h } from "../../dom.js";
 import { phrases, spoken } from "../words.js";
-import { work } from "../work.js";
+import { shownBets, work } from "../work.js";
 import { betMenus, someBet } from "./bets.js";
 import { bracketed, choicesOf, menu, numberBox, phrase, say } from "./controls.js";
 import { amountOf, isMoney, opOf, treeOf, unit } from "./money.js";
 import { counters, countersForEach, isOwn, keyOf, picks } from "./names.js";
 
 const ABOUT_BETS = ["gap", "run", "count", "size"];
+const AMONG_BETS = ["hit", "miss", "came", "missed", "unhit", "won", "size"];
 const WRAPPERS = { min: [1], max: [1], floor: [], ceil: [], at: [1, 2, 4] }; // each with what it takes at first, after a quantity
 const JOINS = { and: "and", or: "or" };
 const partOf = (tree, at, set) => [tree[at], (part) => set(tree.with(at, part))];
 const only = (table, wanted) => Object.fromEntries(Object.entries(table).filter(([key]) => wanted(key)));
 
+/** Tell whether a word is of use in the game. With one bet, what comes is just a win, a loss or a push. */
+const suits = (key) => (catalog.of_craps.includes(key) ? gameOf(work).has_point : gameOf(work).bets?.length !== 1 || !AMONG_BETS.includes(key));
+const ofCraps = (table) => only(table, (key) => catalog.of_craps.includes(key));
+const ofAnyGame = (table) => only(table, (key) => !catalog.of_craps.includes(key) && suits(key));
+
+/** Return a condition to begin with. */
+export const someCondition = () => [gameOf(work).has_point ? "point on" : "win"];
+
 /** Return the quantities that have a name. The step is one only where the stakes are a list. */
-export const namedQuantities = () => only(phrases().quantities, (key) => (key === "step" ? Array.isArray(work.draft.progression) : !isOwn(key)));
+export const namedQuantities = () => only(phrases().quantities, (key) => (key === "step" ? Array.isArray(work.draft.progression) : !isOwn(key) && suits(key)));
 
 /** Return the choices of a quantity to stand in place of `tree`. Of the counters for each position, those in `bare` need no bet. */
 function measures(tree, set, ownCounters, bare) {
@@ -27,11 +37,12 @@ function measures(tree, set, ownCounters, bare) {
     const read = (op, ...more) => [`${op} ${keyOf(name)}`, functions[op].replace("{name}", name).replace("{bets}", "…"), () => set([op, name, ...more])];
     return [(!isForEach || bare.includes(name)) && [`counter ${keyOf(name)}`, name, () => set(["counter", name])], isForEach && read("of", picks()[0] ?? someBet()), isForEach && read("sum")];
   };
-  const ofBets = (op) => set([op, ...(op === "count" ? [10] : []), ...(bets ?? [(op === "size" && picks()[0]) || someBet()])]);
+  const ofBets = (op) => set([op, ...(op === "count" ? [10] : []), ...(bets ?? [(op === "size" && picks()[0]) || someBet([], true)])]);
   return {
     "Your counters": ownCounters.flatMap(ofCounter),
-    "Money, and play so far": choicesOf(namedQuantities(), (key) => set([key])),
-    "Past results": choicesOf(only(functions, (op) => ABOUT_BETS.includes(op)), ofBets),
+    "At the craps table": choicesOf(ofCraps(namedQuantities()), (key) => set([key])),
+    "Money, and play so far": choicesOf(ofAnyGame(namedQuantities()), (key) => set([key])),
+    "Past results": choicesOf(only(functions, (op) => ABOUT_BETS.includes(op) && suits(op)), ofBets),
   };
 }
 
@@ -81,7 +92,7 @@ export function quantity(tree, set, options = {}) {
   const several = (from, between) => bracketed(tree.slice(from).map((_, at) => [at > 0 && say(between), part(at + from)]));
   return phrase(functions[op], lead, {
     name: () => say(tree[1]),
-    bets: () => betMenus(tree.slice(first), (bets) => set([...tree.slice(0, first), ...bets])),
+    bets: () => betMenus(tree.slice(first), (bets) => set([...tree.slice(0, first), ...bets]), { watched: op !== "of" }),
     q: () => (["min", "max"].includes(op) ? several(1, "and") : part(1)),
     list: () => several(2, "then"),
   });
@@ -93,11 +104,15 @@ export function condition(tree, set, { within, remove = () => set(undefined), ba
   const always = ofChip ? "always" : spoken("any spin ends");
   const op = opOf(tree) === "not" && opOf(tree[1]) === "came" ? "missed" : tree && opOf(tree);
   if (op in JOINS) return joined(tree, set, within, { bare, ofChip });
-  const bets = op === "came" || op === "unhit" ? tree.slice(1) : op === "missed" ? tree[1].slice(1) : [someBet()];
+  const bets = op === "missed" ? tree[1].slice(1) : op in landings ? tree.slice(1) : null;
+  const betsFor = (key) => (bets && (key === "won") === (op === "won") ? bets : [(key === "won" && shownBets()[0]?.[0]) || someBet([], key !== "won")]);
   const landing = (key, names) => set(key === "missed" ? ["not", ["came", ...names]] : [key, ...names]);
-  const events = { [spoken("The spin")]: [...choicesOf(results, (key) => set([key])), ...choicesOf(only(landings, (key) => key !== "unhit" || ofChip), (key) => landing(key, bets))] };
+  const events = {
+    "The point and the shooter": gameOf(work).has_point && choicesOf(only(ofCraps(results), (key) => !isOwn(key)), (key) => set([key])),
+    [spoken("The spin")]: [...choicesOf(ofAnyGame(results), (key) => set([key])), ...choicesOf(only(landings, (key) => suits(key) && (key !== "unhit" || ofChip)), (key) => landing(key, betsFor(key)))],
+  };
   const changes = tree && [
-    ...Object.keys(JOINS).map((word) => [word, `this ${word} …`, () => set([word, tree, ["win"]])]),
+    ...Object.keys(JOINS).map((word) => [word, `this ${word} …`, () => set([word, tree, someCondition()])]),
     op === "not" ? ["opposite", "Only what follows", () => set(tree[1])] : ["opposite", "The opposite of this", () => set(op === "missed" ? tree[1] : ["not", tree])],
     ["remove", within ? "Remove this condition" : always, remove],
   ];
@@ -112,7 +127,7 @@ export function condition(tree, set, { within, remove = () => set(undefined), ba
   const groups = { ...events, ...measures(0, (measure) => set([">=", measure, 1]), counters(), bare), "This condition": changes };
   const lead = (words) => menu("Condition", words, op, groups);
   if (op === "not") return [lead("it is not so that"), ...condition(...partOf(tree, 1, set), { within: op, remove, bare, ofChip })];
-  if (op in landings) return phrase(landings[op], lead, { bets: () => betMenus(bets, (names) => landing(op, names)) });
+  if (op in landings) return phrase(landings[op], lead, { bets: () => betMenus(bets, (names) => landing(op, names), { watched: op !== "won" }) });
   return [lead(tree ? (results[op] ?? String(tree)) : always)];
 }
 

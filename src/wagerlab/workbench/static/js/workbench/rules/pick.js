@@ -23,7 +23,7 @@ function chooseBy(pick, order) {
 
 function table(pick, ownPicks) {
   const line = (row, at) => {
-    const watched = betMenus(row[0], (names) => (names.length ? (row[0] = names) : pick.from.splice(at, 1)), { ownPicks, mayBeEmpty: pick.from.length > 1 });
+    const watched = betMenus(row[0], (names) => (names.length ? (row[0] = names) : pick.from.splice(at, 1)), { ownPicks, mayBeEmpty: pick.from.length > 1, watched: true });
     return h("span", { class: "line" }, say("watch"), watched, say("to bet on"), betMenus(row[1], (names) => (row[1] = names), { ownPicks, between: "and", mayBeEmpty: true }));
   };
   return [say("these:"), pick.from.map(line)];
@@ -44,7 +44,7 @@ export function pickSentence(pick, ownPicks, uses) {
   const held = [pick.hold === "grow" && "grow", pick.drop && "drop"].filter(Boolean).join(" ") || (pick.hold ? "hold" : "");
   const hold = (key) => Object.assign(pick, { hold: key.includes("grow") ? "grow" : !!key || undefined, drop: key.includes("drop") ? "winners" : undefined });
   const take = (tree) => (pick.take = tree);
-  const watching = () => [[someBet(isTable(pick) ? pick.from.flatMap(([watched]) => watched) : [])], [someBet()]];
+  const watching = () => [[someBet(isTable(pick) ? pick.from.flatMap(([watched]) => watched) : [], true)], [someBet()]];
   const further = {
     "": uses,
     "Narrow it down": Object.entries(OPTIONAL).filter(([key]) => !has(pick, key) && fits(pick, key) && (hasWheel() || !OF_A_WHEEL.includes(key))).map(([key, usual]) => [key, offered(phraseOf(pick, key)), () => (pick[key] = usual())]),

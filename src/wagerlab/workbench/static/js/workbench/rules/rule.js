@@ -4,7 +4,7 @@ import { notify } from "../../notices.js";
 import { CHANGES, phrases } from "../words.js";
 import { shownBets, work } from "../work.js";
 import { choicesOf, menu, phrase, say } from "./controls.js";
-import { condition, namedQuantities, quantity } from "./formulas.js";
+import { condition, namedQuantities, quantity, someCondition } from "./formulas.js";
 import { counters, countersForEach, keyOf, picks, withKeys } from "./names.js";
 
 const ofPositions = (name) => ["winners", "losers", ...picks(), ...shownBets().map(([bet]) => bet)].map((which) => `${name} of ${which}`);
@@ -86,7 +86,7 @@ export function ruleSentence(rule, leaves) {
   const actions = Object.keys(phrases().actions).filter((key) => key !== "subtract").flatMap(ofKind);
   const further = {
     "Also do": actionsFor(rule, (key) => add(key)),
-    "Add a condition": rule.if && ["and", "or"].map((word) => [word, `${word} …`, () => (rule.if = [word, ...(rule.if[0] === word ? rule.if.slice(1) : [rule.if]), ["win"]])]),
+    "Add a condition": rule.if && ["and", "or"].map((word) => [word, `${word} …`, () => (rule.if = [word, ...(rule.if[0] === word ? rule.if.slice(1) : [rule.if]), someCondition()])]),
     Afterwards: !rule.continue && [["continue", "try the next rule too", () => (rule.continue = true)]],
   };
   return [
