@@ -1,6 +1,9 @@
 """Simulation speed on other games, as ratios to roulette within this run: 200 rounds, one core."""
 
+import subprocess
+import sys
 import time
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -8,6 +11,7 @@ from timing import best_of, row
 
 from wagerlab import simulate
 from wagerlab.games import files as game_files
+from wagerlab.games.registry import find_game
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "games"
 OPTIONS = {"bankroll": 1000, "rounds": 200, "table_max": 500, "seed": 1, "workers": 1, "engine": "compiled"}
@@ -40,9 +44,31 @@ def main():
         row(f"{name} / roulette", f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target)
         speeds = (f"{median(each) / 1e6:.0f}" for each in zip(*pairs, strict=True))
         row("    million rounds a second", ", ".join(speeds))
+    seconds = [table_seconds(house) for house in house_rules()]
+    row(
+        f"a blackjack table, the median and the slowest of {len(seconds)} sets of rules",
+        f"{median(seconds):.2f} s, {max(seconds):.2f} s",
+        "about 1 s",
+    )
     for results, what in ((10_000, "reading"), (100_000, "refusing")):
         text = "".join(["[results]\n", *(f"{n} = 1\n" for n in range(results)), "[bets]\nlow = { 0 = 9000 }"])
         row(f"{what} a pay table of {results:,} results", f"{best_of(1, lambda text=text: read(text)):.2f} s")
+
+
+def house_rules():
+    """Yield every set of blackjack's house rules."""
+    rules = find_game("blackjack").house_rules
+    for values in product(*(rule.choices for rule in rules)):
+        yield {rule.name: value for rule, value in zip(rules, values, strict=True)}
+
+
+def table_seconds(house):
+    """Return the processor time that a new process takes to work out a table, once its imports are done."""
+    program = (
+        "import time; from wagerlab.games.blackjack import blackjack; start = time.process_time(); "
+        f"blackjack({house!r}); print(time.process_time() - start)"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", program]))
 
 
 def read(text):

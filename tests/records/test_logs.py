@@ -149,6 +149,7 @@ def test_every_layout_gives_the_same_results(game, sources, expected):
         ("baccarat", "BPPBXBP\nBBPP", "BPPBXBP"),
         ("baccarat", "B P P B\nB P Q P B", "'Q' on line 2"),
         ("baccarat", "B\nP\nBanker pair\nP", "line 3"),
+        ("baccarat", "Round,Result\n1,Bankr\n2,B\n3,P", "'Bankr' on line 2"),
         ("baccarat", "Round,Result\n1,B\n2,X\n3,P", "'X' on line 3"),
         ("baccarat", lines("{},{side}", SHOE, "friday,saturday"), "could be in columns 'friday', 'saturday'"),
         ("baccarat", lines("{n},{}", SHOE, "hand,my bet"), "'my bet' seems not to hold"),

@@ -78,6 +78,10 @@ class Dice(PayTable):
         """Tell whether there is a bet with that name."""
         return bool(multiple := self.multiple(name)) and (self.open or multiple in self.multiples)
 
+    def can_watch(self, name: str) -> bool:
+        """Return False, as the ranges depend on the system. `hit 2x` and `miss 2x` ask about any."""
+        return False
+
     def own_bet(self, name: str) -> Outcome:
         """Return the bet with that name, or raise InvalidBet."""
         if not self.has_bet(name):

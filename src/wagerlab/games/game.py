@@ -62,6 +62,11 @@ class GameEntry(ABC):
         """Whether it is played on a roulette wheel, standard or changed."""
         return "wheel" in self.options
 
+    @property
+    def has_one_bet(self) -> bool:
+        """Whether a bet needs no name, as in blackjack."""
+        return bool(self.house_rules and self.layout and len(self.layout.covers) == 1)
+
     def under(self, house: object) -> Self:
         """Return the game under house rules as users give them, or raise InputError."""
         return self

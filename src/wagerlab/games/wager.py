@@ -29,6 +29,10 @@ def _odds_to_1(text: str) -> Fraction | None:
     return odds if 0 < odds <= MOST_ODDS else None
 
 
+def _odds(text: str) -> str | None:
+    return text if _odds_to_1(text) else None
+
+
 def _chance(text: str) -> str | None:
     if not (share := share_in(text)) or share >= 1:
         return None
@@ -40,7 +44,7 @@ _RULES = (
         "odds",
         "Odds",
         None,
-        read=lambda text: text if _odds_to_1(text) else None,
+        read=_odds,
         wanted="decimal odds (2.10), fractional ones (11/10) or American ones with their sign (+110)",
         phrase="odds of {}",
     ),

@@ -70,7 +70,10 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
             ("Game", f"{game.words.title}, from {money(setup.start)} points{against}"),
             ("Stops", ", ".join(stops)),
         ]
-    on = f" on {options.on}" if setup.uses_on else ""
+    on = f" on {options.on}" if setup.uses_on and not game.has_one_bet else ""
+    short = _choice("when_short", options.when_short, _WHEN_SHORT)
+    if game.layout and game.layout.growth:
+        short += f"; a stake that grows within a {game.words.round} does so only as far as the money goes"
     limits = {"minimum": options.table_min, "maximum": options.table_max}
     limits |= {"inside minimum": options.inside_min, "inside maximum": options.inside_max}
     limits |= {"outside minimum": options.outside_min, "outside maximum": options.outside_max}
@@ -88,7 +91,7 @@ def assumptions(setup: Description) -> list[tuple[str, str]]:
         *([("Time", time_at_the_table(setup))] if options.pace else []),
         ("Table", ", ".join(table)),
         ("Over the maximum", _choice("over_max", options.over_max, _OVER_MAX)),
-        ("Short of money", _choice("when_short", options.when_short, _WHEN_SHORT)),
+        ("Short of money", short),
     ]
 
 
@@ -113,6 +116,8 @@ def _stated_game(setup: Description) -> str:
     title, on, edges = setup.game.words.title, setup.options.on, setup.edges
     if setup.uses_on and len(edges or ()) < 2 and (edge := setup.game.edge_of(setup.options, on)) is not None:
         edges = {on: float(edge)}
+    if edges and setup.game.has_one_bet:
+        return f"{title}, with {edge_words(edges).partition(' has ')[2]}"
     return f"{title}, where {edge_words(edges)}" if edges else title
 
 

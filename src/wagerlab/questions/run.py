@@ -99,8 +99,8 @@ class Run:
             ),
         ]
         if no_edge:
-            text = "The Kelly criterion stakes nothing without an edge, and {on} gives the player none."
-            notes.append(Note("no-bets", text, on=self.setup.on))
+            text = "The Kelly criterion stakes nothing without an edge, and this bet gives the player none."
+            notes.append(Note("no-bets", text))
         elif stopped_at_once:
             text = "No bet was placed. {option.hard_stop} refuses a first bet whose loss would pass the stop."
             cure = "If that is the cause, widen the stop or lower {option.unit}."

@@ -198,7 +198,8 @@ class _Table:
             if any(read) and not (titled and not any(cell.strip()[0].isdigit() for cell in filled)):
                 break
             if len(cells) >= self.width and len(filled) >= min(len(cells), max(2, self.width - 1)) and names:
-                found = (line, cells) if len(cells) > 1 else found
+                is_data = found[1] and any(cell.strip()[0].isdigit() for cell in filled)  # with a slip in it
+                found = (line, cells) if len(cells) > 1 and not is_data else found
         return found
 
     def _is_total(self, cells: Sequence[str]) -> bool:

@@ -86,6 +86,10 @@ class Layout(Constant):
         """Tell whether a name is that of something which is no bet, but which a rule can ask about."""
         return False
 
+    def cover_of(self, outcome: Outcome) -> frozenset[str]:
+        """Return the pockets on which a bet wins, or on which something that is only watched comes."""
+        return self.covers[outcome]
+
     @property
     def results(self) -> tuple[Bin, ...]:
         """All that a round can come to. They are the `bins`, unless a game has a state of its own."""

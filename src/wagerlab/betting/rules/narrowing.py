@@ -19,13 +19,13 @@ class NarrowedTable(Layout):
         self.wheel, self.table, self._bets = "", table, (watches, places)
         winners: dict[str, list[int]] = {result: [] for result in table.pockets}
         for at, outcome in enumerate(watches):
-            for result in table.covers[outcome]:
+            for result in table.cover_of(outcome):
                 winners[result].append(at)
         groups: dict[tuple[int, ...], int] = {}
         self.pocket_at = {
             result: groups.setdefault(tuple(won), len(groups)) for result, won in winners.items()
         }
-        covers = {o: frozenset(str(self.pocket_at[result]) for result in table.covers[o]) for o in watches}
+        covers = {o: frozenset(str(self.pocket_at[result]) for result in table.cover_of(o)) for o in watches}
         count = len(groups)
         for outcome in (outcome for outcome in watches if not covers[outcome]):  # it never wins
             covers[outcome], count = frozenset([str(count)]), count + 1

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
 
@@ -126,6 +126,22 @@ class PayTable(Layout):
         if not self.has_bet(name):
             raise InvalidBet(self.no_such_bet(name))
         return self._bets[bet_key(name)]
+
+    @cached_property
+    def _watched(self) -> dict[str, str]:
+        return {bet_key(result): result for result in self.pockets if not self.has_bet(result)}
+
+    def can_watch(self, name: str) -> bool:
+        """Tell whether a name is that of a result, and of no bet."""
+        return bet_key(name) in self._watched
+
+    def own_chips(self, name: str) -> tuple[tuple[Outcome, int], ...]:
+        """Return the chip of a named bet, or of a result that is watched, or raise InvalidBet."""
+        return ((Outcome(self._watched[bet_key(name)], 0) if self.can_watch(name) else self.own_bet(name), 1),)
+
+    def cover_of(self, outcome: Outcome) -> frozenset[str]:
+        """Return the results on which a bet wins, or the one that is watched."""
+        return self.covers[outcome] if outcome in self.covers else frozenset([self._watched[bet_key(outcome.name)]])
 
     def no_such_bet(self, name: str) -> Message:
         """Return the message for a bet that this game lacks."""

@@ -96,7 +96,7 @@ def _by_luck(result: Backtest) -> str:
 def predicted_for(result: Backtest) -> str:
     """Return the wheel or the odds that the prediction is for, within a sentence."""
     if not result.setup.game.has_wheel:
-        return "the chance that you gave" if result.setup.game.words.premise else "the game's true odds"
+        return "the chance that you gave" if result.setup.game.words.premise else "the game's stated chances"
     return "the game file's wheel" if result.setup.game.layout else "a fair wheel"
 
 

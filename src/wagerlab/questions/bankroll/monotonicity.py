@@ -47,6 +47,8 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
         return run.game.why_not_monotone
     if setup.when_short != "stop":
         return said("{option.when_short:{rule}} makes the bets depend on the bankroll", rule=setup.when_short)
+    if layout_for(setup).growth:
+        return "a player who is short of money raises by less"
     if setup.trailing_share:
         return "a trailing stop that is a share of the peak lets a richer player fall further"
     if setup.zero_rule.startswith("en-prison"):

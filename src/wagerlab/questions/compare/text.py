@@ -138,7 +138,8 @@ def shared_blocks(comparison: Comparison) -> list[Block]:
         rows += _house_rows(cells)
     else:  # in a game for money, the row on the system also gives the unit
         edges = {bet: edge for cell in cells for bet, edge in (cell.setup.edges or {}).items()}
-        each = replace(setup, name=_bets(cells, setup.options.on), set={}, uses_on=False, edges=edges)
+        name = "each as listed" if setup.game.has_one_bet else _bets(cells, setup.options.on)
+        each = replace(setup, name=name, set={}, uses_on=False, edges=edges)
         rows = [row for row in assumptions(each) if setup.game.for_money or row[0] != "System"]
     parameters: dict[str, str] = {}
     for cell in cells:
@@ -158,7 +159,10 @@ def _house_rows(cells: Sequence[Cell]) -> list[tuple[str, str]]:
         rows.append(("House rules", f"{title}: {'; '.join(said_of)}"))
         rows += [("Play", play)] if (play := setups[0].game.play) else []
     for cell in (cell for cell in cells if cell.setup.edges):
-        edges.setdefault(edge_words(cell.setup.edges or {}), []).append(cell_name(cell))
+        bets = cell.setup.edges or {}
+        if cell.setup.game.has_one_bet:
+            bets = dict.fromkeys([cell.setup.game.words.title], *bets.values())
+        edges.setdefault(edge_words(bets), []).append(cell_name(cell))
     alike = len(edges) == 1 and all(cell.setup.edges for cell in cells)
     lines = [text if alike else f"{_some(names)}: {text}" for text, names in edges.items()]
     if len(lines) > _MOST_FAILURES:
