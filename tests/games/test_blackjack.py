@@ -3,10 +3,14 @@
 import random
 import re
 from collections import Counter
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
 import wagerlab
+
+POSITIVE = Path(__file__).parents[2] / "examples" / "games" / "blackjack-positive.toml"
 
 # Basic strategy where the dealer hits soft 17, against 2 to 10 and an ace. d doubles or else stands, and r
 # surrenders or else hits. R surrenders or else stands.
@@ -108,7 +112,53 @@ def test_answers_are_in_blackjacks_words_and_say_what_is_assumed():
     ):
         text = " ".join(repr(result).split())
         assert "dealer hits soft 17" in text
-        assert "house edge of 0.62%" in text
+        assert "blackjack, with a house edge of 0.62%" in text
+        assert "only as far as the money goes" in text
         assert "as it was at the split" in text
         assert not re.search(r"roulette|wheel|spin|pocket|\bexact", text, re.IGNORECASE)
     assert wagerlab.analyze("flat", game="blackjack", hours=0.1).rounds.value == pytest.approx(7)
+
+
+def test_a_rule_can_watch_a_result():
+    hands = [
+        "win",
+        "win",
+        "blackjack",
+        "win",
+        "push",
+        "double win",
+        "win",
+        "win",
+        "bust",
+        "split win 2",
+        "win",
+    ]
+    played = wagerlab.backtest(POSITIVE, hands, game="blackjack", rounds=12, trace=True).trace
+    assert [row.bets[0].amount for row in played] == [2, 2, 3, 5, 5, 5, 7, 10, 10, 2, 3]
+    with pytest.raises(wagerlab.InputError, match="Did you mean 'blackjack'"):
+        wagerlab.analyze({"rules": [{"if": "hit blakjack", "add": 1}]}, game="blackjack")
+    with pytest.raises(wagerlab.InputError, match='needs game="blackjack"'):
+        wagerlab.analyze(POSITIVE)
+
+
+def test_a_watched_result_has_its_chance_on_every_engine():
+    system = {"rules": [{"if": "hit blackjack or count(bust, 2) = 2", "leave": True}]}
+    chance = {row.result: row.chance for row in wagerlab.bets(game="blackjack").results}
+    left = 1 - (1 - chance["blackjack"]) ** 2 + chance["bust"] ** 2
+    assert wagerlab.analyze(system, game="blackjack", rounds=3).quit.value == pytest.approx(left)
+    options = {"game": "blackjack", "rounds": 9, "sessions": 200, "seed": 1, "workers": 1}
+    plain, compiled = (wagerlab.simulate(system, engine=name, **options) for name in ("python", "compiled"))
+    assert plain.figures == compiled.figures
+
+
+def test_bankroll_says_that_less_money_is_never_safer_only_where_raises_allow():
+    def said(system, **options):
+        return " ".join(repr(wagerlab.bankroll(system, game="blackjack", rounds=3, **options)).split())
+
+    assert "raises by less" in said("martingale", stop_loss=30) and "raises by less" in said(POSITIVE)
+    assert "never safer" in said("martingale", goal="+3")
+    risks = [
+        wagerlab.analyze("martingale", game="blackjack", rounds=5, goal="+3", bankroll=money).bust.value
+        for money in range(1, 25)
+    ]
+    assert all(poorer >= richer - 1e-12 for poorer, richer in pairwise(risks))

@@ -1,6 +1,7 @@
 """House rules, wherever they can be given: options, game files, sweeps, links and saved results."""
 
 import json
+import pickle
 import shlex
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import wagerlab
 from wagerlab import InputError
 from wagerlab.betting.links import Link
 from wagerlab.cli import run
+from wagerlab.games.registry import RULED, find_game
 
 
 def cost(**options):
@@ -49,6 +51,12 @@ def test_refusals(options, code, words):
     error = refusal(wagerlab.analyze, "flat", **options)
     assert error.code == code
     assert words in str(error)
+
+
+@pytest.mark.parametrize("name", RULED)
+def test_a_game_can_be_sent_to_a_worker(name):
+    game = find_game(name)
+    assert pickle.loads(pickle.dumps(game)).layout is game.layout
 
 
 def test_a_game_without_house_rules_shows_none():

@@ -183,6 +183,12 @@ class Vocabulary(NamedTuple):
         """Return the same for what gets no chip, and so may also be any range of numbers: `1 to 21`."""
         if self.pay_table and name_key(name) not in self.picks and self.pay_table.can_watch(name):
             return name
+        table, known = self.pay_table, (*self.picks, *self.later, *self.counters)
+        if table and not table.has_bet(name) and name_key(name) not in known:
+            hint = did_you_mean(name, list(filter(table.can_watch, table.pockets[:500])))
+            if hint and self.complete:
+                text = "'{name}' is no bet or result of {game}.{hint}"
+                raise InputError(text, code="not-a-bet", name=name[:60], game=table.name, hint=hint)
         if self.pay_table or not (numbers := range_in(name)):
             return self.bet(name)
         self.bet(str(numbers[0]))

@@ -140,4 +140,7 @@ def _pays(position: Position, roll: Roll, point: int, house: House) -> int | Fra
     return odds.numerator if odds.denominator == 1 else odds
 
 
-craps_layout = lru_cache(maxsize=16)(CrapsLayout)
+@lru_cache(maxsize=16)
+def craps_layout(house: House) -> CrapsLayout:
+    """Return the one layout for some house rules."""
+    return CrapsLayout(house)

@@ -74,8 +74,8 @@ def needs_game(bet: str) -> Message | None:
     from wagerlab.games.registry import RULED, find_game
 
     for game in ("craps-table", *BUILT_IN, *RULED):  # blackjack's table takes a moment to work out
-        layout = None if game == "blackjack" and bet != "hand" else find_game(game).layout
-        if isinstance(layout, PayTable) and layout.has_bet(bet):
+        layout = None if game == "blackjack" and bet not in ("hand", game) else find_game(game).layout
+        if isinstance(layout, PayTable) and (layout.has_bet(bet) or bet == game == "blackjack"):
             text = "'{bet}' is not a roulette bet. It needs {option.game:{game}}."
             return Message("needs-game", text, bet=bet, game=game)
     return None

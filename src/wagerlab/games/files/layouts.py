@@ -137,11 +137,14 @@ class PayTable(Layout):
 
     def own_chips(self, name: str) -> tuple[tuple[Outcome, int], ...]:
         """Return the chip of a named bet, or of a result that is watched, or raise InvalidBet."""
-        return ((Outcome(self._watched[bet_key(name)], 0) if self.can_watch(name) else self.own_bet(name), 1),)
+        return (
+            (Outcome(self._watched[bet_key(name)], 0) if self.can_watch(name) else self.own_bet(name), 1),
+        )
 
     def cover_of(self, outcome: Outcome) -> frozenset[str]:
         """Return the results on which a bet wins, or the one that is watched."""
-        return self.covers[outcome] if outcome in self.covers else frozenset([self._watched[bet_key(outcome.name)]])
+        watched = self._watched.get(bet_key(outcome.name))
+        return frozenset([watched]) if watched else self.covers[outcome]
 
     def no_such_bet(self, name: str) -> Message:
         """Return the message for a bet that this game lacks."""

@@ -47,7 +47,7 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
         return run.game.why_not_monotone
     if setup.when_short != "stop":
         return said("{option.when_short:{rule}} makes the bets depend on the bankroll", rule=setup.when_short)
-    if layout_for(setup).growth:
+    if _raises_matter(run):
         return "a player who is short of money raises by less"
     if setup.trailing_share:
         return "a trailing stop that is a share of the peak lets a richer player fall further"
@@ -63,6 +63,20 @@ def why_not_monotone(run: Run, goal_moves: bool, explore: bool) -> str | None:
     if explore and not reads:
         _explore(Run(run.system, spied), reads)
     return f"the system looks at its {reads[0]}" if reads else None
+
+
+def _raises_matter(run: Run) -> bool:
+    """Tell whether a raise that only the richer player can cover may leave that one less safe.
+
+    A built-in sees only who won, so both go on betting alike. If a raise that loses takes all of the stake,
+    the richer is never behind while the poorer has money. With a stop it may play on after the poorer.
+    """
+    layout = layout_for(run.setup)
+    if not layout.growth:
+        return False
+    part_lost = any(-1 < raised.pays < 0 for result in layout.bins for raised in result.raised.values())
+    is_plain = run.system.kind == "built-in" and run.model.has_one_bet()
+    return part_lost or not is_plain or run.setup.nearest_stop is not None
 
 
 def bust_before(run: Run, goal: Decimal) -> Figure | None:

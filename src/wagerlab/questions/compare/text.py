@@ -125,7 +125,7 @@ def shared_blocks(comparison: Comparison) -> list[Block]:
         rows = [("Varied", ", ".join(comparison.vary))] * bool(comparison.vary) + [("Fixed", fixed)]
         if times := [time_at_the_table(cell.setup) for cell in cells if cell.setup.options.pace]:
             rows.append(("Time", _some(list(dict.fromkeys(times)))))
-        if "on" in setup.shown:
+        if "on" in setup.shown and not all(cell.setup.game.has_one_bet for cell in cells):
             same = len({cell.setup.options.on for cell in cells}) == 1
             on = (
                 "the varied bet"
