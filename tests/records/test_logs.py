@@ -174,6 +174,7 @@ def test_every_layout_gives_the_same_results(game, sources, expected):
         ("crash", "1.52\n2.O5\n3.10", "'2.O5' on line 2"),
         ("crash", "1.52,2,3 4.10", "2,3 could be one result or two"),
         ("crash", lines("{}", [*CRASHES, "2 35"]), "several numbers on line 61"),
+        pytest.param("crash", "1" * 6000 + "\n2.5", "line 1", id="endless digits"),
         ("dice", "1.52\n147.20", "147.20 on line 2 is no roll"),
     ],
 )
@@ -190,6 +191,11 @@ def test_a_multiplier_in_the_thousands_is_one_result(large):
             f"{CRASHES[-1]}x",
             "1204.50x",
         ]
+
+
+def test_unnamed_columns_beside_a_counter_are_read_together_with_a_note():
+    log = read("baccarat", lines("{n},{}", in_rows(LETTERS, 2, ",")))
+    assert (log.results, [note.code for note in log.notes]) == (SHOE, ["row-by-row"])
 
 
 def nets(system, log, **options):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from wagerlab.core.errors import InputError, did_you_mean
+from wagerlab.core.messages import Note
 from wagerlab.records.cells import ERROR, Kind, kind_of, listed, number_in, numbers_in, quote
 from wagerlab.records.collector import Collector, Gatherer, NoSpins
 from wagerlab.records.order import IF_NEWEST_FIRST, steps_of
@@ -14,6 +15,11 @@ from wagerlab.records.vocabulary import REMARKS, TABLES, TALLIES, TIMES, fold, n
 
 ALL = "all"  # as the column: every number, row by row
 OR_ALL = "To read them all, row by row, give {option.column:all}."
+ROW_BY_ROW = Note(
+    "row-by-row",
+    "The unnamed columns were read together, row by row.",
+    cure="If they are separate series, or one is something else, choose with {option.column}.",
+)
 WIDE = 5  # so many unnamed columns of pockets are a list of spins, broken into lines
 
 

@@ -10,7 +10,16 @@ from typing import NamedTuple
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import ERROR, TIMESTAMP, Kind, kind_of
 from wagerlab.records.collector import SAMPLE, Collector
-from wagerlab.records.columns import ALL, OR_ALL, WIDE, Column, choose, is_column_numbering, time_columns
+from wagerlab.records.columns import (
+    ALL,
+    OR_ALL,
+    ROW_BY_ROW,
+    WIDE,
+    Column,
+    choose,
+    is_column_numbering,
+    time_columns,
+)
 from wagerlab.records.vocabulary import (
     AMOUNTS,
     DEALERS,
@@ -132,11 +141,7 @@ class FreeText:
         is_list = is_list and 2 * len(usual[0][1].words) < width
         if 1 < width < WIDE and wanted is None and not (numbered or any(self._style[:3])) and all(spin_like):
             is_list = True
-            text, cure = (
-                "The lines were read row by row.",
-                "If the columns are separate series, give {option.column}.",
-            )
-            self.collector.note("row-by-row", text, cure=cure)
+            self.collector.notes.append(ROW_BY_ROW)
         is_table = width > 1 and regular >= max(2, 0.8 * len(body)) and not is_list
         titles = {fold(text).strip('",;') for text in sample}
         if wanted is not None and width == 1 and fold(wanted) in titles:

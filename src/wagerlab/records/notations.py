@@ -314,7 +314,9 @@ def line_decisions(rolls: Iterable[str]) -> list[str]:
     return decisions
 
 
-_AMOUNT = r"[1-9]\d{0,2}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d\d?(?![.,]?\d)|\d+\.\d+|\d+,\d\d?(?![.,]\d)|\d+"
+_AMOUNT = (
+    r"[1-9]\d{0,2}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d\d?(?![.,]?\d)|\d{1,15}(?:\.\d{1,30}|,\d\d?(?![.,]\d))?"
+)
 _ROLL_STEP = Decimal("0.01")
 
 

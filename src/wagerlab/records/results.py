@@ -12,7 +12,16 @@ from itertools import islice, pairwise
 from wagerlab.core.errors import InputError
 from wagerlab.records.cells import ERROR, TIMESTAMP, listed, quote
 from wagerlab.records.collector import SAMPLE, Gatherer, NoSpins, ReadOptions
-from wagerlab.records.columns import ALL, Column, find_column, is_column_numbering, remark_on, time_columns
+from wagerlab.records.columns import (
+    ALL,
+    ROW_BY_ROW,
+    WIDE,
+    Column,
+    find_column,
+    is_column_numbering,
+    remark_on,
+    time_columns,
+)
 from wagerlab.records.free_text import refuse_uneven
 from wagerlab.records.notations import GAP, Entries, Notation
 from wagerlab.records.table import MOST_COLUMNS, Row
@@ -269,6 +278,9 @@ class _Table:
             c.index for c in others if len(c.filled) >= max(3, len(self.body) - 1) and not c.holds_results
         ]
         are_halves = len(taken) == 2 and all(column.notation.is_half(column.entries) for column in taken)
+        in_turn = not (self.header or results.options.column) and 1 < len(taken) < WIDE
+        if in_turn and not any(column.notation.is_half(column.entries) for column in taken):
+            results.notes.append(ROW_BY_ROW)
         width, short = max(self.width, len(self.header)), None
         rivals = len(self.columns) > 1 and sum(column.is_readable for column in self.columns) > 1
         for line, cells in rows:
