@@ -130,3 +130,17 @@ def test_short_unnamed_rows_are_read_row_by_row_and_say_so(width, delimiter):
     recording = read_spins(io.StringIO(text))
     assert (recording.pockets(), [note.code for note in recording.notes]) == (spins, ["row-by-row"])
     assert read(text.rpartition("\n")[0], column=2) == spins[1::width]
+
+
+def test_spins_in_a_spreadsheets_scientific_format_are_not_dropped():
+    assert read("8E+00,36,4\n1.6E+01,7,31\n2.8E+01,30,24") == [
+        "8",
+        "36",
+        "4",
+        "16",
+        "7",
+        "31",
+        "28",
+        "30",
+        "24",
+    ]

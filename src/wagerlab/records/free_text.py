@@ -43,6 +43,7 @@ _LABEL = re.compile(
     r"(?=.*\d)"
 )
 _NUMBER = re.compile(r"([^\d+−-]*?|[^\W\d]+-|[+−-]?)(\d+(?:\.\d+)*(?:[eE][-+]?\d+)?)(\D*)")
+_IN_DIGITS = re.compile(r"\d+|\d(?:\.\d+)?[eE]\+\d\d?")
 _REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|//).*|\([^\W\d]{2}[^)]*\)|(?<=\d )\(?(?:x\d{2,4}|\d{2,4}x)\b")
 _SUMS = re.compile(r"(\W*(?:\d\d?[\s,;|]+)+)((?:[^\W\d]+ ?[:=] ?\d+[\s,;]*)+)")  # 5 17 22 8 3 R:2 B:3
 _ZERO = re.compile(rf"\b(?:{'|'.join(SPELLED)})\b", re.IGNORECASE)
@@ -365,7 +366,7 @@ def _parse(text: str) -> Line:
     before = label[-1] if label else ""
     coloured = opens = False
     for token in _TOKEN.finditer(text):
-        letters = () if token[0].isdigit() else words_of(token[0])
+        letters = () if _IN_DIGITS.fullmatch(token[0]) else words_of(token[0])
         if not any(map(str.isdigit, token[0])):
             coloured = coloured or not TRAITS.isdisjoint(letters)
             words += [word for word in letters if word not in TRAITS]
