@@ -229,10 +229,12 @@ class Roulette:
     """A Game for the engine. Takes the set-up, the account, the felt and the player."""
 
     held = 0  # the ticks in prison
+    all_in = False  # a variable, since most answers try it both ways and one kernel then serves
 
     def __init__(self, setup: Setup, account: Account, felt: Felt, player: Bettor) -> None:
         self.account, self.felt, self.player, self.round_cost = account, felt, player, player.round_cost
-        self.over_max, self.when_short, self.hard = setup.over_max, setup.when_short, setup.hard_stop
+        self.over_max, self.hard = setup.over_max, setup.hard_stop
+        self.all_in, self.resets_when_short = setup.when_short == "all-in", setup.when_short == "reset"
         self.imprisons, self.floor = setup.zero_rule in PRISON_RULES, least_bet(setup)
         self.prison = [0] * (felt.positions + 1)
 
@@ -285,11 +287,11 @@ class Roulette:
             if self.hard and felt.at_risk(account.ticks) > account.may_risk:
                 account.end(STOP_LOSS)
             if felt.stake > account.ticks:
-                if self.when_short == "reset" and afresh < 2:
+                if self.resets_when_short and afresh < 2:
                     afresh = 2
                     self.player.start_afresh()
                     continue
-                if self.when_short != "all-in":
+                if not self.all_in:
                     account.end(BUST)
                 felt.fit(account.ticks & -CENT)
                 felt.stake = felt.total()

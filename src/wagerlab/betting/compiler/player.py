@@ -45,10 +45,11 @@ def _one_payout(book: Playbook, pick: int, felt: Felt) -> int:
     return int(returns.max()) if one_wins and (returns == returns.max() * covers).all() else 0
 
 
-def _is_written_out(book: Playbook, at: int) -> bool:
+def _is_written_out(script: Script, at: int) -> bool:
     """Tell whether a pick ranks so few options that each can have code of its own, with no lookups."""
-    pick, few = book.system.picks[at], len(book.options[at]) <= MOST_UNROLLED and at < _MOST_WRITTEN_OUT
-    return few and pick.by not in (None, "random") and not pick.touching
+    pick, few = script.book.system.picks[at], len(script.book.options[at]) <= MOST_UNROLLED
+    worth_it = at < _MOST_WRITTEN_OUT and not script.events  # a script that counts plays few sessions
+    return few and worth_it and pick.by not in (None, "random") and not pick.touching
 
 
 class CompiledPlayer:
@@ -100,7 +101,7 @@ class CompiledPlayer:
         rows = {
             at: tuple(book.rows[row])
             for at, row in book.row_of.items()
-            if at in standings or (self.sieves[row] is not None and _is_written_out(book, at))
+            if at in standings or (self.sieves[row] is not None and _is_written_out(script, at))
         }
         self.shortlists = tuple(Shortlist(each, True, rows.get(each.at, ())) for each in book.pickings)
         self.round_cost += _STANDING_COST * len(standings)

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from wagerlab.engine.wasm.subset import wrapped
@@ -14,6 +15,7 @@ class Kind(Enum):
     """A type of number, by its code."""
 
     INT, FLOAT, BOOL = b"\x7e", b"\x7c", b"\x7f"
+    __hash__ = object.__hash__  # which is far quicker than an Enum's own
 
 
 INT, FLOAT, BOOL = Kind
@@ -45,6 +47,7 @@ _ITEMS = {
 PAGE = 1 << 16
 
 
+@lru_cache(maxsize=4096)
 def number(value: int) -> bytes:
     """Return a whole number in LEB128, which reads the same signed and unsigned unless it is negative."""
     if -64 <= value < 64:
