@@ -29,7 +29,7 @@ _FEW_CELLS, _MANY_CELLS = 300, 150
 _PACKED = 1 << 38  # ticks, under which a state and a bankroll fit in 64 bits together
 _MOST_AHEAD = 60_000  # nominal microseconds for looking ahead in one round
 # SciPy moves probability along so many edges much faster than NumPy. Loading it pays after so many moves.
-_WORTH_SCIPY, _WORTH_LOADING = 30_000, 15_000_000
+_WORTH_SCIPY, _WORTH_LOADING = 30_000, 8_000_000
 BEFORE_STOP = len(Ending)  # among `endings`: a `stop_loss` that a hard stop calls before the stop is reached
 
 
@@ -78,7 +78,8 @@ class Worths:
     def order(self) -> NDArray[np.intp]:
         """Return the numbers by rising amount."""
         if len(self._order) < len(self.numbers):
-            self._order = np.argsort(self.floats(), kind="stable")
+            order = np.append(self._order, np.arange(len(self._order), len(self.numbers)))
+            self._order = order[np.argsort(self.floats()[order], kind="stable")]  # most of which is one run
         return self._order
 
 
@@ -126,9 +127,9 @@ class Chain:
         self.limits = limits
         self.worths = worths
         self.cells: list[Cell] = []
-        self.worth, self._states = Column(np.int32), Column(np.int32)
+        self.worth, self._states = Column(np.intp), Column(np.int32)  # NumPy is quickest to index by intp
         self.waiting: Ids = np.empty(0, np.int32)
-        self.owners, self.stakes = Column(np.int32), Column(np.float64)
+        self.owners, self.stakes = Column(np.intp), Column(np.float64)
         self.starts, self.targets, self.chances = Column(np.int32), Column(np.int32), Column(np.float64)
         self.closed, self.endings, self.at_limit = Column(np.int32), Column(np.int32), Column(np.bool_)
         self.starts.extend([0])
