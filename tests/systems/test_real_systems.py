@@ -42,6 +42,10 @@ def test_a_file_whose_states_repeat_is_exact_and_loses_the_edge_on_all_it_wagers
     assert 300 - result.final.value == pytest.approx(result.wagered.value / 37)
 
 
+def test_a_file_that_long_probing_would_only_bound_is_simulated():
+    assert wagerlab.analyze(REAL / "milestones.toml", seed=1, sessions=100).method == "simulation"
+
+
 def test_a_seeded_analysis_is_the_same_on_any_number_of_workers(monkeypatch):
     monkeypatch.setattr("wagerlab.questions.analyze.method._BUDGETS", Budgets(Budget(1e5), Budget(1e5)))
     one, three = (wagerlab.analyze(REAL / "rake.toml", seed=5, workers=n, **TABLE) for n in (1, 3))

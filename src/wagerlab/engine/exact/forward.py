@@ -27,6 +27,7 @@ _SECOND_LOOK, _WELL_BEYOND = 400_000, 3  # nominal microseconds, or a twentieth 
 _WIDE, _NARROW = WIDEST / 2, 1e-5  # the chances left out in measuring how far probability has spread
 _OPENING_ROUNDS, _OPENING_COST = 250, 20_000  # followed for the charts, where the end is found another way
 _MOSTLY_PROBES, _BEYOND = 0.8, 2.5  # the share of the work; budgets
+_STILL_EXACT = 0.6  # the share of the budget past which too much is dropped for an exact answer
 _MOST_BYTES = 350_000_000
 _ROUND_COST, _FLOW_COST = 80.0, 0.004  # nominal microseconds, for a round and for each edge in it
 _SIFTING_COST = 0.1  # for a waiting cell
@@ -42,12 +43,14 @@ class ExactTooCostly(Exception):
     """Exact analysis cannot give useful bounds within its budget."""
 
 
-def analyse(table: StateTable, budget: float, progress: Progress | None = None) -> Summary:
+def analyse(
+    table: StateTable, budget: float, progress: Progress | None = None, patient: bool = True
+) -> Summary:
     """Return exact or bounded figures within a budget of nominal microseconds, or raise ExactTooCostly.
 
-    Either way the work is added to the table's `cost`.
+    Either way the work is added to the table's `cost`. Only if `patient` does it probe long for bounds.
     """
-    forward = _Pass(table, budget, progress)
+    forward = _Pass(table, budget, progress, patient)
     try:
         return forward.run()
     finally:
@@ -64,7 +67,7 @@ def _fewest_cells(masses: Chances, spared: list[float]) -> list[int]:
 
 
 class _Pass:
-    def __init__(self, table: StateTable, budget: float, progress: Progress | None) -> None:
+    def __init__(self, table: StateTable, budget: float, progress: Progress | None, patient: bool) -> None:
         self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
         self.ledger = Ledger(self.model, table.explorer.may_quit)
         self.chain = Chain(table, self.ledger.worths, self.model.limits)
@@ -77,7 +80,7 @@ class _Pass:
         self.spent_before: list[float] = []  # each round
         # After each early round: the fewest cells that hold all but _WIDE and all but _NARROW, and `alive`.
         self.spread: list[tuple[int, int, float]] = []
-        self.forecasting = True
+        self.forecasting, self.patient = True, patient
         self.rebuilt_at = (0.0, 0.0)  # the costs of exploring and of flow at that time
 
     def run(self) -> Summary:
@@ -102,6 +105,9 @@ class _Pass:
 
     def _spent(self) -> float:
         return self.chain.cost + self.table.cost
+
+    def _mostly_probes(self) -> bool:
+        return self.chain.cost < (1 - _MOSTLY_PROBES) * self._spent()
 
     def _rounds_left(self) -> int:
         return 250 if self.model.unlimited else self.model.limits.rounds - self.played
@@ -184,7 +190,7 @@ class _Pass:
 
         half, lately, whole = played // 2, played - 2 * max(1, played // 12), 1 + self._rounds_left() / played
         longer = min(whole, 1 / max(1 - self.alive, 1 / _FURTHEST_FORECAST))
-        probing = self.chain.cost < (1 - _MOSTLY_PROBES) * spent and spent > _TRIAL * self.budget
+        probing = self._mostly_probes() and spent > _TRIAL * self.budget
         if spent * longer ** power(0, half) > (_BEYOND if probing else _FAR_BEYOND) * self.budget:
             raise ExactTooCostly
         # It is taken to spread on until, at the latest rate, all but one session in a hundred are over.
@@ -212,7 +218,8 @@ class _Pass:
         spared = np.searchsorted(np.cumsum(np.sort(masses)), (WIDEST - self.ledger.dropped) / min(left, 20))
         soon = rate * (1 - spared / len(masses)) * min(left, 2 * self.played)
         long_way = 30 <= self.played < left and self.alive > 10 * WIDEST and not self.model.unlimited
-        if spent + soon > self.budget or (long_way and spent + rate * left > 1.5 * self.budget):
+        most = _STILL_EXACT if self._mostly_probes() and not self.patient else 1.5
+        if spent + soon > self.budget or (long_way and spent + rate * left > most * self.budget):
             raise ExactTooCostly
 
     def _end(self, ids: Ids, endings: Ids) -> None:

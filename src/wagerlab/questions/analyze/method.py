@@ -107,7 +107,8 @@ def solve_exactly(run: Run, budget: float, progress: Progress | None = None) -> 
         try:
             if budget < EXACT_BUDGET and run.model.limits.rounds > 12:
                 require_repeats(table)
-            return analyse(table, budget, progress)
+            # A file is quick to simulate, so mere bounds are not worth a long wait.
+            return analyse(table, budget, progress, budget >= EXACT_BUDGET or run.system.kind != "file")
         finally:
             run.work += _SETTING_UP + table.cost * (1 if run.system.ours else 2)  # a user's table is checked
 
