@@ -1,12 +1,10 @@
 """How long `wagerlab compare` takes from start to finish, and how often its search finds the best."""
 
-import json
-import subprocess
+import os
 import sys
-import time
 from pathlib import Path
 
-from timing import row
+from timing import command, row, run
 
 import wagerlab
 from wagerlab.betting.catalog import built_ins
@@ -49,13 +47,11 @@ def searches(seeds):
 
 def timed(arguments):
     """Return the seconds that the command took in a fresh process, and its cells."""
-    command = [sys.executable, "-m", "wagerlab", "compare", *arguments, "--seed", "1", "--json"]
-    start = time.perf_counter()
-    output = subprocess.run(command, capture_output=True, check=True).stdout
-    return time.perf_counter() - start, json.loads(output)["results"]
+    result, seconds, _ = command("compare", *arguments)
+    return seconds, result["results"]
 
 
-if __name__ == "__main__":
+def sweeps():
     for name, arguments, target in CASES:
         seconds, cells = timed(arguments)
         alone, same_cells = timed([*arguments, "--workers", "1"])
@@ -64,9 +60,21 @@ if __name__ == "__main__":
         exact = sum(cell["method"] == "exact" for cell in cells)
         row(f"{name} ({exact} exact)", f"{seconds:.1f} s", f"about {target} s")
         row("  with --workers 1", f"{alone:.1f} s", f"{alone / seconds:.1f} times as long")
+
+
+def search():
+    before = os.times()
     seconds, cells = timed(SEARCH)
     simulated = sum(cell["method"] == "simulation" for cell in cells)
     row(f"the best of {len(cells):,} settings ({simulated:,} simulated)", f"{seconds:.1f} s", "about 20 s")
+    row("  processor time", f"{sum(os.times()[2:4]) - sum(before[2:4]):.1f} s", "about 40 s")
+
+
+def accuracy():
     near, covered = searches(40)
-    row("  winners within half a point of the true best", f"{near} of 40", "38")
-    row("  intervals that cover the winner's true chance", f"{covered} of 40", "about 38")
+    row("winners within half a point of the true best", f"{near} of 40", "38")
+    row("intervals that cover the winner's true chance", f"{covered} of 40", "about 38")
+
+
+if __name__ == "__main__":
+    run(sweeps, search, accuracy)

@@ -1,11 +1,10 @@
 """The systems that players really use: bankroll 2000, 200 rounds, table maximum 500."""
 
-import sys
 import time
 from pathlib import Path
 from statistics import median
 
-from timing import TABLE, command, in_c, row, speed
+from timing import TABLE, command, in_c, row, run, speed
 
 from wagerlab import simulate
 
@@ -29,7 +28,7 @@ def beside_c(system, **options):
     product(system, 100, **options)()
     few, brief = timed(product(system, 50_000, workers=1, **options))
     before = speed(lambda: in_c(200_000), time.process_time)
-    many, long = timed(product(system, 50_000 + int(250_000 / brief), workers=1, **options))
+    many, long = timed(product(system, 50_000 + int(75_000 / brief), workers=1, **options))
     after = speed(lambda: in_c(200_000), time.process_time)
     return (ours := (many - few) / (long - brief)), 2 * ours / (before + after)
 
@@ -76,6 +75,4 @@ def bankrolls():
 
 
 if __name__ == "__main__":
-    for part in (kernel, analyses, python_players, bankrolls):
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    run(kernel, analyses, python_players, bankrolls)

@@ -2,13 +2,11 @@
 
 import os
 import random
-import subprocess
-import sys
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from timing import RED, TABLE, best_of, in_c, peak_megabytes, row, speed
+from timing import RED, TABLE, command, in_c, peak_megabytes, row, run, speed
 
 from wagerlab import simulate
 from wagerlab.roulette import Bet, Player
@@ -132,59 +130,55 @@ def product(system, sessions, workers=1, **options):
     return work
 
 
-def main():
-    in_c(1)
-    product(Doubler, 10)()
-    threads = ThreadPoolExecutor(2)
+def beside(name, work, baseline, target="", times=3):
+    """Run each right beside its baseline, as a machine's speed can drift from one minute to the next."""
+    in_c(1), product(Doubler, 10)()
+    pairs = [(speed(work), speed(baseline)) for _ in range(times)]
+    ratios = [ours / theirs for ours, theirs in pairs]
+    row(name, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target)
+    speeds = (f"{median(each) / 1e6:.2f}" for each in zip(*pairs, strict=True))
+    row("    million spins a second", ", ".join(speeds))
 
-    def hand():
-        return in_c(2_000_000)
 
-    def two_hands():
-        return sum(threads.map(lambda _: hand(), range(2)))
+def hand():
+    return in_c(1_000_000)
 
-    compiled, plain = {"engine": "compiled"}, {"engine": "python"}
-    doubler, hot = product(Doubler, 3_000_000, **compiled), product(HotNumbers, 2500)
-    for name, work, baseline, times, target in (
-        ("a user's Martingale class / C", doubler, hand, 5, "at least 0.8"),
-        ("labouchere / C", product("labouchere", 1_000_000, **compiled), hand, 5, "at least 0.3"),
-        ("two workers / one", product(Doubler, 6_000_000, 2, **compiled), doubler, 5, "about 1.8"),
-        ("  the same for C", two_hands, hand, 5, ""),
-        (
-            "plain loop / bare objects",
-            product(Doubler, 2000, **plain),
-            lambda: Bare().run(4000),
-            5,
-            "at least 0.5",
-        ),
-        (
-            "hot numbers, falling back / plain loop",
-            hot,
-            product(HotNumbers, 2500, **plain),
-            3,
-            "at least 0.8",
-        ),
-        ("hot numbers, two workers / one", product(HotNumbers, 10_000, 2), hot, 3, "about 1.8"),
-    ):
-        # Each is run right beside its baseline, as a machine's speed can drift from one minute to the next.
-        pairs = [(speed(work), speed(baseline)) for _ in range(times)]
-        ratios = [ours / theirs for ours, theirs in pairs]
-        row(name, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target)
-        row(
-            "    million spins a second",
-            ", ".join(f"{median(each) / 1e6:.2f}" for each in zip(*pairs, strict=True)),
-        )
-    before = peak_megabytes()
-    product(Doubler, 30_000_000, os.cpu_count())()
-    row(
-        "peak memory, before and after 30 million sessions",
-        f"{before:.0f}, {peak_megabytes():.0f} MB",
-        "flat",
-    )
-    command = [sys.executable, "-m", "wagerlab", "simulate", "martingale", "--sessions", "1000"]
-    seconds = best_of(5, lambda: subprocess.run(command, check=True, capture_output=True))
+
+def doubler(workers=1):
+    return product(Doubler, 3_000_000 * workers, workers, engine="compiled")
+
+
+def kernels():
+    beside("a user's Martingale class / C", doubler(), hand, "at least 0.8", 5)
+    beside("labouchere / C", product("labouchere", 1_000_000, engine="compiled"), hand, "at least 0.3", 5)
+
+
+def start():
+    seconds = min(command("simulate", "martingale", "--sessions", 1000)[1] for _ in range(7))
     row("a small simulate, as a whole command", f"{seconds:.2f} s", "0.6 s")
 
 
+def workers():
+    beside("two workers / one", doubler(2), doubler(), "about 1.8")
+    with ThreadPoolExecutor(2) as threads:
+        beside("  the same for C", lambda: sum(threads.map(lambda _: hand(), range(2))), hand)
+    two, one = product(HotNumbers, 10_000, 2), product(HotNumbers, 2500)
+    beside("hot numbers, two workers / one", two, one, "about 1.8")
+
+
+def plain_loop():
+    plain, hot = (product(player, 2500, engine="python") for player in (Doubler, HotNumbers))
+    beside("plain loop / bare objects", plain, lambda: Bare().run(4000), "at least 0.5")
+    beside("hot numbers, falling back / plain loop", product(HotNumbers, 2500), hot, "at least 0.8")
+
+
+def memory():
+    doubler(os.cpu_count())()
+    before = peak_megabytes()
+    product(Doubler, 30_000_000, os.cpu_count())()
+    measured = f"{before:.0f}, {peak_megabytes():.0f} MB"
+    row("peak memory, before and after 30 million sessions", measured, "flat")
+
+
 if __name__ == "__main__":
-    main()
+    run(kernels, start, workers, plain_loop, memory)

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 TABLE = {"bankroll": 2000, "rounds": 200, "table_max": 500}
+AS_INSTALLED = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # so that no command is timed compiling Python
 RED = (1, 3, 5, 7, 9, 12, 14, 16, 18, 19, 21, 23, 25, 27, 30, 32, 34, 36)
 
 
@@ -50,16 +51,25 @@ def command(*words):
     """Return a whole command's JSON result, its seconds and the most megabytes that it held."""
     start = time.perf_counter()
     line = [sys.executable, "-m", "wagerlab", *map(str, words), "--seed", "1", "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE) as process:
-        result = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    return result, time.perf_counter() - start, usage.ru_maxrss / 1024
+    with subprocess.Popen(line, stdout=subprocess.PIPE, env=AS_INSTALLED) as process:
+        output = process.stdout.read()
+        usage, seconds = os.wait4(process.pid, 0)[2], time.perf_counter() - start
+    return json.loads(output), seconds, usage.ru_maxrss / 1024
 
 
 def peak_megabytes():
     """Return the most memory that this process has held. Linux only."""
     with open("/proc/self/status") as status:
         return next(int(line.split()[1]) / 1024 for line in status if line.startswith("VmHWM"))
+
+
+def run(*parts):
+    """Run the functions that the command line names, or else all of them."""
+    if unknown := set(sys.argv[1:]) - {part.__name__ for part in parts}:
+        sys.exit(f"There is no part {unknown.pop()}. The parts are {', '.join(p.__name__ for p in parts)}.")
+    for part in parts:
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()
 
 
 def row(what, measured, target=""):
