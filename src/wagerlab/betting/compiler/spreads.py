@@ -209,7 +209,7 @@ class Standing:
             for pocket in range(pockets)
         ]
         self.bit, self.hits = [1 << at for at in range(len(masks))] + [0], [0] * (len(masks) + 1)
-        self.levels, self.came = [0] * (window + 3), [0] * _RING
+        self.levels, self.came, self.ties = [0] * (window + 3), [0] * _RING, [0] * (len(masks) + 2)
 
     @classmethod
     def of(cls, book: Playbook, at: int) -> "Standing | None":
@@ -248,11 +248,15 @@ class Standing:
     def choose(self, player: Any, offers: Shortlist, take: int, at_least: int) -> None:
         """Have the pick hold the best that are offered."""
         least = min(max(at_least, 0), self.window + 1)
-        level, taken = self.top if self.hot else least, 0
-        while taken < take and (level >= least if self.hot else level <= self.top):
-            best = self.levels[level] & offers.allowed
-            while best and taken < take:
-                player.hold(offers.at, taken, offers.row[0] + lowest_bit(best))
-                taken, best = taken + 1, best & best - 1
-            level += -1 if self.hot else 1
+        level, found, ties = self.top if self.hot else least, 0, self.ties
+        # Neither loop has a branch inside, since how many options tie cannot be foreseen.
+        while found < take and (level >= least if self.hot else level <= self.top):
+            tied = ties[found] = self.levels[level] & offers.allowed
+            found, level = found + (tied != 0), level + (-1 if self.hot else 1)
+        ties[found] = at = taken = 0
+        best = ties[0]
+        while taken < take and best:
+            player.hold(offers.at, taken, offers.row[0] + lowest_bit(best))
+            rest, following = best & best - 1, ties[at + 1]
+            taken, at, best = taken + 1, at + (rest == 0), rest if rest else following
         player.keep(offers.at, taken)
