@@ -205,20 +205,22 @@ class Sessions:
         self.stops, self.trails = limits.stop != NO_STOP, limits.trailing
         self.has_goal, self.follows = limits.goal < LARGEST, courses > 0
         self.in_turn = isinstance(draws, Recorded)
+        self.done, self.wanted = [0], [0]  # sessions, in arrays so as to leave the registers to the rounds
         self.seeds: NDArray[np.int64] = np.zeros(MOST_SESSIONS, np.int64)
         self.out = np.zeros((FIELDS + 1) * MOST_SESSIONS, np.int64)
         self.courses = np.zeros(courses * (self.limits.rounds + 1), np.int64)
 
     def play(self, count: int) -> None:
         """Play so many sessions. One that the kernel cannot finish gets the ending PLAIN."""
-        account, out = self.account, self.out
-        for session in range(count):
+        account, out, self.done[0], self.wanted[0] = self.account, self.out, 0, count
+        while self.done[0] < self.wanted[0]:
             account.ticks, account.may_risk, account.ending = self.limits.start, LARGEST, PLAIN
             account.wagered = account.played = account.work[0] = 0
             try:
-                self._play_rounds(session)
+                self._play_rounds(self.done[0])
             except Exception:
-                out[session] = account.ending
+                out[self.done[0]] = account.ending
+            session, count, self.done[0] = self.done[0], self.wanted[0], self.done[0] + 1
             try:
                 if account.ending == PLAIN:
                     raise Overflow
