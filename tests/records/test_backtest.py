@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from records.layouts import spin
 from scipy import stats
@@ -85,3 +87,9 @@ def test_csv_has_the_sessions_and_never_replaces_the_spins(cli, tmp_path):
 
 def test_text_never_becomes_a_formula():
     assert to_csv(["=a"], [["\t@b", -5, None, "c;+d"]]) == "'=a\r\n' @b,-5,,c;'+d\r\n"
+
+
+def test_every_chance_seen_in_a_log_has_its_interval():
+    spins = Random(1).choices(range(37), k=400)
+    seen = wagerlab.backtest("martingale", spins, rounds=5, stop_loss=3, hard_stop=True).figures
+    assert 0 < seen["at_stop"].low < seen["at_stop"].value < seen["at_stop"].high

@@ -13,7 +13,11 @@ Cards = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Rules:
-    """What differs from table to table. Everywhere the dealer peeks, and any two cards may be doubled."""
+    """What differs from table to table.
+
+    Everywhere the dealer peeks and any two cards may be doubled. A split ace gets one card, and any other
+    pair may be split again.
+    """
 
     decks: int = 6
     hits_soft_17: bool = True
@@ -37,7 +41,7 @@ def total(hand: Cards) -> int:
 
 
 def is_blackjack(hand: Cards) -> bool:
-    """Tell whether a hand is an ace and a ten. After a split that is an ordinary 21."""
+    """Tell whether a hand is an ace and a ten. It counts only for the first two cards that are dealt."""
     return len(hand) == 2 and total(hand) == BEST
 
 

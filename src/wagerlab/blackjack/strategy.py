@@ -22,7 +22,8 @@ def _cards(lowest: int, highest: int) -> set[int]:
 # Each chart has the dealer's cards against which a pair is split, or a total doubled or surrendered.
 _SPLIT = {ACE: {*VALUES}, 2: _cards(4, 7), 3: _cards(4, 7), 6: _cards(3, 6), 7: _cards(2, 7), 8: {*VALUES}}
 _SPLIT |= {9: _cards(2, 9) - {7}}
-_SPLIT_TO_DOUBLE = _SPLIT | {2: _cards(2, 7), 3: _cards(2, 7), 4: {5, 6}, 6: _cards(2, 6)}
+# More pairs are split where a hand may be doubled afterwards.
+_SPLIT_IF_DOUBLING = _SPLIT | {2: _cards(2, 7), 3: _cards(2, 7), 4: {5, 6}, 6: _cards(2, 6)}
 _DOUBLE_HARD = {9: _cards(3, 6), 10: _cards(2, 9), 11: _cards(2, TEN)}
 _DOUBLE_SOFT = {
     13: {5, 6},
@@ -41,7 +42,7 @@ _SURRENDER_H17 = _SURRENDER | {15: {TEN, ACE}, 17: {ACE}}
 
 
 def basic_strategy(hand: Cards, up: int, rules: Rules, after_split: bool = False) -> Move:
-    """Return the move for a hand against the dealer's `up` card. A hand `after_split` is not split again."""
+    """Return the move against the dealer's `up` card. `after_split` rules out splitting and surrender."""
     if len(hand) == 2:
         if not after_split and _surrenders(hand, up, rules):
             return Move.SURRENDER
@@ -61,7 +62,7 @@ def _surrenders(hand: Cards, up: int, rules: Rules) -> bool:
 
 
 def _splits(hand: Cards, up: int, rules: Rules) -> bool:
-    chart = _SPLIT_TO_DOUBLE if rules.double_after_split else _SPLIT
+    chart = _SPLIT_IF_DOUBLING if rules.double_after_split else _SPLIT
     return hand[0] == hand[1] and up in chart.get(hand[0], ())
 
 

@@ -9,6 +9,8 @@ from wagerlab.craps.dice import CRAPS, NATURALS, OFF, POINTS, ROLLS, Roll, ways
 LOST = -1
 COMMISSION = Fraction(5, 100)  # on a buy or a lay bet, when it wins
 _PLACE = {3: Fraction(9, 5), 4: Fraction(7, 5), 5: Fraction(7, 6)}  # by the ways to roll the number
+_THREE_FOUR_FIVE = {4: 3, 5: 4, 6: 5, 8: 5, 9: 4, 10: 3}  # times the line bet, by the point
+ANY_POINT = POINTS[0]  # under which every bet works
 _ONE_ROLL = {"any 7": {7: 4}, "any craps": dict.fromkeys(CRAPS, 7)}
 _ONE_ROLL |= {"2": {2: 30}, "3": {3: 15}, "11": {11: 15}, "12": {12: 30}}
 
@@ -27,7 +29,7 @@ class House(NamedTuple):
 
     def most_odds(self, line: str, point: int) -> Fraction:
         """Return the most odds on a bet of 1 with this point. The don't side may lay enough to win that."""
-        multiple = Fraction(ways(point)) if self.odds is None else self.odds
+        multiple = Fraction(_THREE_FOUR_FIVE[point]) if self.odds is None else self.odds
         return multiple * true_odds(point) if line.startswith("dont") else multiple
 
 
@@ -55,7 +57,8 @@ def pays(position: Position, roll: Roll, point: int, house: House) -> Odds:
     if total not in (number, 7):
         return 0
     against = kind == "lay" or kind.startswith("dont")
-    if (total == 7) != against or (kind == "hard" and not roll.is_hard):
+    wins_on = 7 if against else number
+    if total != wins_on or (kind == "hard" and not roll.is_hard):
         return LOST
     return _on_a_win(position, against)
 
@@ -68,7 +71,7 @@ def takes_several_rolls(position: Position) -> bool:
 def _first_roll(line: str, total: int) -> int:
     result = 1 if total in NATURALS else LOST if total in CRAPS else 0
     if line.startswith("dont"):
-        return 0 if total == 12 else -result
+        return 0 if total == 12 else -result  # the 12 is barred, which gives the house its edge
     return result
 
 
@@ -97,7 +100,7 @@ class Prospect(NamedTuple):
 
 def prospect(position: Position, house: House) -> Prospect:
     """Return what becomes of a bet that works until it ends. Odds are those of a bet that gets a point."""
-    paid = [pays(position, roll, POINTS[0], house) for roll in ROLLS]
+    paid = [pays(position, roll, ANY_POINT, house) for roll in ROLLS]
     ended = [Prospect(Fraction(odds > 0), Fraction(odds < 0), Fraction(odds)) for odds in paid if odds]
     if position.line and not position.number:
         ended += [prospect(Position(position.kind, r.total), house) for r in ROLLS if r.total in POINTS]

@@ -21,6 +21,14 @@ class Table(NamedTuple):
         """Return the numbers that have a bet of one kind on them, such as "come"."""
         return tuple(position.number for position, _ in self.contracts if position.kind == line)
 
+    def takes(self, position: Position) -> bool:
+        """Tell whether a bet can be made now: a line bet on a come-out roll, and a come bet on any other."""
+        if position.kind in ("pass", "dont-pass"):
+            return self.point == OFF
+        if position.kind in ("come", "dont-come"):
+            return self.point != OFF
+        return True
+
     def bets_for(self, named: Mapping[Position, int], house: House) -> Chips:
         """Return all that is on the table for the next roll, if a player asks for these bets.
 
@@ -34,7 +42,7 @@ class Table(NamedTuple):
                     most = flat * house.most_odds(line, number) // CENT * CENT
                     if line == position.line and most:
                         bets.append((Position(position.kind, number), min(ticks, most)))
-            elif not position.line or position.kind.endswith("pass") == (self.point == OFF):
+            elif self.takes(position):
                 bets.append((position, ticks))
         return tuple(bets)
 

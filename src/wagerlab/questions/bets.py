@@ -9,8 +9,8 @@ from wagerlab.core.document import Json, Part, inline, optional
 from wagerlab.core.errors import InputError, InvalidBet
 from wagerlab.core.messages import Note
 from wagerlab.craps.bets import NAMED, ON_A_POINT
-from wagerlab.craps.dice import POINTS, ROLLS, ways
-from wagerlab.craps.payout import LOST, House, edge_with_odds, pays, prospect
+from wagerlab.craps.dice import ROLLS, ways
+from wagerlab.craps.payout import ANY_POINT, LOST, House, edge_with_odds, pays, prospect
 from wagerlab.display import words
 from wagerlab.display.blocks import Block, Grid, Heading, Paragraph
 from wagerlab.games.craps.layout import CrapsLayout
@@ -163,7 +163,7 @@ def _craps_bets(setup: BetsSetup, house: House) -> Bets:
     """Return the bets of the craps table, each as it comes out in the end. Odds are listed for each point."""
     listed = []
     for position in (*(p for p in NAMED if not p.is_odds), *(p for p in ON_A_POINT if p.is_odds)):
-        ends, paid = prospect(position, house), [(r, pays(position, r, POINTS[0], house)) for r in ROLLS]
+        ends, paid = prospect(position, house), [(r, pays(position, r, ANY_POINT, house)) for r in ROLLS]
         wins = Counter(odds for _, odds in paid if odds > 0)
         shares = {odds: ends.wins * count / wins.total() for odds, count in wins.items()}
         shares |= {LOST: ends.loses, 0: 1 - ends.wins - ends.loses}

@@ -12,8 +12,8 @@ from wagerlab.core.money import to_ticks
 from wagerlab.core.seat import Seat
 from wagerlab.core.setup import Setup
 from wagerlab.craps.bets import NAMED, Position, on_each, positions_of, spelling
-from wagerlab.craps.dice import POINTS, ROLLS
-from wagerlab.craps.payout import House, edge_with_odds, pays, prospect
+from wagerlab.craps.dice import ROLLS
+from wagerlab.craps.payout import ANY_POINT, House, edge_with_odds, pays, prospect
 from wagerlab.games.craps.layout import CrapsLayout, craps_layout
 from wagerlab.games.craps.session import CrapsSession
 from wagerlab.games.files.layouts import PayTable
@@ -140,7 +140,7 @@ class CrapsGame(RuledGame):
 
 
 def _rounding(position: Position, house: House, ticks: int) -> Fraction:
-    paid = [odds for roll in ROLLS if (odds := pays(position, roll, POINTS[0], house))]
+    paid = [odds for roll in ROLLS if (odds := pays(position, roll, ANY_POINT, house))]
     return Fraction(sum(odds * ticks - winnings(ticks, odds) for odds in paid), max(1, len(paid)) * ticks)
 
 

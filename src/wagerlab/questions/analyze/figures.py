@@ -116,7 +116,10 @@ def _among(analysis: Analysis, ending: str, ahead: Mapping[str, Figure]) -> Figu
 
 
 def net_results(analysis: Analysis) -> list[tuple[float, float]]:
-    """Return each amount that a session can win, rising from the worst loss, with its chance."""
+    """Return each amount that a session can win, rising from the worst loss, with its chance.
+
+    A sample with very many amounts has them rounded down, so this cannot give the chance of one exact amount.
+    """
     final, start = analysis.distributions["final"], analysis.setup.start
     nets = (math.inf if value is None else round(value - start, 3) for value in final.values)
     return list(zip(nets, final.chances, strict=True))

@@ -107,7 +107,7 @@ def backtested(run: Run, draws: Draws, plan: AnalysisPlan, trace: bool) -> Backt
         None,
     )
     if tally.sessions:
-        seen = analysis_of(run, "backtest", estimate(tally), setup)
+        seen = analysis_of(run, "backtest", estimate(tally), replace(setup, sessions=tally.sessions))
         figures |= {
             name: figure for name, figure in seen.figures.items() if name != "cost"
         }  # `net` has what was
