@@ -2,8 +2,10 @@
 
 import os
 import random
+import time
 from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import median
 
 from timing import RED, TABLE, command, in_c, peak_megabytes, row, run, speed
@@ -130,10 +132,10 @@ def product(system, sessions, workers=1, **options):
     return work
 
 
-def beside(name, work, baseline, target="", times=3):
+def beside(name, work, baseline, target="", times=3, clock=time.process_time):
     """Run each right beside its baseline, as a machine's speed can drift from one minute to the next."""
     in_c(1), product(Doubler, 10)()
-    pairs = [(speed(work), speed(baseline)) for _ in range(times)]
+    pairs = [(speed(work, clock), speed(baseline, clock)) for _ in range(times)]
     ratios = [ours / theirs for ours, theirs in pairs]
     row(name, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})", target)
     speeds = (f"{median(each) / 1e6:.2f}" for each in zip(*pairs, strict=True))
@@ -159,11 +161,12 @@ def start():
 
 
 def workers():
-    beside("two workers / one", doubler(2), doubler(), "about 1.8")
+    by_the_clock = partial(beside, clock=time.perf_counter)
+    by_the_clock("two workers / one", doubler(2), doubler(), "about 1.8")
     with ThreadPoolExecutor(2) as threads:
-        beside("  the same for C", lambda: sum(threads.map(lambda _: hand(), range(2))), hand)
+        by_the_clock("  the same for C", lambda: sum(threads.map(lambda _: hand(), range(2))), hand)
     two, one = product(HotNumbers, 10_000, 2), product(HotNumbers, 2500)
-    beside("hot numbers, two workers / one", two, one, "about 1.8")
+    by_the_clock("hot numbers, two workers / one", two, one, "about 1.8")
 
 
 def plain_loop():
