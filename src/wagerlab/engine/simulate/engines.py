@@ -104,7 +104,7 @@ class ProgramEngine(KernelEngine):
             machine.write(self.kernel.seeds, seeds)
             machine.run(len(seeds))
             out = machine.read(self.kernel.out, (FIELDS + 1) * len(seeds)).reshape(FIELDS + 1, -1)
-        rounds, work = (int(out[row].sum(where=out[0] != PLAIN)) for row in (1, FIELDS))
+        rounds, work = int(out[1].sum()), int(out[FIELDS].sum())
         return out[:FIELDS], rounds * self.kernel.game.round_cost + work / 1000
 
 
