@@ -141,3 +141,23 @@ def test_kelly_on_every_engine(system, options):
     how = {"rounds": 60, "sessions": 40, "seed": 1, "workers": 1, **options}
     compiled, plain = (wagerlab.simulate(system, engine=engine, **how) for engine in ("compiled", "python"))
     assert compiled["figures"] == plain["figures"]
+
+
+def test_an_increase_on_loss_is_added_to_the_stake():
+    def final(factor):
+        return wagerlab.analyze(
+            "martingale", game="dice", set=f"factor={factor}", rounds=5, unit=2
+        ).final.value
+
+    assert (final("+100%"), final("+50%")) == (final(2), final(1.5))
+    with pytest.raises(wagerlab.InputError, match=r"Write \+150%"):
+        final("150%")
+
+
+def test_kelly_says_when_one_unit_is_more_than_its_share():
+    def notes(unit):
+        house = {"odds": "2.00", "chance": "55%"}
+        result = wagerlab.analyze("kelly", game="wager", house=house, bankroll=100, unit=unit, rounds=2)
+        return [note.values["due"] for note in result.notes if note.code == "over-kelly"]
+
+    assert (notes(10), notes(11)) == ([], [10])

@@ -308,3 +308,37 @@ def test_the_answer_has_the_games_own_words_and_opens_again(game, log, noun, tmp
     assert not re.findall(r"(?i)\b(?:spin|wheel|pocket|roulette)", repr(result) + page)
     (tmp_path / "saved.json").write_text(json.dumps(result.to_dict()))
     assert repr(wagerlab.load(tmp_path / "saved.json")) == repr(result)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "results", "notes"),
+    [
+        ("craps-table", "Shooter 1: 6, 8, 7 out\nShooter 2: 9, 4, 7-out", "6 8 7 9 4 7", ""),
+        ("craps-table", "Shooter 1: 6 7 out\nShooter 2: 9 4 7 out\nShooter 3: 5 7 out", "6 7 9 4 7 5 7", ""),
+        ("craps-table", "Shooter 1: 3-3, 3-4 out\nShooter 2: 5-4, 6-1 out", "3-3 3-4 5-4 6-1", ""),
+        ("crash", "1.20x\n1,050x\n3.40x", "1.20x 1050x 3.40x", ""),
+        ("crash", "1.20, 1,050, 3.40", "1.20x 1050x 3.40x", ""),
+        ("crash", "1.5,2.1,3,100", "1.5x 2.1x 3x 100x", ""),
+        ("crash", "#8815 1.20x\n#8814 3.40x\n#8813 7.00x", "1.20x 3.40x 7.00x", "counts-down"),
+        ("dice", "Bet,Multiplier,Result\n1,2.00x,75.20\n1,2.00x,12.01\n2,2.00x,8.88", "75.20 12.01 8.88", ""),
+        ("baccarat", "B3 P2 T", "banker player tie", "digit-as-score"),
+        ("baccarat", "Banker 8-5\nPlayer 9-0", "banker player", ""),
+        ("blackjack", "Day,Odds,Result\nMon,-110,W\nTue,+150,L", "win lose", "odds-not-used"),
+    ],
+)
+def test_what_could_be_misread_is_read_rightly_or_remarked_on(game, text, results, notes):
+    log = read(game, text)
+    assert (log.results, [note.code for note in log.notes]) == (results.split(), notes.split())
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("limbo", "Time,Bet,Multiplier,Payout\n10:00,1,2.00x,0\n10:01,2,2.00x,4\n10:02,1,2.00x,0"),
+        ("dice", "Bet,Multiplier,Result\n1,2.00x,75.20\n1,3.00x,12.01\n2,1.50x,8.88"),
+        ("blackjack", "W $10\nL $10\nL\nW\nP"),
+    ],
+)
+def test_a_players_own_targets_and_stakes_are_not_passed_off_as_results(game, text):
+    with pytest.raises(InputError):
+        read(game, text)

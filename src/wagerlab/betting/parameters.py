@@ -4,12 +4,14 @@ import inspect
 import re
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
+from typing import Annotated
 
 from wagerlab.core.errors import InputError, did_you_mean
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?(\d{1,100}\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
 
+Factor = Annotated[Decimal | float | str, "reads a percentage itself"]
 Settings = Mapping[str, object] | Iterable[str] | str | None
 
 
@@ -93,6 +95,8 @@ def shown_setting(value: object) -> object:
 
 def _read(key: str, value: object, parameter: inspect.Parameter | None) -> object:
     if not isinstance(value, str):
+        return value
+    if parameter and value.endswith("%") and parameter.annotation == Factor:
         return value
     like = parameter.default if parameter else None
     if parameter and (like is parameter.empty or like is None):

@@ -1,10 +1,12 @@
 """The base of systems that vary one stake."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from numbers import Real
 
+from wagerlab.betting.parameters import Factor
 from wagerlab.betting.rules.arithmetic import MOST, floor, times
 from wagerlab.core.constant import Constant
 from wagerlab.core.errors import InputError
@@ -101,14 +103,22 @@ class Progression(Player):
 class Multiplying(Progression):
     """The base of progressions that multiply their stake, which need not stay whole.
 
-    factor: what the stake is multiplied by
+    factor: what the stake is multiplied by, or a rise such as +50%
     """
 
     factor: float = 2
     implied = ("factor",)  # by the system's name, so that a result shows it only if it was set
 
-    def __init__(self, table: Table, factor: Decimal | float = 2) -> None:
+    def __init__(self, table: Table, factor: Factor = 2) -> None:
         super().__init__(table)
+        if isinstance(factor, str) and (share := re.fullmatch(r"(\+?)(\d{1,6}(?:\.\d{1,6})?) ?%", factor)):
+            factor = 1 + Decimal(share[2]) / 100
+            if not share[1]:
+                text = "A factor of {share}% could mean two things."
+                cure = "Write +{share}% to raise the stake by that much, or {times} to multiply it by that."
+                raise InputError(
+                    text, "set", code="unclear-factor", cure=cure, share=share[2], times=factor - 1
+                )
         if factor != 2:
             if (
                 isinstance(factor, bool)

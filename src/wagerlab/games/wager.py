@@ -69,7 +69,7 @@ class Wager(RuledGame):
             return notes
         text = (
             "The edge here is your own claim that this bet wins {chance} of the time. At odds of {odds} it "
-            "breaks even at {even:.2%}, and if the true chance is lower it loses on average."
+            "breaks even at {even:.2%}, and with a true chance under that it loses on average."
         )
         even = float(1 / (1 + (_odds_to_1(str(house["odds"])) or 0)))
         return [Note("claimed-edge", text, chance=house["chance"], odds=house["odds"], even=even), *notes]

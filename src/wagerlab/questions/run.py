@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from itertools import repeat
 from typing import cast
 
@@ -101,6 +102,9 @@ class Run:
         if no_edge:
             text = "The Kelly criterion stakes nothing without an edge, and this bet gives the player none."
             notes.append(Note("no-bets", text))
+        elif system.make is Kelly and (due := self._kelly_stake()) < self.setup.unit:
+            text = "The Kelly stake is {due:,.2f} at first, but this bets at least one unit, which is more."
+            notes.append(Note("over-kelly", text, cure="Lower {option.unit}.", due=float(due)))
         elif stopped_at_once:
             text = "No bet was placed. {option.hard_stop} refuses a first bet whose loss would pass the stop."
             cure = "If that is the cause, widen the stop or lower {option.unit}."
@@ -112,6 +116,11 @@ class Run:
         else:
             text = "{name} never names self.setup.on, so {option} may have no effect."
         return [*notes, Note("on-unused", text, option="on", name=system.name)]
+
+    def _kelly_stake(self) -> Fraction:
+        """Return the share of the starting bankroll that `kelly` calls for."""
+        player = cast(Kelly, cast(Session, self.model.session(iter(()), 0)).player)
+        return Fraction(self.setup.bankroll) * Fraction(*player.share(player.chips))
 
     def _edges(self) -> dict[str, float]:
         """Return the house edge of each bet that the system may place."""

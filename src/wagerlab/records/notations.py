@@ -61,6 +61,14 @@ class Notation(ABC):
         """Tell whether a column of these entries looks like results."""
         return True
 
+    def repeats(self, entries: Sequence[str]) -> bool:
+        """Tell whether a column of these entries is too uniform for results, as a player's target is."""
+        return False
+
+    def unlike_dates(self, text: str) -> str:
+        """Return a text with any result that could pass for a date spelled so that it cannot."""
+        return text
+
     def is_half(self, entries: Sequence[str]) -> bool:
         """Tell whether a column of these entries needs another like it to make results."""
         return False
@@ -129,7 +137,8 @@ class Names(Notation):
         names = "|".join(re.escape(key).replace(r"\ ", "[ _-]+") for key in longest_first)
         letters = "".join(key for key in self._names if len(key) == 1 and key.isalpha())
         run = f"|[{letters}]+" if letters else ""
-        score = r"(?:(?: ?|-)\(?\d(?: ?[-:] ?\d)?\)?)?" * (own.keys() >= {"banker", "player"})
+        self._has_scores, self._low_scores = own.keys() >= {"banker", "player"}, set[str]()
+        score = r"(?:(?: ?|-)\(?\d(?: ?[-:] ?\d)?\)?)?" * self._has_scores
         gap = GAP if any(re.search(r"^[-+]|\d[-/]\d", name) for name in table.pockets) else rf"(?:{GAP}|[-/])"
         wins = "(?: (?:wins?|won))?" * self._names.keys().isdisjoint(("win", "wins", "won"))
         self.entry = re.compile(rf"{gap}*({names}{run}){wins}{score}(?!\w|[.:]\d)")
@@ -137,7 +146,18 @@ class Names(Notation):
 
     def scan(self, text: str) -> tuple[Entries, str]:
         """Return the results that a text starts with, and what follows them."""
-        return super().scan(re.sub(r"(?<=\w)['’](?=\w)", "", text))
+        found, rest = super().scan(re.sub(r"(?<=\w)['’](?=\w)", "", text))
+        if found and not rest and self._has_scores:
+            self._low_scores.update(re.findall(r"[^\W\d][ (-]{0,2}[1-4](?!\d| ?[-:] ?\d)", text))
+        return found, rest
+
+    def doubts(self, counts: Mapping[str, int]) -> list[Note]:
+        """Return a note too where a digit beside a hand could be the length of a streak."""
+        text = "A digit beside a hand, as in B3, was taken for its score, and the hand counted once."
+        cure = "If it means so many hands in a row, write them out, as in BBB."
+        return [Note("digit-as-score", text, cure=cure)] * (len(self._low_scores) > 1) + super().doubts(
+            counts
+        )
 
     def _parts(self, entry: str) -> Iterable[str]:
         name = self._names.get(_key(entry))
@@ -184,7 +204,7 @@ class Rolls(Notation):
     """Rolls of two dice: `3-4`, `34` or `3 4`, or only their total. Its results are `3-4` and `7`."""
 
     entry = re.compile(
-        rf"{GAP}*({_DIE}(?::| ?[-+/&x–] ?){_DIE}|[⚀-⚅] ?[⚀-⚅]"
+        rf"{GAP}*({_DIE}(?::| ?[-+/&x–] ?){_DIE}(?: out)?|[⚀-⚅] ?[⚀-⚅]"
         rf"|(?:hard|easy|[he]) ?{_EVEN}|{_EVEN} ?(?:hard|easy|[he])"
         rf"|yo(?: 11)?|(?:7|seven)[ -]?(?:out|o)|[1-6][1-6]|0?[1-9]|10)(?:\.0+)?(?![\w+/-]|[.:]\d)"
     )
@@ -202,6 +222,10 @@ class Rolls(Notation):
         if "h" in entry:
             return (f"{int(numbers[0]) // 2}-{int(numbers[0]) // 2}",)
         return (f"{numbers[0]}=" if "e" in entry else str(int(entry)),)
+
+    def unlike_dates(self, text: str) -> str:
+        """Return a text without `7 out` and `3-4 out`, which are days in October in Portuguese."""
+        return re.sub(rf"(?i)\b(7|{_DIE}-{_DIE})[ -]?out\b(?!\.? \d{{4}})", r"\1", text)
 
     def is_half(self, entries: Sequence[str]) -> bool:
         """Tell whether the entries are those of one die."""
@@ -315,7 +339,8 @@ def line_decisions(rolls: Iterable[str]) -> list[str]:
 
 
 _AMOUNT = (
-    r"[1-9]\d{0,2}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d\d?(?![.,]?\d)|\d{1,15}(?:\.\d{1,30}|,\d\d?(?![.,]\d))?"
+    r"[1-9]\d{0,2}(?:(?:,\d{3})+\.|(?:\.\d{3})+,)\d\d?(?![.,]?\d)"
+    r"|(?<!,)[1-9]\d{0,2},\d{3}(?![.,]?\d)|\d{1,15}(?:\.\d{1,30}|,\d\d?(?![.,]\d))?"
 )
 _ROLL_STEP = Decimal("0.01")
 
@@ -324,7 +349,7 @@ class Multipliers(Notation):
     """The multipliers of crash or limbo. Takes the layout, and whether bare numbers are rolls to 100."""
 
     entry = re.compile(rf"{GAP}*([x×]? ?(?:{_AMOUNT})(?: ?[x×](?!\d))?)(?![\w/%$€£-]|[.:]\d)")
-    column_words = OF_MULTIPLIERS
+    column_words = OF_MULTIPLIERS | {"result", "results"}  # "multiplier" may be the player's target
 
     def __init__(self, layout: Dice, has_rolls: bool) -> None:
         self._layout, self._has_rolls = layout, has_rolls
@@ -333,11 +358,15 @@ class Multipliers(Notation):
 
     def _parts(self, entry: str) -> Iterable[str]:
         number = entry.strip("x× ")
-        return (re.sub(r"[.,](?=.*[.,])", "", number) + "x" * (number != entry.strip()),)
+        return (re.sub(r"[.,](?=.*[.,])|,(?=\d{3}$)", "", number) + "x" * (number != entry.strip()),)
 
     def could_fill(self, entries: Sequence[str]) -> bool:
         """Tell whether the entries are more than whole numbers, such as a count of players."""
         return 2 * sum(map(str.isdecimal, entries)) <= len(entries)
+
+    def repeats(self, entries: Sequence[str]) -> bool:
+        """Tell whether a few multipliers make up the entries."""
+        return len(entries) > 2 and 2 * len(set(entries)) <= min(len(entries), 20)
 
     def meaning(self, rows: Rows, where: Where) -> Meaning:
         """Return the multipliers, each with its x, or the rolls."""

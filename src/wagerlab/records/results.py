@@ -24,6 +24,7 @@ from wagerlab.records.columns import (
 )
 from wagerlab.records.free_text import refuse_uneven
 from wagerlab.records.notations import GAP, Entries, Notation
+from wagerlab.records.order import IF_NEWEST_FIRST
 from wagerlab.records.table import MOST_COLUMNS, Row
 from wagerlab.records.text import DELIMITERS, lines_of, plain_lines, rows_of
 from wagerlab.records.vocabulary import HEADINGS, NOT_RESULTS, RESULTS, TOTALS, words_of
@@ -37,6 +38,7 @@ _LABEL = re.compile(
 )
 _REMARK = re.compile(r"(?:(?<!\S)#(?!\d)|(?<!:)//).*|(?<=\S) +\([^\W\d]{3}[^)]*\)")
 _COUNTER = re.compile(rf"\s*(\d+){GAP}+(?=\S)")
+_NUMBERED = re.compile(rf"\W*(?:#|(?:{_HEADING})\b[ #]*)(\d{{1,18}})\b", re.IGNORECASE)
 _MISSING = ("none", "nan", "<na>", "n/a", "null", "-", "--")
 _MOST_TITLE_ROWS = 60
 _OR_ALL = "To read all of them, row by row, give {option.column:all}."
@@ -64,7 +66,7 @@ class Results(Gatherer):
         return self.notation.entries(text) or self.notation.entries(self._bare(text))
 
     def _bare(self, text: str) -> str:
-        text = _REMARK.sub("", TIMESTAMP.sub(" ", text))
+        text = _REMARK.sub("", TIMESTAMP.sub(" ", self.notation.unlike_dates(text)))
         if not (label := _LABEL.match(text[:200])):
             return text
         is_tally = label["name"] and (TOTALS & {*words_of(label[0])} or self.notation.entries(label["name"]))
@@ -116,7 +118,14 @@ class Results(Gatherer):
         if self.count or is_cell:
             return bool(results) or len(pieces) == 1 or is_cell or not words_of(" ".join(pieces))
         run = len(pieces) == 1 and len(self.notation.entries(pieces[0][:4]) or ()) == 4  # BPPBX
-        return run or 2 * results > len(pieces) or not words_of(" ".join(pieces))
+        others = " ".join(piece for piece in pieces if not self.notation.entries(piece))
+        has_title = re.search(r"[^\W\d]{2}", others)  # which "W $10" lacks
+        return (
+            run
+            or 2 * results > len(pieces)
+            or not words_of(" ".join(pieces))
+            or bool(results and not has_title)
+        )
 
     def finish(self) -> "Results":
         """Return the results, or refuse a file that has none or is mostly something else."""
@@ -144,13 +153,16 @@ class _Column(Column):
         """Whether the cells are results, and no counter, time or stake that looks like them."""
         if not self.is_readable or not self.notation.could_fill(self.entries):
             return False
-        return not (self.notation.numeric and (_counts(self.filled) or self.tells_time))
+        is_time = self.tells_time and all(self.notation.unlike_dates(c) == c for c in self.filled[:20])
+        return not (self.notation.numeric and (_counts(self.filled) or is_time))
 
     @property
     def score(self) -> int:
         """How surely its name means the results: from 2 down to -1, which is for something else."""
         words = set(words_of(self.name))
-        if words & NOT_RESULTS and not words & RESULTS - {"win", "won"}:
+        if (words & NOT_RESULTS and not words & RESULTS - {"win", "won"}) or self.notation.repeats(
+            self.entries
+        ):
             return -1
         return 2 if words & self.notation.column_words else int(bool(words & RESULTS))
 
@@ -273,6 +285,9 @@ class _Table:
         others = [column for column in self.columns if column not in taken]
         for column in others:
             remark_on(column, results)
+            if {"odds", "price"} & {*words_of(column.name)}:
+                text = "Column '{column}' was not used: every bet is paid at the game's own odds."
+                results.note("odds-not-used", text, column=column.label)
         times = [column.index for column in time_columns(others)]
         full = [
             c.index for c in others if len(c.filled) >= max(3, len(self.body) - 1) and not c.holds_results
@@ -367,6 +382,9 @@ def read_log(text: str, results: Results) -> Results:
     if 2 * len(counters) > len(sample) and _counts(counters):
         results.column = "all but the counter"
         lines = ((at, line[match.end() :] if (match := _COUNTER.match(line)) else line) for at, line in lines)
+    numbers = [int(match[1]) for line in sample if (match := _NUMBERED.match(line))]
+    if len(numbers) > 2 and all(a > b for a, b in pairwise(numbers)):
+        results.note("counts-down", "The lines' numbers count down.", cure=IF_NEWEST_FIRST)
     _read_lines(lines, results)
     if wanted != ALL:
         refuse_uneven([len(row) for _, row in results.found[:SAMPLE]])
@@ -388,7 +406,9 @@ def _read_lines(lines: Iterable[tuple[int, str]], results: Results) -> Results:
             results.skip(place, line)
         else:
             results.add(place, line, entries)
-            if results.count >= results.time_due and (times := TIMESTAMP.findall(line[:200])):
+            if results.count >= results.time_due and (
+                times := TIMESTAMP.findall(results.notation.unlike_dates(line[:200]))
+            ):
                 results.add_time(" ".join(times))
     return results.finish()
 
