@@ -37,7 +37,8 @@ def kernel():
     targets, ratios = {"slow_new_high": "at least 0.3", "hot-in-the-last-dozen": "at least 0.08"}, []
     in_c(1)
     for path in sorted(FILES.glob("*.toml")):
-        ours, ratio = beside_c(path)
+        runs = [beside_c(path) for _ in range(5 if path.stem in targets else 1)]
+        ours, ratio = map(median, zip(*runs, strict=True))
         ratios.append(ratio)
         row(f"{path.stem} / C, one core", f"{ratio:.3f} ({ours / 1e6:.0f} M/s)", targets.get(path.stem, ""))
     row("the median and the worst", f"{median(ratios):.3f}, {min(ratios):.3f}")
