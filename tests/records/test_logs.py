@@ -317,6 +317,7 @@ def test_the_answer_has_the_games_own_words_and_opens_again(game, log, noun, tmp
         ("craps-table", "Shooter 1: 6 7 out\nShooter 2: 9 4 7 out\nShooter 3: 5 7 out", "6 7 9 4 7 5 7", ""),
         ("craps-table", "Shooter 1: 3-3, 3-4 out\nShooter 2: 5-4, 6-1 out", "3-3 3-4 5-4 6-1", ""),
         ("crash", "1.20x\n1,050x\n3.40x", "1.20x 1050x 3.40x", ""),
+        ("crash", "n;crash\n1;1,20\n2;1 050,25\n3;3,40\n4;2,05", "1.20x 1050.25x 3.40x 2.05x", ""),
         ("crash", "1.20, 1,050, 3.40", "1.20x 1050x 3.40x", ""),
         ("crash", "1.5,2.1,3,100", "1.5x 2.1x 3x 100x", ""),
         ("crash", "#8815 1.20x\n#8814 3.40x\n#8813 7.00x", "1.20x 3.40x 7.00x", "counts-down"),
@@ -336,6 +337,7 @@ def test_what_could_be_misread_is_read_rightly_or_remarked_on(game, text, result
     [
         ("limbo", "Time,Bet,Multiplier,Payout\n10:00,1,2.00x,0\n10:01,2,2.00x,4\n10:02,1,2.00x,0"),
         ("dice", "Bet,Multiplier,Result\n1,2.00x,75.20\n1,3.00x,12.01\n2,1.50x,8.88"),
+        ("crash", "Round,Multiplier\n1,\n2,\n3,\n4,"),
         ("blackjack", "W $10\nL $10\nL\nW\nP"),
     ],
 )

@@ -370,11 +370,15 @@ class Multipliers(Notation):
 
     def meaning(self, rows: Rows, where: Where) -> Meaning:
         """Return the multipliers, each with its x, or the rolls."""
-        if sum(len(row) == 1 for _, row in rows) >= max(3, 0.9 * len(rows)):
+        if sum(len(row) == 1 for _, row in rows) >= max(3, 0.9 * len(rows) - 1):
             rows = [
                 (place, row if len(row) == 1 else _in_thousands(row, where(place))) for place, row in rows
             ]
         written = dict.fromkeys(chain.from_iterable(row for _, row in rows))
+        if len(written) > 3 and list(written) == [str(at + 1) for at in range(len(written))]:
+            raise InputError(
+                "The numbers only count the rows. {wanted}", code="no-result", wanted=self.wanted
+            )
         with_comma = next((entry for entry in written if "," in entry), None)
         if with_comma and any("." in entry for entry in written):
             text = "{entry} could be one result or two, as others have a decimal point."
