@@ -99,7 +99,10 @@ def test_the_last_shooter_ends_a_watched_session():
 
 def test_each_word_of_craps_has_a_sentence_and_comes_back_from_a_file():
     tests = [*([word] for word in CRAPS_CONDITIONS), *([">", [word], 1] for word in CRAPS_QUANTITIES)]
-    rules = [{"if": test, "restart": True} for test in (*tests, ["won", "come", "place 6"], ["came", "6"])]
+    rules = [
+        {"if": test, "restart": True}
+        for test in (*tests, ["won", "come", "place 6"], ["lost", "pass"], ["came", "6"])
+    ]
     work = {"system": {**MOLLY, "rules": rules}, "game": CRAPS, "options": {"rounds": 2}}
     sentences = ask("analyze", **work)["rules"]
     assert "When the shooter sevens out, start again." in sentences
@@ -143,6 +146,8 @@ def test_mistakes_at_craps_name_no_file_syntax():
     sevens = {"bets": [["red", 1]], "rules": [{"if": ["seven out"], "leave": True}]}
     messages = told("analyze", system=waits, game=CRAPS) + told("analyze", system=sevens)
     messages += told("analyze", system={"bets": [["6", 1], ["red", 1]]}, game=CRAPS)
+    misses = {"bets": [["pass", 1]], "rules": [{"if": ["not", ["came", "pass"]], "leave": True}]}
+    assert "“your bet on … loses”" in told("analyze", system=misses, game=CRAPS)[0]
     assert_no_file_syntax(messages)
     alone = {"bets": [["come odds", 1]]}
     assert piles(ask("felt", **alone, game=CRAPS)) == {"come odds": "1"}
@@ -171,3 +176,8 @@ def test_other_values_of_a_house_rule_are_tried():
     rows = ask("values", system="flat", game="wager", options=options, marker=7654319, now="50%")["rows"]
     assert len(rows) == 9
     assert [row["figures"]["ahead"]["value"] for row in rows] == pytest.approx([r["at"] / 100 for r in rows])
+
+
+def test_a_bust_that_leaves_small_change_is_not_called_losing_everything():
+    shown = watch({"bets": [["hand", 1]]}, "lose", game="blackjack", unit=10, bankroll=15)
+    assert shown["ended"].startswith("It is bust: it is left with less than one unit")

@@ -1,4 +1,4 @@
-"""A system played over an uploaded file of spins, worded for the page."""
+"""A system played over an uploaded file of spins or other results, worded for the page."""
 
 import io
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ def backtest(work: WorkOnSpins, send: Sender) -> ShownBacktest:
 def _played(work: WorkOnSpins, wheel: str | None, progress: Progress) -> "Backtest":
     file = io.BytesIO(work.file.content)
     file.name = work.file.name
-    options = {**work.keywords(), **work.reading.model_dump(), "wheel": wheel, "visits": None}
+    options = {**work.session(), **work.reading.model_dump(), "wheel": wheel, "visits": None}
     return wagerlab.backtest(
         work.stated(), file, most_bytes=_MOST_UNPACKED, seed=SEED, workers=1, progress=progress, **options
     )

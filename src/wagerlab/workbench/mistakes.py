@@ -88,6 +88,7 @@ _REWORDED = {
     "unused-pick": "The pick “{name}” is never used. Put a chip on it with its +.",
     "real-only": "Whether a come bet wins depends on when it was made, so it cannot be watched or waited "
     "for. Watch another bet, such as pass, or test whether your own bet on it wins.",
+    "unclear-miss": "Many rolls leave {bet} undecided. To test for a loss, choose “your bet on … loses”.",
     "unused-rule": "In {sessions:,} sample sessions {place} never held. Check its condition.",
     "unreached-rule": "{place} was never applied in {sessions:,} sample sessions: {other} came first.",
     "progression-stuck": "The progression never moves on, because {place} is followed in its place.",

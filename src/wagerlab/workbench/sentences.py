@@ -5,6 +5,7 @@ from wagerlab.betting.files.vocabulary import CRAPS_CONDITIONS, CRAPS_QUANTITIES
 from wagerlab.betting.rules.definition import (
     ALL,
     OF_EACH,
+    OF_OWN_BETS,
     STAKE,
     Actions,
     Chip,
@@ -84,6 +85,7 @@ _LANDINGS = {
     "missed": "the result is not {bets}",
     "unhit": "the result, if there is one yet, is not {bets}",
     "won": "your bet on {bets} wins",
+    "lost": "your bet on {bets} loses",
 }
 _REACHES = {  # the same where a bet is on a multiple, and wins on any higher one too
     **_LANDINGS,
@@ -237,7 +239,7 @@ class Sentences:
             name = f"“{self.system.counters[formula.value].name}”"
             phrase = _FUNCTIONS.get(op, "{name}" + f" of the {op}" * (op in ("winners", "losers")))
             return phrase.format(name=name, bets=bets)
-        if op in ("came", "won"):
+        if op in ("came", *OF_OWN_BETS):
             return self._landings[op].format(bets=bets)
         if op == "not" and parts[0].op == "came":
             return self._landings["missed" if bets else "unhit"].format(bets=" or ".join(parts[0].bets))

@@ -14,13 +14,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from wagerlab.betting.rules.arithmetic import COMPARISONS
-from wagerlab.betting.rules.definition import Formula
+from wagerlab.betting.rules.definition import OF_OWN_BETS, Formula
 from wagerlab.core.errors import InputError
 from wagerlab.workbench.amounts import read_number
 
 Tree = float | str | list["Tree"]
 
-ABOUT_BETS = ("came", "won", "gap", "run", "count", "size")
+ABOUT_BETS = ("came", *OF_OWN_BETS, "gap", "run", "count", "size")
 _FUNCTIONS = ("min", "max", "floor", "ceil", "at")
 _TIGHTNESS = {"or": 1, "and": 2, "not": 3, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5, "*": 6, "/": 6}
 _DEEPEST = 150  # more than a file can hold
@@ -76,8 +76,8 @@ def _text(tree: object, tightness: int, depth: int) -> str:
             return name
         case ["came", *bets]:
             return _came("hit", bets)
-        case ["won", *bets]:
-            return _came("won", bets)
+        case [str(op), *bets] if op in OF_OWN_BETS:
+            return _came(op, bets)
         case ["not", ["came", *bets]]:
             return _came("miss", bets)
         case ["unhit", *bets]:

@@ -32,6 +32,7 @@ _ROUNDS_SHOWN = 50
 _ENDED = {
     "goal": "It has reached the goal.",
     "broke": "It has lost everything, so it is bust.",
+    "nearly": "It is bust: it is left with less than one unit, or than the table's minimum.",
     "short": "It has run short: it cannot cover its next bet.",
     "at_stop": "It has hit {stop}.",
     "before_stop": "It leaves before a bet that could pass {stop}.",
@@ -151,6 +152,7 @@ def _why_it_ended(record: Record, run: Run, seat: Seat) -> str:
     tally.add(as_columns([record]))
     ending = next(filter(tally.events.get, ENDINGS), "at_stop")
     ending = "short" if ending == "broke" and not record.wagered else ending  # with less than a unit
+    ending = "nearly" if ending == "broke" and record.final else ending
     ending = "shooters" if ending == "time" and seat.played < run.model.limits.rounds else ending
     return _ENDED[ending].format(stop=stop_name(run.described()), round=run.game.words.round)
 

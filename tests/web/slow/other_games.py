@@ -1,9 +1,11 @@
 """Craps, blackjack, dice and wagers in the workbench, built from players' words with clicks and menus."""
 
+import re
+
 from playwright.sync_api import expect
 from web.slow.as_described import press, rule
 from web.slow.building import SENTENCES, choose
-from web.using import PHONE, assert_within_reach, enter, figure, set_options, settled, spot
+from web.using import PHONE, assert_within_reach, drop_file, enter, figure, set_options, settled, spot
 
 
 def at_craps(page, chips, **options):
@@ -133,3 +135,17 @@ def test_a_multiple_of_ones_own_at_crash(bench):
     expect(bench.locator("#watch-next")).to_contain_text("20 on 2.5x")
     spot(bench, "2.5x").click()
     expect(bench.locator("#watch-last")).to_contain_text("nets +30")
+
+
+def test_a_log_is_played_only_in_the_game_that_it_was_chosen_for(bench):
+    at_craps(bench, {"field": 5}, rounds=3)
+    drop_file(bench, "rolls.txt", "1-1\n3-4\n6-6\n")
+    expect(bench.locator("#backtest .verdict")).to_contain_text("15")
+    assert not re.search("spin|wheel", bench.inner_text("#backtest-card").lower())
+    set_options(bench, **{"game-choice": "crash"})
+    expect(bench.locator("#choose-spins")).to_contain_text("rolls.txt is kept for another game")
+    settled(bench)
+    expect(bench.locator("#backtest")).to_be_empty()
+    bench.reload()
+    set_options(bench, **{"game-choice": "craps-table"})
+    expect(bench.locator("#backtest .verdict")).to_contain_text("15")

@@ -4,6 +4,7 @@ import { Latest, ask, refusal, upload } from "../api.js";
 import { byId, h, setValue } from "../dom.js";
 import { attempt, attemptInView } from "../errors.js";
 import { notify } from "../notices.js";
+import { spoken } from "./words.js";
 import { edit, question, startFrom, type, work } from "./work.js";
 
 const MOST_BYTES = 500_000;
@@ -36,7 +37,7 @@ async function read(file, place) {
     for (const error of refused.errors) error.field = place;
     if (place !== "file" || refused.unanswered) throw refused;
     const mayHoldSpins = !/\.(toml|py)\b/i.test(file.name) && !(await file.text()).includes("=");
-    if (mayHoldSpins) throw refusal(`${file.name} is not a system file. If it holds spins, choose it under “Backtest on recorded spins”.`, place);
+    if (mayHoldSpins) throw refusal(`${file.name} ${spoken("is not a system file. If it holds spins, choose it under “Backtest on recorded spins”.")}`, place);
     refused.errors.unshift({ field: place, message: `${file.name} cannot be opened.` });
     throw refused;
   });

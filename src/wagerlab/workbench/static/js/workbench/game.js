@@ -15,13 +15,13 @@ import { edit, firstBet, work } from "./work.js";
 
 const OWN = "own";
 const FIRST_TABLE = { name: "", results: [["heads", "49"], ["tails", "51"]], bets: [["heads", ["1", ""]], ["tails", ["", "0.9"]]] };
-const chosen = () => (work.game?.bets ? OWN : (work.game ?? ""));
+export const chosenGame = () => (work.game?.bets ? OWN : (work.game ?? ""));
 const layouts = () => work.draft.stages ?? [work.draft];
 
 /** Change the game. The chips and picks of the last one, and a table of one's own, are there on coming back. */
 function choose(name) {
   const shelf = (work.shelf ??= {});
-  shelf[`game ${chosen()}`] = structuredClone({ game: work.game, on: work.options.on, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
+  shelf[`game ${chosenGame()}`] = structuredClone({ game: work.game, on: work.options.on, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
   const earlier = shelf[`game ${name}`];
   const last = gameOf(work);
   const from = structuredClone(last.table ?? FIRST_TABLE);
@@ -60,7 +60,7 @@ export function gameField() {
     edit(() => choose(name));
     if (name === OWN) byId("pay-table").scrollIntoView({ block: "nearest" });
   };
-  return selectField("game-choice", "Game", chosen(), change, games);
+  return selectField("game-choice", "Game", chosenGame(), change, games);
 }
 
 /** A menu also offers the value that a file or a link has brought. */
@@ -137,5 +137,5 @@ export function drawGame() {
   redraw(byId("pay-table"), work.game?.bets && ownTable(work.game));
   redraw(byId("house"), gameOf(work).rules.map(houseField));
   byId("by-round").textContent = inRounds("Your bankroll, round by round");
-  byId("backtest-card").hidden = byId("of-a-wheel").hidden = !!work.game;
+  byId("of-a-wheel").hidden = !!work.game;
 }

@@ -103,6 +103,7 @@ attempt("page", "answer", async () => {
     clearErrors("file");
     for (const draw of [drawSystem, drawStages, drawRules, showUsage, drawName, drawOptions, drawGame, drawGallery, showText]) draw();
     chips.refresh();
+    backtest.draw();
     watch.refresh();
     answer.markMistakes();
     showReadings();

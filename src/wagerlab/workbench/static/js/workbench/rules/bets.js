@@ -15,11 +15,14 @@ export function offerBetsOf(game) {
   return isNew;
 }
 
-/** Return the game's bets by kind, with the commonest kinds first. The totals of the dice can only be `watched`, and a come bet cannot. */
-function betsByKind(watched) {
+/**
+ * Return the game's bets by kind, with the commonest kinds first. The totals of the dice can only be `watched`, and a come bet cannot.
+ * Only a bet that one roll decides can be `missed`.
+ */
+function betsByKind(watched, missed) {
   const rank = ({ kind }) => (FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length);
   const groups = watched && layout.totals ? { "Totals of the dice": layout.totals } : {};
-  const fits = ({ name, real_only }) => !watched || !(real_only || layout.totals?.includes(name));
+  const fits = ({ name, kind, real_only }) => !watched || !layout.totals || !(real_only || layout.totals.includes(name) || (missed && kind !== "one roll"));
   for (const { kind, name } of layout.bets.filter(fits).sort((a, b) => rank(a) - rank(b))) (groups[inWords(kind ?? "bets")] ??= []).push(name);
   return hasWheel() ? { ...groups, "Call bets": layout.call_bets.map(({ name }) => name), "By the last spin": catalog.following } : groups;
 }
@@ -40,8 +43,8 @@ export const someBet = (taken = [], watched = false) =>
  * Only `ownPicks` are offered as picks, and `kinds` has the words for any kinds of position to offer too.
  * `none` is what an empty list reads as, and `watched` says that only results are read, with no chip placed.
  */
-export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false, none = "nothing", watched = false } = {}) {
-  const offered = () => ({ "Kinds of position": Object.keys(kinds), "Your picks": [...ownPicks, ...aroundPicks(ownPicks)], ...betsByKind(watched) });
+export function betMenus(names, set, { between = "or", ownPicks = picks(), kinds = {}, mayBeEmpty = false, none = "nothing", watched = false, missed = false } = {}) {
+  const offered = () => ({ "Kinds of position": Object.keys(kinds), "Your picks": [...ownPicks, ...aroundPicks(ownPicks)], ...betsByKind(watched, missed) });
   const wordsFor = (name) => (Object.hasOwn(kinds, name) ? kinds[name] : name);
   const groups = (listWith) => {
     const choice = (other) => [keyOf(other), wordsFor(other), () => set(listWith(other))];

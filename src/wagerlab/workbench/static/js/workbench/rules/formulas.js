@@ -11,7 +11,8 @@ import { amountOf, isMoney, opOf, treeOf, unit } from "./money.js";
 import { counters, countersForEach, isOwn, keyOf, picks } from "./names.js";
 
 const ABOUT_BETS = ["gap", "run", "count", "size"];
-const AMONG_BETS = ["hit", "miss", "came", "missed", "unhit", "won", "size"];
+const OF_OWN_BETS = ["won", "lost"];
+const AMONG_BETS = ["hit", "miss", "came", "missed", "unhit", ...OF_OWN_BETS, "size"];
 const WRAPPERS = { min: [1], max: [1], floor: [], ceil: [], at: [1, 2, 4] }; // each with what it takes at first, after a quantity
 const JOINS = { and: "and", or: "or" };
 const partOf = (tree, at, set) => [tree[at], (part) => set(tree.with(at, part))];
@@ -105,7 +106,8 @@ export function condition(tree, set, { within, remove = () => set(undefined), ba
   const op = opOf(tree) === "not" && opOf(tree[1]) === "came" ? "missed" : tree && opOf(tree);
   if (op in JOINS) return joined(tree, set, within, { bare, ofChip });
   const bets = op === "missed" ? tree[1].slice(1) : op in landings ? tree.slice(1) : null;
-  const betsFor = (key) => (bets && (key === "won") === (op === "won") ? bets : [(key === "won" && shownBets()[0]?.[0]) || someBet([], key !== "won")]);
+  const isWatched = (key) => !OF_OWN_BETS.includes(key);
+  const betsFor = (key) => (bets && isWatched(key) === isWatched(op) ? bets : [(!isWatched(key) && shownBets()[0]?.[0]) || someBet([], isWatched(key))]);
   const landing = (key, names) => set(key === "missed" ? ["not", ["came", ...names]] : [key, ...names]);
   const events = {
     "The point and the shooter": gameOf(work).has_point && choicesOf(only(ofCraps(results), (key) => !isOwn(key)), (key) => set([key])),
@@ -127,7 +129,7 @@ export function condition(tree, set, { within, remove = () => set(undefined), ba
   const groups = { ...events, ...measures(0, (measure) => set([">=", measure, 1]), counters(), bare), "This condition": changes };
   const lead = (words) => menu("Condition", words, op, groups);
   if (op === "not") return [lead("it is not so that"), ...condition(...partOf(tree, 1, set), { within: op, remove, bare, ofChip })];
-  if (op in landings) return phrase(landings[op], lead, { bets: () => betMenus(bets, (names) => landing(op, names), { watched: op !== "won" }) });
+  if (op in landings) return phrase(landings[op], lead, { bets: () => betMenus(bets, (names) => landing(op, names), { watched: isWatched(op), missed: op === "missed" }) });
   return [lead(tree ? (results[op] ?? String(tree)) : always)];
 }
 

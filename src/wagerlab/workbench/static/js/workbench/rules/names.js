@@ -29,7 +29,7 @@ function changeUses(draft, changeName) {
     if (!Array.isArray(node)) return node;
     const [op, ...parts] = node;
     if (op === "count") return [op, tree(parts[0]), ...names(parts.slice(1))];
-    return [op, ...(["counter", "came", "won", "unhit", "gap", "run", "size", "of", "sum"].includes(op) ? names(parts) : parts.map(tree))];
+    return [op, ...(["counter", "came", "won", "lost", "unhit", "gap", "run", "size", "of", "sum"].includes(op) ? names(parts) : parts.map(tree))];
   };
   const target = (key) => {
     const counter = !isOwn(key) && countersForEach().findLast((name) => keyOf(key).startsWith(`${keyOf(name)} of `));
