@@ -22,6 +22,8 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from web.driving import hosting
 from web.test_pages import REAL
 
+from wagerlab.betting.links import Link
+
 
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -100,6 +102,14 @@ def test_each_page_works(start, home):
         page.shows("#method", "sessions so far")
         page.enter("#field-rounds", "2")  # which replaces that work
         page.shows("#method", "Exact")
+
+        browser.get(home + Link({"bets": {"pass": 5}}, {"rounds": "1"}, "craps-table").fragment())
+        page.find('[data-bet="field"]').click()
+        page.shows('[data-chip="field"]', "1")
+        page.find("#watch-toggle").click()
+        page.shows("#watch-next", "5 on pass and 1 on field")
+        page.find('li[data-pocket="4"]').click()
+        page.shows("#watch-roll-out", "5 on pass (4)")
 
         browser.get(f"{home}roulette.html?seed=1")
         ActionChains(browser).click(page.find('.felt [data-bet="17"] rect')).perform()

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from web import test_pages
 from web.driving import hosting
+from web.slow import other_games
 from web.test_pages import REAL
 from web.using import PHONE, assert_within_reach, downloaded, enter, figure, fresh_browser, set_options, spot
 
@@ -15,6 +16,9 @@ import wagerlab
 
 _HOLDS_UP_HTTP = "test_a_slow_answer_never_overwrites_a_newer_one"
 globals().update({k: v for k, v in vars(test_pages).items() if k.startswith("test_") and k != _HOLDS_UP_HTTP})
+test_craps = other_games.test_pass_and_two_come_bets_all_with_double_odds
+test_house_rules = other_games.test_house_rules_are_kept_for_each_game_and_change_its_edge
+test_logs = other_games.test_a_log_is_played_only_in_the_game_that_it_was_chosen_for
 
 
 @pytest.fixture(scope="module")
