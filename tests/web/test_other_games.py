@@ -141,6 +141,11 @@ def test_a_house_rules_mistake_is_at_its_control():
     assert "“Most rolls”" in errors("analyze", system="flat", game=CRAPS, options={"rounds": 0})["rounds"]
 
 
+def test_fractions_of_a_bitcoin_are_given_in_satoshis_box_by_box():
+    marked = errors("analyze", system="flat", game="dice", options={"unit": "0.00000100", "bankroll": "0.01"})
+    assert marked["unit"].endswith("100 in “One unit”, 1000000 in “Bankroll”.")
+
+
 def test_mistakes_at_craps_name_no_file_syntax():
     waits = {"bets": [["come", 1]], "wait": {"misses": 2}}
     sevens = {"bets": [["red", 1]], "rules": [{"if": ["seven out"], "leave": True}]}

@@ -214,6 +214,8 @@ def mistakes_in(error: WagerlabError, system: object = None, game: object = None
     if error.code in ("bad-house-value", "no-house-value") and isinstance(game, str):
         values = error.message.values
         return [Mistake.of(f"{game}.{values['rule']}", f"This takes {values['wanted']}.")]
+    if error.code == "satoshis":  # whose list of options is spaced as a command's
+        return [Mistake.of(error.field, re.sub(r"” (?=[+\d])", "”, ", str(error)) + ".")]
     if error.code == "odds-alone":
         line = error.message.values["line"]
         return [Mistake.of("bets", f"These odds go behind a bet on {line}. Put a chip on {line} too.")]

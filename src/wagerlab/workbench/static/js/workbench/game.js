@@ -21,13 +21,13 @@ const layouts = () => work.draft.stages ?? [work.draft];
 /** Change the game. The chips and picks of the last one, and a table of one's own, are there on coming back. */
 function choose(name) {
   const shelf = (work.shelf ??= {});
-  shelf[`game ${chosenGame()}`] = structuredClone({ game: work.game, on: work.options.on, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
+  shelf[`game ${chosenGame()}`] = structuredClone({ game: work.game, on: work.options.on, pace: work.options.pace, picks: work.draft.picks, bets: layouts().map(({ bets }) => bets) });
   const earlier = shelf[`game ${name}`];
   const last = gameOf(work);
   const from = structuredClone(last.table ?? FIRST_TABLE);
   const made = !work.game && ownSystems().find(({ game }) => game?.bets)?.game; // the last table of one's own, in any system
   work.game = name === OWN ? (earlier?.game ?? (made || { ...from, name: "" })) : name || null;
-  work.options.on = earlier?.on;
+  Object.assign(work.options, { on: earlier?.on, pace: earlier?.pace });
   for (const { field, opening } of gameOf(work).rules) if (opening) work.options[field] ??= opening;
   const isBet = (bet) => gameOf(work).bets?.includes(bet) || (last.any_multiple && gameOf(work).any_multiple);
   if (earlier?.picks) work.draft.picks = structuredClone(earlier.picks);
