@@ -93,6 +93,18 @@ def test_a_watched_session_ends_with_what_a_trace_of_its_seed_does():
     assert shown["roll_out"] and Fraction(shown["bankroll"]) == traced.session.final
 
 
+def test_a_pick_is_sized_by_a_counter_for_each_of_a_games_bets():
+    bets = ["place 6", "place 8"]
+    system = {
+        "bets": [["last", ["counter", "size"]]],
+        "counters": {"size": {"each": bets, "start": 6}},
+        "picks": {"last": {"from": [[["6"], bets[:1]], [["8"], bets[1:]]], "by": "latest"}},
+        "rules": [{"add": {"size of winners": 6}}],
+    }
+    coming = [watch(system, *["4", "6", "6", "8"][:rolls])["next"]["bets"] for rolls in (2, 3, 4)]
+    assert coming == ["6 on place 6", "12 on place 6", "6 on place 8"]
+
+
 def test_the_last_shooter_ends_a_watched_session():
     assert watch(MOLLY, "4", "7", shooters=1)["ended"] == "Its last shooter has sevened out."
 

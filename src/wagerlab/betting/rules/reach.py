@@ -71,7 +71,8 @@ def outside_each(system: Definition, layout: Layout) -> Iterator[tuple[str, Mess
     """Yield each place that asks a counter about a position for which it has no value, with the message."""
     if not layout.wheel:
         named = [*system.names(), *(name for each in system.counters for name in names_in(each.each, layout))]
-        layout = narrowed(layout, named, ())
+        picks = {pick.name for pick in system.picks}
+        layout = narrowed(layout, [name for name in named if name not in picks], ())
     reach = Reach(system, layout)
     formulas: list[tuple[str, str, Formula]] = [
         (chip.place, chip.bet, formula) for chip in system.chips() for formula in chip.formulas()
