@@ -34,7 +34,7 @@ def main():
     from web.driving import chromium, serving
 
     with serving() as (address, _), chromium() as browser:
-        for name, arrange, height in (("workbench", roulette, 1072), ("craps", craps, 960)):
+        for name, arrange, height in (("workbench", roulette, 1190), ("craps", craps, 960)):
             page = browser.new_page(viewport={"width": 1440, "height": height})
             page.set_default_timeout(120_000)
             page.goto(address)

@@ -188,6 +188,13 @@ def test_blackjack_is_not_called_exact_and_a_double_is_only_for_what_is_left():
     assert watch(system, game="blackjack", bankroll=14)["next"]["laid"]["nets"]["double win"] == "+14"
 
 
+def test_a_log_that_is_unlike_the_game_is_doubted():
+    logs = {"1-1\n3-4\n6-6\n": False, "\n".join(["1-1", "6-6", "1-2", "6-6", "1-1", "2-1", "6-5"] * 40): True}
+    for log, doubted in logs.items():
+        answer = ask("backtest", system="flat", game=CRAPS, options={"rounds": 3}, file=upload(log))
+        assert answer["doubted"] == doubted
+
+
 def test_other_values_of_a_house_rule_are_tried():
     options = {"wager.odds": "2", "wager.chance": "7654319", "rounds": 1}
     rows = ask("values", system="flat", game="wager", options=options, marker=7654319, now="50%")["rows"]

@@ -25,7 +25,7 @@ _MOST_UNPACKED = 10 * MOST_UPLOAD
 class ShownBacktest:
     """The verdict and the details as HTML, and the JSON of the running total.
 
-    It is `doubted` if the file may not hold real spins.
+    It is `doubted` if the file may not hold real results of the game.
     """
 
     verdict: str
@@ -49,7 +49,7 @@ def backtest(work: WorkOnSpins, send: Sender) -> ShownBacktest:
             raise
         answer = _played(work, work.keywords()["wheel"], progress)
     opening, *rest = answer._blocks()
-    doubted = any(note.code in UNSOUND for note in answer.notes)
+    doubted = any(note.code in {*UNSOUND, "unlike-the-game"} for note in answer.notes)
     return ShownBacktest(to_html([opening]), to_html(rest), answer.course, doubted)
 
 

@@ -51,6 +51,7 @@ SEED = 1  # of every simulation, so that its figures move with an edit and not w
 _CHECKOUT = Path(__file__).parents[3]
 _IN_A_CHECKOUT = (_CHECKOUT / "run").is_file() and (_CHECKOUT / "examples").is_dir()
 _EXAMPLES = (_CHECKOUT if _IN_A_CHECKOUT else Path(__file__).parent) / "examples"  # a wheel has its own
+_HOUSE = COMMAND_LINE.option("house", "")
 _SIMPLEST_FIRST = dict.fromkeys([*game_files.BUILT_IN, *MENUS["game"]])  # to try a file's bets on
 _PROGRAM, _WORDS = r"(?:wagerlab|\./run)", r"(?P<words>[^\r\n]*)"
 _ABOVE = r"\s*(?:```\w*\s*)?(?:#.*\n\s*)*?"  # the fence of a pasted text, and other comments
@@ -222,7 +223,7 @@ def _flags(work: Work, more: Mapping[str, object]) -> list[str]:
     if isinstance(work.game, PayTableDraft):
         options["game"] = written_game(work).name
     house = [
-        ("--house", f"{rule}={typed(value)}") for rule, value in as_rules(options.pop("house", None)).items()
+        (_HOUSE, f"{rule}={typed(value)}") for rule, value in as_rules(options.pop("house", None)).items()
     ]
     given = [(COMMAND_LINE.option(name, ""), value) for name, value in options.items() if value] + house
     return [word for name, value in given for word in ((name,) if value is True else (name, str(value)))]
@@ -243,7 +244,7 @@ def _given(command: re.Match[str] | None) -> dict[str, str]:
         for word, value in pairwise([*words, "--"])
         if word.startswith("--")
     }
-    house = ",".join(value for word, value in pairwise(words) if word == "--house")
+    house = ",".join(value for word, value in pairwise(words) if word == _HOUSE)
     return given | ({"house": house} if house else {})
 
 

@@ -1,6 +1,7 @@
 // Charts of the service's numbers, drawn at the width that they are given.
 
 import { fill, h, svg } from "../dom.js";
+import { spoken } from "./words.js";
 
 const [LEAST_LEFT, RIGHT, TOP, BOTTOM] = [46, 12, 16, 22];
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
@@ -108,7 +109,7 @@ export function visitsChart(parent, { curve, caption }) {
 
 export function courseChart(parent, { spins, net }) {
   const up = [Math.min(0, ...net), Math.max(1, ...net)];
-  const legend = [["median", "Won or lost in all, spin by spin"]];
+  const legend = [["median", spoken("Won or lost in all, spin by spin")]];
   plot(parent, { label: "The running total", height: 160, across: [0, spins.at(-1) ?? 1], up, legend }, (x, y) => line("median", trace(spins, net, x, y)));
 }
 

@@ -64,7 +64,7 @@ export class Watch {
   }
 
   #play(spins) {
-    if (!this.#shown?.next) return;
+    if (this.#shown?.ended) return;
     this.#session.spins = [...this.#session.spins, ...spins].slice(0, MOST_SPINS);
     this.refresh();
   }
