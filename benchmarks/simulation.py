@@ -165,14 +165,14 @@ def workers():
     by_the_clock("two workers / one", doubler(2), doubler(), "about 1.8")
     with ThreadPoolExecutor(2) as threads:
         by_the_clock("  the same for C", lambda: sum(threads.map(lambda _: hand(), range(2))), hand)
-    two, one = product(HotNumbers, 10_000, 2), product(HotNumbers, 2500)
+    two, one = product(HotNumbers, 6000, 2), product(HotNumbers, 1000)
     by_the_clock("hot numbers, two workers / one", two, one, "about 1.8")
 
 
 def plain_loop():
-    plain, hot = (product(player, 2500, engine="python") for player in (Doubler, HotNumbers))
+    plain, hot = (product(player, 1000, engine="python") for player in (Doubler, HotNumbers))
     beside("plain loop / bare objects", plain, lambda: Bare().run(4000), "at least 0.5")
-    beside("hot numbers, falling back / plain loop", product(HotNumbers, 2500), hot, "at least 0.8")
+    beside("hot numbers, falling back / plain loop", product(HotNumbers, 1000), hot, "at least 0.8")
 
 
 def memory():
