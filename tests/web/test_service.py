@@ -22,6 +22,7 @@ from wagerlab.workbench.service import handle
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = [*ROOT.glob("examples/*.toml"), *ROOT.glob("examples/craps/*.toml")]
+EXAMPLES += [ROOT / "examples" / "games" / f"{name}.toml" for name in ("blackjack-positive", "crash-wait")]
 DOZENS = {"bets": [["dozen 1", 1], ["dozen 2", 1]]}
 OPENING = {"name": "a", "bets": [["red", 1]], "loss": [{"go": "b"}]}
 

@@ -168,10 +168,12 @@ def opened_link(asked: LinkToOpen, send: object) -> dict[str, object]:
 def examples(asked: Body, send: object) -> list[Example]:
     """Return the example files, each with the game and the options that it suggests."""
     found = []
-    for path in sorted([*_EXAMPLES.glob("*.toml"), *_EXAMPLES.glob("craps/*.toml")]):
+    for path in sorted(_EXAMPLES.rglob("*.toml")):
         text = path.read_text("utf-8")
         given = _given(_TRY_IT.search(text))
-        layout = WithGame(game=(game := _game_in(given))).found_game.layout
+        if not (game := _game_in(given)) and path.parent != _EXAMPLES:  # a game file
+            continue
+        layout = WithGame(game=game).found_game.layout
         data = from_toml(text, layout)
         comment = re.match(r"(?:#(?! Try it).*\n)*", text)
         about = " ".join(re.sub("(?m)^#", "", comment[0] if comment else "").split())

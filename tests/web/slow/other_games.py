@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.slow.as_described import press, rule
+from web.slow.as_described import assert_bets, press, rule
 from web.slow.building import SENTENCES, choose
 from web.using import PHONE, assert_within_reach, drop_file, enter, figure, set_options, settled, spot
 
@@ -149,3 +149,17 @@ def test_a_log_is_played_only_in_the_game_that_it_was_chosen_for(bench):
     bench.reload()
     set_options(bench, **{"game-choice": "craps-table"})
     expect(bench.locator("#backtest .verdict")).to_contain_text("15")
+
+
+def test_one_more_unit_after_a_blackjack_and_back_after_a_loss(bench):
+    set_options(bench, rounds=5, kind="flat", **{"game-choice": "blackjack"})
+    expect(spot(bench, "hand")).to_be_visible()
+    for button in ("#add-rule", "#add-rule"):
+        press(bench, button)
+    choose(rule(bench, 1), "Condition: what it is", "the result is …")
+    choose(rule(bench, 1), "Action", "add … to …")
+    choose(rule(bench, 2), "Condition: what it is", "the hand is a loss")
+    assert bench.evaluate(SENTENCES)[0] == "When the result is blackjack then add 1 to the stake"
+    assert_bets(bench, "10 on", ("blackjack", "20 on"), ("win", "20 on"), ("bust", "10 on"))
+    press(bench, "#systems")
+    expect(bench.locator("#examples")).to_contain_text("A positive progression at blackjack")

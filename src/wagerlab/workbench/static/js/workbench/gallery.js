@@ -73,7 +73,7 @@ function builtInStarter({ name, title, rule, progression }) {
   return starter(title, spoken(rule), () => ({ draft, builtIn: progression ? null : name, options: work.options, game: work.game }));
 }
 
-/** Return the examples for a game that has no files of them. Those for a pay table follow its first two bets. */
+/** Return the examples that need no file. Those for a pay table follow its first two bets. */
 function tableStarters() {
   const from = gameOf(work).table ? gameOf(work).bets.slice(0, 2) : [firstBet()];
   const [first, second = first] = from;
@@ -94,7 +94,7 @@ export function drawGallery() {
   const kept = ownSystems();
   redraw(byId("kept"), kept.length ? kept.map(keptRow) : h("li", { class: "quiet" }, "None yet. A system is kept from the moment you change it."));
   const files = examples.filter(({ game }) => game === (work.game ?? null)).map((example) => starter(example.name, example.about, () => asOpened(example)));
-  redraw(byId("examples"), work.game && !gameOf(work).has_point ? tableStarters() : files);
+  redraw(byId("examples"), files, work.game && !gameOf(work).has_point && tableStarters());
   redraw(byId("built-ins"), catalog.systems.filter(appliesTo(work)).map(builtInStarter));
 }
 

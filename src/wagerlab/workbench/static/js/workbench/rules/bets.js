@@ -1,7 +1,8 @@
 // Menus of the bets and picks that a rule or a pick may name.
 
-import { catalog } from "../../catalog.js";
+import { catalog, gameOf } from "../../catalog.js";
 import { inWords } from "../../options.js";
+import { work } from "../work.js";
 import { menu, say } from "./controls.js";
 import { keyOf, picks } from "./names.js";
 
@@ -15,13 +16,16 @@ export function offerBetsOf(game) {
   return isNew;
 }
 
+/** Return the results that a rule can name besides the bets. Those of multiples change with the bets, and so have no lasting names. */
+const results = () => layout.totals ?? (gameOf(work).any_multiple ? [] : (layout.results ?? []).map(({ result }) => result).filter((name) => !everyBet().includes(name)));
+
 /**
- * Return the game's bets by kind, with the commonest kinds first. The totals of the dice can only be `watched`, and a come bet cannot.
+ * Return the game's bets by kind, with the commonest kinds first. Results can only be `watched`, and a come bet cannot.
  * Only a bet that one roll decides can be `missed`.
  */
 function betsByKind(watched, missed) {
   const rank = ({ kind }) => (FIRST.includes(kind) ? FIRST.indexOf(kind) : FIRST.length);
-  const groups = watched && layout.totals ? { "Totals of the dice": layout.totals } : {};
+  const groups = watched ? { [layout.totals ? "Totals of the dice" : "Results"]: results() } : {};
   const fits = ({ name, kind, real_only }) => !watched || !layout.totals || !(real_only || layout.totals.includes(name) || (missed && kind !== "one roll"));
   for (const { kind, name } of layout.bets.filter(fits).sort((a, b) => rank(a) - rank(b))) (groups[inWords(kind ?? "bets")] ??= []).push(name);
   return hasWheel() ? { ...groups, "Call bets": layout.call_bets.map(({ name }) => name), "By the last spin": catalog.following } : groups;
@@ -36,7 +40,7 @@ export const usualBets = () => everyBet().filter((name) => !layout.totals || nam
 
 /** Return a bet to begin with, other than those in a list. */
 export const someBet = (taken = [], watched = false) =>
-  [...(hasWheel() ? ["red", "black"] : watched && layout.totals ? ["7", ...layout.totals] : []), ...usualBets()].find((name) => !taken.includes(name)) ?? taken[0];
+  [...(hasWheel() ? ["red", "black"] : watched && layout.totals ? ["7", ...layout.totals] : watched && layout.bets.length === 1 ? results() : []), ...usualBets()].find((name) => !taken.includes(name)) ?? taken[0];
 
 /**
  * Return a menu for each of a list's bets, with the word `between` them. `set` is given a changed list.

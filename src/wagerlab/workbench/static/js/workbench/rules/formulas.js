@@ -12,13 +12,13 @@ import { counters, countersForEach, isOwn, keyOf, picks } from "./names.js";
 
 const ABOUT_BETS = ["gap", "run", "count", "size"];
 const OF_OWN_BETS = ["won", "lost"];
-const AMONG_BETS = ["hit", "miss", "came", "missed", "unhit", ...OF_OWN_BETS, "size"];
+const AMONG_BETS = ["hit", "miss", ...OF_OWN_BETS, "size"];
 const WRAPPERS = { min: [1], max: [1], floor: [], ceil: [], at: [1, 2, 4] }; // each with what it takes at first, after a quantity
 const JOINS = { and: "and", or: "or" };
 const partOf = (tree, at, set) => [tree[at], (part) => set(tree.with(at, part))];
 const only = (table, wanted) => Object.fromEntries(Object.entries(table).filter(([key]) => wanted(key)));
 
-/** Tell whether a word is of use in the game. With one bet, what comes is just a win, a loss or a push. */
+/** Tell whether a word is of use in the game. With one bet, those that tell bets apart are not. */
 const suits = (key) => (catalog.of_craps.includes(key) ? gameOf(work).has_point : gameOf(work).bets?.length !== 1 || !AMONG_BETS.includes(key));
 const ofCraps = (table) => only(table, (key) => catalog.of_craps.includes(key));
 const ofAnyGame = (table) => only(table, (key) => !catalog.of_craps.includes(key) && suits(key));
