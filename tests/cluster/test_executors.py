@@ -121,9 +121,9 @@ def test_the_clock_cuts_short_only_a_run_without_a_seed(monkeypatch):
 def test_the_time_that_a_kernel_takes_to_compile_does_not_shrink_the_sample(monkeypatch):
     clock, play = SimpleNamespace(now=0, monotonic=lambda: clock.now), ProgramEngine.play
 
-    def slow_at_first(*arguments):
+    def slow_at_first(*arguments, **keywords):
         clock.now = 1000
-        return play(*arguments)
+        return play(*arguments, **keywords)
 
     monkeypatch.setattr(simulation, "time", clock)
     monkeypatch.setattr(ProgramEngine, "play", slow_at_first)

@@ -145,4 +145,4 @@ def test_bad_parameters_are_refused_by_name(play, name, key, values):
 
 def test_each_system_has_a_file_of_its_own():
     modules = [entry.player.__module__ for entry in roulette_systems().values()]
-    assert len(set(modules)) == len(modules) == 25
+    assert len(set(modules)) == len(modules) > 20

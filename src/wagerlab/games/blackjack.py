@@ -12,6 +12,7 @@ from wagerlab.games.house import HouseRule
 from wagerlab.games.stated import RuledGame
 from wagerlab.roulette.outcome import Raised
 
+_chances = cache(chances)
 _PACE = 70  # hands an hour
 _WEIGHT = 10**15  # of all results together, which keeps as many digits of a chance as are right
 _PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5)}
@@ -62,15 +63,10 @@ def blackjack(house: object = None) -> RuledGame:
 
 def _lay_out(house: Mapping[str, Any]) -> PayTable:
     hits, pays = house["soft-17"] == "hit", _PAYS[house["blackjack"]]
-    return _table(Rules(house["decks"], hits, pays, house["double-after-split"], house["surrender"]))
-
-
-@cache
-def _table(rules: Rules) -> PayTable:
-    found = chances(rules)
+    found = _chances(Rules(house["decks"], hits, pays, house["double-after-split"], house["surrender"]))
     results = sorted(found, key=_place)
     weights = tuple((result.name, Fraction(round(found[result] * _WEIGHT))) for result in results)
-    odds = tuple((name, Raised(pays, times)) for name, pays, times in results)
+    odds = tuple((name, Raised(paid, times)) for name, paid, times in results)
     return pay_table("blackjack", weights, (("hand", odds),))
 
 
