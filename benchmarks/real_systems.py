@@ -37,7 +37,7 @@ def kernel():
     targets, ratios = {"slow_new_high": "at least 0.3", "hot-in-the-last-dozen": "at least 0.08"}, []
     in_c(1)
     for path in sorted(FILES.glob("*.toml")):
-        runs = [beside_c(path) for _ in range(5 if path.stem in targets else 1)]
+        runs = [beside_c(path) for _ in range(5)]
         ours, ratio = map(median, zip(*runs, strict=True))
         ratios.append(ratio)
         row(f"{path.stem} / C, one core", f"{ratio:.3f} ({ours / 1e6:.0f} M/s)", targets.get(path.stem, ""))
