@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -96,6 +97,7 @@ def _terminate(*_: object) -> NoReturn:
 def main() -> NoReturn:
     """Run the command line of this process."""
     guard_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's would spin on the cores that simulate
     signal.signal(signal.SIGTERM, _terminate)
     # Imports and exploring make millions of objects that all stay alive, so looking for cycles is waste.
     gc.set_threshold(100_000)

@@ -68,7 +68,7 @@ class RouletteExplorer:
         hints = Hints() if model.users_code() else self.session.player._hints()
         self._hinted, self.snapshots.flat = bool(hints.marks), hints.flat
         self._marks = tuple(zip(*filter(None, (marks, hints.marks)), strict=True))
-        self.branch_cost += hints.cost
+        self.branch_cost, self._ceilings = self.branch_cost + hints.cost, hints.ceilings
         self._on_table = len(vars(self.session.table_type(self.seat)))
 
     def start(self, watched: Watched) -> Branch:
@@ -159,6 +159,8 @@ class RouletteExplorer:
                 with watched:
                     session._settle(copy, seat, placed, winning)
                     copy.observe(spin := _Seen(winning, seat.net, seat.released))
+                for name, most in self._ceilings:
+                    setattr(copy, name, min(getattr(copy, name), most))
                 frozen, edited = snapshots.freeze_apart(copy)
                 state = frozen, seat.held, seat.wagered * self.counting, seat.standing
                 branch = state, seat.ticks - ticks, edited, seat.released, stake + wagered - seat.wagered

@@ -20,11 +20,13 @@ class Hints(NamedTuple):
 
     Two draws with the same of the `marks` are told apart only by the bets that are placed. A `flat` player
     has only immutable attributes. `cost` is about how many microseconds a round takes beyond the usual.
+    `ceilings` names attributes, each with a value that plays just as any higher one does.
     """
 
     marks: tuple[int, ...] = ()
     flat: bool = False
     cost: float = 0.0
+    ceilings: tuple[tuple[str, float], ...] = ()
 
 
 class Player(PlayerWithBankroll):

@@ -172,6 +172,22 @@ class Playbook(Constant):
         """Return how far a streak, a gap or the spins must be counted: 0 if no formula reads it."""
         return self._most.get(name, 0)
 
+    def ceilings(self) -> dict[int, int]:
+        """Return a value past which nothing differs, for each counter that only counts up or is set.
+
+        That is 3 for one that is read only by `run >= 2`.
+        """
+        others = {
+            name
+            for action, values in self.system.changes()
+            for name, by in values
+            if action != "set" and not (action == "add" and (self.constant(by) or 0) > 0)
+        }
+        counters = [Formula("counter", value=at) for at in range(len(self.counters)) if at not in self.each]
+        return {
+            name.value: self.most(name) for name in counters if name not in others and self.most(name) < 1e9
+        }
+
     def fixed(self, names: Iterable[str]) -> Positions | None:
         """Return the positions of these bets, or None if one of them changes from spin to spin."""
         found = [self.targets[name] for name in names]
@@ -359,7 +375,7 @@ class Playbook(Constant):
         most: dict[Formula, int] = {}
 
         def visit(formula: Formula, bound: float | None) -> None:
-            if formula.op in _COUNTED:
+            if formula.op in (*_COUNTED, "counter"):
                 needed = _UNBOUNDED if bound is None else max(1, whole(bound) + 1)
                 most[formula] = max(most.get(formula, 0), needed)
             for at, (arg, other) in enumerate(zip(formula.args, reversed(formula.args), strict=True)):

@@ -169,7 +169,8 @@ class FilePlayer(Player):
             (of_pocket[book.pocket_at[b.pocket]], *map(b.odds_on, imagined)) for b in self.table.layout.bins
         )
         numbered = tuple([numbers.setdefault(mark, len(numbers)) for mark in marks])
-        return Hints(numbered, self.progression is None, _FORMULA_COST * len(book.system.parts()))
+        ceilings = tuple([(f"counter_{at}", float(most)) for at, most in book.ceilings().items()])
+        return Hints(numbered, self.progression is None, _FORMULA_COST * len(book.system.parts()), ceilings)
 
     # What a script calls. `betting/compiler/player.py` has the same methods for the kernel.
 

@@ -27,7 +27,9 @@ class Absorbed(NamedTuple):
 
 def absorb(chain: Chain, masses: Chances) -> Absorbed | None:
     """Follow the masses for ever, stopping at unexplored cells. None if that would take too much memory."""
-    matrix, owners, count = chain.matrix(), chain.owners.items, len(chain.cells)
+    owners, count = chain.owners.items, len(chain.cells)
+    edges = chain.chances.items, chain.targets.items, chain.starts.items
+    matrix = sparse.csc_array(edges, shape=(count, len(owners)))
     moving = _can_end(chain)[owners]
     ids, outward = owners[moving], matrix[:, np.flatnonzero(moving)]
     resting = np.pad(masses, (0, count - len(masses)))

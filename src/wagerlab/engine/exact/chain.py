@@ -1,10 +1,11 @@
 """The Markov chain of a session, grown from the table as probability reaches new parts of it.
 
-A *cell* is a state with its bankroll, line and stop. Bankrolls are Python integers, so nothing overflows.
+A *cell* is a state and a bankroll in one Python integer, which cannot overflow and is quick to look up. Where
+the player has a line or the stop trails, it is a tuple of that number, the line and the stop.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, compress, islice, repeat
+from itertools import chain, islice, repeat
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from wagerlab.core.errors import blame
 from wagerlab.core.session import Ending, Limits
+from wagerlab.engine.exact.flow import Flow
 from wagerlab.engine.model import ROUND
 from wagerlab.engine.table.leaving import Leaving
-from wagerlab.engine.table.line_cursor import Entries, symbol_of
+from wagerlab.engine.table.line_cursor import symbol_of
 from wagerlab.engine.table.state_table import ENDS, FAILS, StateTable
 
-Cell = tuple[int, int, Entries, int]
+Cell = Any
 Worth = int | tuple[int, Leaving, int]  # a bankroll, or one with bets in it that stay and its hard stop
 Chances = NDArray[np.float64]
 Ids = NDArray[np.int32]
@@ -26,10 +28,11 @@ _CELL_COST, _EDGE_COST, _LINE_COST = 3.0, 0.8, 2.0
 _CELL_BYTES, _EDGE_BYTES = 280, 30
 LARGEST_TICKS = 10**280  # beyond this a float could not hold what a session leaves with
 _FEW_CELLS, _MANY_CELLS = 300, 150
-_PACKED = 1 << 38  # ticks, under which a state and a bankroll fit in 64 bits together
+_TICK = 4_194_319  # what a tick adds to a cell: a prime, and far more than a table has room for entries
+_PACKED = 1 << 38  # ticks, under which a cell fits in 64 bits
 _MOST_AHEAD = 60_000  # nominal microseconds for looking ahead in one round
-# SciPy moves probability along so many edges much faster than NumPy. Loading it pays after so many moves.
-_WORTH_SCIPY, _WORTH_LOADING = 30_000, 8_000_000
+# A kernel moves probability along so many edges much faster than NumPy. Compiling pays after so many moves.
+_WORTH_KERNEL, _WORTH_COMPILING = 30_000, 4_000_000
 BEFORE_STOP = len(Ending)  # among `endings`: a `stop_loss` that a hard stop calls before the stop is reached
 
 
@@ -40,6 +43,16 @@ def has_scipy() -> bool:
     except ImportError:
         return False
     return True
+
+
+def _numbered(numbers: dict[Any, int], keys: list[Any]) -> NDArray[np.intp]:
+    """Return the number of each key. A new one gets the next."""
+    return np.fromiter(map(numbers.setdefault, keys, map(len, repeat(numbers))), np.intp, len(keys))
+
+
+def _newest(numbers: dict[Any, int], known: int) -> list[Any]:
+    """Return the keys that came after the first so many."""
+    return list(islice(reversed(numbers), len(numbers) - known))[::-1]
 
 
 class Column:
@@ -70,9 +83,8 @@ class Worths:
 
     def floats(self) -> Chances:
         """Return the amounts by number."""
-        if missing := len(self.numbers) - len(self._floats.items):
-            newest = islice(reversed(self.numbers), missing)
-            self._floats.extend([float(w[0] if isinstance(w, tuple) else w) for w in newest][::-1])
+        newest = _newest(self.numbers, len(self._floats.items))
+        self._floats.extend([float(w[0] if isinstance(w, tuple) else w) for w in newest])
         return self._floats.items
 
     def order(self) -> NDArray[np.intp]:
@@ -104,7 +116,7 @@ class _Steps:
         for entry, row in islice(reversed(table.rows.items()), len(table.rows) - self._seen):
             largest = max(table.needs[entry], row.stake, *[abs(gain) for _, gain, _ in row.steps])
             if largest < _PACKED and not table.refunds[entry]:
-                moves += [following * 2 * _PACKED + gain for following, gain, _ in row.steps]
+                moves += [gain * _TICK + following for following, gain, _ in row.steps]
                 chances += row.chances
                 self.needs[entry], self.stakes[entry] = table.needs[entry], row.wagered
                 self.counts[entry], self.ends[entry] = len(row.steps), len(self.moves.items) + len(moves)
@@ -127,7 +139,7 @@ class Chain:
         self.limits = limits
         self.worths = worths
         self.cells: list[Cell] = []
-        self.worth, self._states = Column(np.intp), Column(np.int32)  # NumPy is quickest to index by intp
+        self.worth, self.states = Column(np.intp), Column(np.intp)  # NumPy is quickest to index by intp
         self.waiting: Ids = np.empty(0, np.int32)
         self.owners, self.stakes = Column(np.intp), Column(np.float64)
         self.starts, self.targets, self.chances = Column(np.int32), Column(np.int32), Column(np.float64)
@@ -136,20 +148,32 @@ class Chain:
         self.cost = 0.0
         self._ids: dict[Cell, int] = {}
         self._entries = 0  # in all lines
-        self._matrix: Any = None
+        self._flow: Flow | None = None
         self._moves = 0
         self._steps = _Steps(table)
+        self._in_tuples = bool(table.cursor or limits.trailing)
 
     @property
     def size(self) -> float:
         """About how many bytes the chain takes."""
         return len(self.cells) * _CELL_BYTES + len(self.targets.items) * _EDGE_BYTES + 8 * self._entries
 
+    def first_cell(self) -> Cell:
+        """Return the cell that every session starts in."""
+        table, number = self.table, self.limits.start * _TICK + self.table.start
+        line = table.cursor.apply((), table.start_edit) if table.cursor else ()
+        return (number, line, self.limits.stop) if self._in_tuples else number
+
     def add(self, cells: list[Cell]) -> None:
         """Add cells that are all new, numbered in their order."""
-        self._ids.update({cell: len(self.cells) + k for k, cell in enumerate(cells)})
+        _numbered(self._ids, cells)
         self.cells += cells
         self._sort_new()
+
+    def parts(self, cell: int) -> tuple[int, int, Any, int]:
+        """Return the state, the bankroll, the line and the stop of the cell with this number."""
+        number, line, stop = self.cells[cell] if self._in_tuples else (self.cells[cell], (), self.limits.stop)
+        return number % _TICK, number // _TICK, line, stop
 
     def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float, ahead: int = 0) -> "Passing":
         """Explore waiting cells in order, while the cost allows. Returns what holds for this round only.
@@ -160,11 +184,8 @@ class Chain:
         passing, rows, needs = Passing(), table.rows, table.needs
         owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
         first, done = len(cells), len(self.owners.items)
-        if (
-            len(ids) >= _MANY_CELLS
-            and not (cursor or self.limits.trailing or self.limits.hard)
-            and len(table.rows) < len(cells) / 4
-        ):
+        in_tuples, parts = self._in_tuples, self.parts
+        if len(ids) >= _MANY_CELLS and not (in_tuples or self.limits.hard) and len(rows) < len(cells) / 4:
             left = ~self._expand_usual(ids, most_cost - table.cost)
             ids, masses = ids[left], masses[left]
         edges, count, cost = len(self.targets.items), len(cells), self.cost
@@ -175,7 +196,7 @@ class Chain:
             if cost + table.cost > most_cost:
                 passing.skipped.append(cell)
                 continue
-            state, ticks, line, stop = cells[cell]
+            state, ticks, line, stop = parts(cell)
             row, timed = rows.get(state), 0
             cost += _CELL_COST
             if row is None or ticks < needs[state] or hard:
@@ -198,8 +219,10 @@ class Chain:
             into = passing.targets if timed else targets
             cost += edge_cost * len(row.steps)
             for following, gain, edit in row.steps:
-                risen = max(stop, stop_at(ticks + gain)) if trailing and gain > 0 else stop
-                target = following, ticks + gain, cursor.apply(line, edit) if cursor else line, risen
+                target: Cell = (ticks + gain) * _TICK + following
+                if in_tuples:
+                    risen = max(stop, stop_at(ticks + gain)) if trailing and gain > 0 else stop
+                    target = target, cursor.apply(line, edit) if cursor else line, risen
                 into.append(number := known.setdefault(target, count))
                 if number == count:
                     cells.append(target)
@@ -227,8 +250,8 @@ class Chain:
 
     def _expand_usual(self, ids: Ids, most_cost: float) -> NDArray[np.bool_]:
         """Explore at one go the cells whose state alone says what they play, and tell which those were."""
-        cells, known, steps = self.cells, self._ids, self._steps.updated()
-        states, ticks = self._states.items[ids], self.worths.floats()[self.worth.items[ids]]
+        steps = self._steps.updated()
+        states, ticks = self.states.items[ids], self.worths.floats()[self.worth.items[ids]]
         usual: NDArray[np.bool_] = (ticks >= steps.needs[states]) & (ticks < _PACKED)
         states = states[usual]
         counts = steps.counts[states]
@@ -236,12 +259,10 @@ class Chain:
             return np.zeros(len(ids), np.bool_)
         ends = counts.cumsum()
         step = (steps.ends[states] - ends).repeat(counts) + np.arange(counts.sum())  # that each edge takes
-        moved = ticks[usual].astype(np.int64).repeat(counts) + steps.moves.items[step]
+        moved = (ticks[usual].astype(np.int64) * _TICK).repeat(counts) + steps.moves.items[step]
         reached, target = np.unique(moved, return_inverse=True)
-        parts = (part.tolist() for part in np.divmod(reached, 2 * _PACKED))
-        found = list(zip(*parts, repeat(()), repeat(self.limits.stop)))
-        numbers = np.array([known.setdefault(cell, len(known)) for cell in found], np.int32)
-        cells += compress(found, (numbers >= len(cells)).tolist())
+        numbers = _numbered(self._ids, reached.tolist())
+        self.cells += _newest(self._ids, len(self.cells))
         self.cost = cost
         self.owners.extend(ids[usual])
         self.stakes.extend(steps.stakes[states])
@@ -258,47 +279,47 @@ class Chain:
             new, first = range(first, len(cells)), len(cells)
             if not 0 < len(new) < _FEW_CELLS or self.table.cost > most_cost:
                 return
-            yield from [
-                (n, 0.0, played) for n in new if low < cells[n][1] < high and cells[n][1] > cells[n][3]
-            ]
+            for cell in new:
+                _, ticks, _, stop = self.parts(cell)
+                if low < ticks < high and ticks > stop:
+                    yield cell, 0.0, played
 
     def step(self, masses: Chances) -> Chances:
         """Return where the masses on `owners` are after one round."""
-        self._moves += (edges := len(self.targets.items))
-        if edges < _WORTH_SCIPY or self._moves < _WORTH_LOADING or not has_scipy():
-            starts = self.starts.items
-            moved = masses.repeat(starts[1:] - starts[:-1]) * self.chances.items
-            return np.bincount(self.targets.items, moved, len(self.cells)).astype(np.float64, copy=False)
-        return self.matrix() @ masses  # type: ignore[no-any-return]
-
-    def matrix(self) -> Any:
-        """Return the edges as a sparse matrix, with a row for each cell and a column for each owner."""
-        from scipy.sparse import csc_array
-
-        shape = len(self.cells), len(self.owners.items)
-        if self._matrix is None or self._matrix.shape != shape:
-            self._matrix = csc_array((self.chances.items, self.targets.items, self.starts.items), shape=shape)
-        return self._matrix
+        starts, targets, chances = edges = self.starts.items, self.targets.items, self.chances.items
+        self._moves += len(targets)
+        if len(targets) < _WORTH_KERNEL or self._moves < _WORTH_COMPILING:
+            moved = masses.repeat(starts[1:] - starts[:-1]) * chances
+            return np.bincount(targets, moved, len(self.cells)).astype(np.float64, copy=False)
+        needed = max(len(targets), len(self.cells))
+        if not self._flow or self._flow.room < needed:
+            self._flow = Flow(2 << needed.bit_length())
+        return self._flow.step(edges, masses, len(self.cells))
 
     def _sort_new(self) -> None:
         """Put each new cell among the closed or the waiting."""
-        limits, refunds, numbers = self.limits, self.table.refunds, self.worths.numbers
-        first, low = len(self.worth.items), limits.low
-        new, high = self.cells[first:], limits.goal
-        worths: list[Worth] = [ticks + refunds[state] for state, ticks, _, _ in new]
-        if leaving := self.table.leaving:
-            worths = [(t, leaving[s], stop * limits.hard) if s in leaving else t for s, t, _, stop in new]
-        self.worth.extend([numbers.setdefault(worth, len(numbers)) for worth in worths])
-        self._states.extend([cell[0] for cell in new])
-        if self.table.cursor:
-            self._entries += sum([len(line) for _, _, line, _ in new])
-        near = [
-            (n, cell) for n, cell in enumerate(new, first) if not low < cell[1] < high or cell[1] <= cell[3]
-        ]
-        tried = [
-            (n, self.table.ending(limits, state, ticks, -1, stop)) for n, (state, ticks, _, stop) in near
-        ]
-        ended = {number: ending for number, ending in tried if ending is not None}
+        limits, table, first = self.limits, self.table, len(self.worth.items)
+        new: Sequence[Cell] = self.cells[first:]
+        stops = np.array(limits.stop, object)
+        if self._in_tuples and new:
+            new, lines, stopping = zip(*new, strict=True)
+            stops, self._entries = np.array(stopping, object), self._entries + sum(map(len, lines))
+        numbers = np.array(new, np.int64 if max(new, default=0) < _PACKED * _TICK else object)
+        states, ticks = (numbers % _TICK).astype(np.intp), numbers // _TICK
+        worths = ticks.tolist()
+        if table.keeps_bets():
+            worths = [
+                (t, table.leaving[s], stop * limits.hard) if s in table.leaving else t + table.refunds[s]
+                for s, t, _, stop in map(self.parts, range(first, len(self.cells)))
+            ]
+        self.worth.extend(_numbered(self.worths.numbers, worths))
+        self.states.extend(states)
+        near = (ticks <= limits.low) | (ticks >= limits.goal) | (limits.trailing and ticks <= stops)
+        ended = {}
+        for cell in (first + np.flatnonzero(near)).tolist():
+            state, left, _, stop = self.parts(cell)
+            if (ending := table.ending(limits, state, left, -1, stop)) is not None:
+                ended[cell] = ending
         self._close(list(ended), list(ended.values()), at_limit=True)
         waiting = np.ones(len(new), np.bool_)
         waiting[[number - first for number in ended]] = False

@@ -7,6 +7,7 @@ ever larger chances of reaching a new cell are dropped instead of explored, and 
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wagerlab.core.figures import Progress
 from wagerlab.core.session import Ending, Limits
@@ -71,8 +72,7 @@ class _Pass:
         self.table, self.model, self.budget, self.progress = table, table.model, budget, progress
         self.ledger = Ledger(self.model, table.explorer.may_quit)
         self.chain = Chain(table, self.ledger.worths, self.model.limits)
-        line = table.cursor.apply((), table.start_edit) if table.cursor else ()
-        self.chain.add([(table.start, self.model.limits.start, line, self.model.limits.stop)])
+        self.chain.add([self.chain.first_cell()])
         self.masses: Chances = np.ones(1)
         self.played = self.model.first_round
         self.flow_cost = 0.0
@@ -266,16 +266,17 @@ class _Pass:
 
     def _settled_by_martingale(self, favourable: Favourable) -> bool:
         """Follow the opening rounds of a favourable game, and bound the rest. Returns False if it cannot."""
-        chain, self.forecasting = self.chain, favourable.ruin(self.chain.cells, self.masses) is None
+        chain, self.forecasting = self.chain, favourable.ruin([self.chain.parts(0)], self.masses) is None
         if self.forecasting:
             return False
         widest = max(len(row.steps) for row in self.table.rows.values())
         self.ledger.sample_fan(0, chain.worth.items, self.masses)
         while self.played < _OPENING_ROUNDS and chain.cost + widest * len(chain.waiting) < _OPENING_COST:
             self._round()
-        self._drop(np.flatnonzero([not favourable.knows(cell[0]) for cell in chain.cells]).astype(np.int32))
+        unknown = [not favourable.knows(state) for state in chain.states.items.tolist()]
+        self._drop(np.flatnonzero(unknown).astype(np.int32))
         active = np.flatnonzero(self.masses)
-        if ruined := favourable.ruin([chain.cells[cell] for cell in active.tolist()], self.masses[active]):
+        if ruined := favourable.ruin([chain.parts(cell) for cell in active.tolist()], self.masses[active]):
             self.ledger.ruin(ruined, float(self.masses.sum()))
         return ruined is not None
 
@@ -288,19 +289,19 @@ class _Pass:
 
     def _solve_likely_states(self) -> bool:
         """Solve again without very rare states, such as a stake in prison after a dozen zeros in a row."""
-        states = np.array([cell[0] for cell in self.chain.cells])
+        states = self.chain.states.items
         likely = np.bincount(states, self.masses) > _RARE_STATE * self.alive
         if likely[states].mean() > 0.5:
             return False  # it would be much the same chain
         self._drop(np.flatnonzero(~likely[states] & (self.masses > 0)).astype(np.int32))
         before = self.chain, self.masses, self.rebuilt_at
         self._rebuild(self.chain.limits)
-        if self._solve(self._spent() + _SECOND_TRY * self.budget, set(np.flatnonzero(likely).tolist())):
+        if self._solve(self._spent() + _SECOND_TRY * self.budget, np.flatnonzero(likely)):
             return True
         self.chain, self.masses, self.rebuilt_at = before
         return False
 
-    def _solve(self, budget: float, states: set[int] | None = None) -> bool:
+    def _solve(self, budget: float, states: NDArray[np.intp] | None = None) -> bool:
         """Settle all that is still playing by solving the chain. Returns False if it is too large.
 
         With `states`, the cells of any other state are left unexplored.
@@ -316,7 +317,7 @@ class _Pass:
             while len(chain.waiting) and len(chain.cells) < wanted and self._spent() < budget:
                 tame = ledger.worths.floats()[chain.worth.items[chain.waiting]] < float(LARGEST_TICKS)
                 if states is not None:
-                    tame &= [chain.cells[cell][0] in states for cell in chain.waiting.tolist()]
+                    tame &= np.isin(chain.states.items[chain.waiting], states)
                     chain.cost += _SIFTING_COST * len(tame)
                 chain.expand(chain.waiting[tame], self.played, np.zeros(int(tame.sum())), budget, ahead)
                 chain.cost += 2 * _ROUND_COST

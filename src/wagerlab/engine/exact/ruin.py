@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from wagerlab.core.money import to_ticks
 from wagerlab.core.session import NO_LIMIT, Ending
-from wagerlab.engine.exact.chain import Cell, Chances, has_scipy
+from wagerlab.engine.exact.chain import Chances, has_scipy
 from wagerlab.engine.table.state_table import PLAYS, Row, StateTable
 
 UNSAFE = 1e-13  # the most chance that a session with the safe bankroll ever ends
@@ -74,8 +74,8 @@ class Favourable:
         """Tell whether a state is likely enough to have been explored."""
         return state in self._rows
 
-    def ruin(self, cells: Sequence[Cell], masses: Chances) -> Ruined | None:
-        """Return how the sessions in these cells end, or None where no martingale is found."""
+    def ruin(self, cells: Sequence[tuple[int, int, object, int]], masses: Chances) -> Ruined | None:
+        """Return how sessions end, given the `parts` of their cells, or None if no martingale is found."""
         table, limits = self._table, self._table.model.limits
         if not self._closed or table.model.short_ending is None or limits.start < table.needs[table.start]:
             return None
