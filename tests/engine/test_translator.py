@@ -40,7 +40,8 @@ INTS = (
     "wrapped(I + I)|wrapped(I - I)|wrapped(I * I)|(I & I)|(I ^ I)|(~I)|(I >> 3)|top_bits(I, 9)|min(I, I, I)"
 )
 INTS += (
-    "|max(I, I)|abs(I >> 1)|((I >> 1) // (I >> 1 ¦ 1))|((I >> 1) % (I >> 1 ¦ 1))|lowest_bit(I ¦ 64)|(B + 1)"
+    "|max(I, I)|abs(I >> 1)|((I >> 1) // (I >> 1 ¦ 1))|((I >> 1) % (I >> 1 ¦ 1))|lowest_bit(I ¦ 64)"
+    "|(B + 1)|bit_count(I & 0x7FFFFFFFFFFFFFFF)"
 )
 INTS += "|int(F)|(I if B else I)|int(self.ints[I & 7])|int(self.ints[(I & 3) + 2])|self.fixed[I & 3]|CALL"
 FLOATS = "(F + F)|(F - F)|(F * 0.75)|(F / 3)|(F // 1)|(-F)|abs(F)|min(F, F)|max(F, F)|(F if B else F)"

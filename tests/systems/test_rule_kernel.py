@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from systems.generated import Maker
+from systems.generated import KINDS, Maker
 
 import wagerlab
 from wagerlab.betting.built_ins import progressions
@@ -149,3 +149,53 @@ def test_a_short_line_is_played_rightly(name, line):
     assert (
         assert_alike(RouletteModel(*prepare(name, {"line": line}, {"bankroll": 900, "rounds": 40})), 6) == 6
     )
+
+
+def picks_in_bits(rng):
+    """Return a file whose picks all have fixed options, and mostly need no list of their chips."""
+    picks = {}
+    for name in "pqrst"[: rng.randint(1, 5)]:
+        by = rng.choice([None, "latest", "sleeping", "hot", "cold"])
+        pick = {"from": rng.choice([*KINDS, ["dozens", "red"], ["9", "4", "32"]]), "by": by}
+        pick["take"] = rng.choice([1, 1, 2, 3, 7, 15, "all", "loss streak - 1"])
+        pick["over"] = rng.choice([1, 3, 8, 8, 37]) if by in ("hot", "cold") else None
+        pick["ago"] = rng.choice([None, 2, 5]) if by == "latest" else None
+        pick["at_least"] = rng.choice([None, 1, 2, "spins / 9 - 1"]) if by not in (None, "latest") else None
+        for key in ("within", "outside"):
+            pick[key] = rng.choice([None, None, None, "low", "previous dozen", *picks, [*picks, "5"]])
+        picks[name] = pick | rng.choice([{}, {"hold": True}, {"hold": True, "drop": "winners"}])
+    rules = [{"if": rng.choice(["win", "hit p", "size(p) < 2", "won p"]), "repick": True}]
+    return {
+        "picks": picks,
+        "bets": {name: rng.choice([1, 2, "2 - loss streak"]) for name in picks},
+        "rules": rules,
+    }
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 2**32))
+def test_picks_that_are_made_in_bits_take_the_same_options_in_the_same_order(seed):
+    rng = Random(seed)
+    options = {
+        "bankroll": rng.choice([90, 900]),
+        "when_short": "all-in",
+        "wheel": rng.choice(["european", "american"]),
+    }
+    options |= rng.choice([{}, {"table_limit": 5}, {"table_max": 1}, {"zero_rule": "en-prison"}])
+    options |= rng.choice([{"rounds": 63}, {"rounds": 64}, {"rounds": 10**5, "goal": "+60", "stop_loss": 60}])
+    model = model_of(picks_in_bits(rng), **options)
+    if model.limits.rounds > 64 and max(record[1] for record in on_the_kernel(model, 3)) > 1000:
+        model = model_of(picks_in_bits(Random(seed)), **options | {"rounds": 64})
+    assert assert_alike(model, 3) == 3
+
+
+@pytest.mark.parametrize("sign", ["<", "<=", ">", ">="])
+@pytest.mark.parametrize(
+    ("unit", "bound"), [(1, "-2"), (0.3, "-1 / 3"), (0.07, "0"), (3, "1.5"), (1, "1000000")]
+)
+def test_money_is_compared_with_a_number_as_with_any_quantity(sign, unit, bound):
+    def played(other):
+        rules = [{"if": f"profit {sign} {other}", "set": 0.5}, {"set": 1 / 3}]
+        return on_the_kernel(model_of({"bets": "red", "rules": rules}, unit=unit, rounds=40), 50)
+
+    assert played(bound) == played(bound + " + 0 * spins")

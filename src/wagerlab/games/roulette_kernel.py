@@ -94,7 +94,7 @@ class Felt:
         """Add up equal chips, of which at most `depth` share a position, and a tick on each `returns`."""
         self.rough |= depth < 0
         if self.least_anywhere > CENT:
-            self.rough |= ticks < self.least_anywhere
+            self.rough |= (ticks > 0) & (ticks < self.least_anywhere)
         self.stake, self.back = self.stake + ticks * chips, self.back + ticks * returns
         self.heap += ticks * depth
 

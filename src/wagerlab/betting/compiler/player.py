@@ -1,59 +1,52 @@
 """The player of a script in a kernel. `betting/rules/player.py` says what a script's calls do."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any
 
+import numpy as np
+
+from wagerlab.betting.compiler.option_sets import option_sets
 from wagerlab.betting.compiler.progressions import Stakes
-from wagerlab.betting.compiler.spreads import Past, Spreads, Standing
+from wagerlab.betting.compiler.spreads import Past, Spreads
 from wagerlab.betting.rules.arithmetic import floor
-from wagerlab.betting.rules.picks import Shortlist
+from wagerlab.betting.rules.picks import Shortlist, choose, drop_winners
 from wagerlab.betting.rules.playbook import Playbook
+from wagerlab.betting.rules.positions import union
 from wagerlab.betting.rules.script import Script
 from wagerlab.core.money import CENT
 from wagerlab.core.seat import PICK_STREAM
 from wagerlab.engine.simulate.kernel import MOST_TICKS, Account, Overflow, mixed
 from wagerlab.engine.streams import GAMMA
-from wagerlab.engine.wasm.subset import MOST_UNROLLED, lowest_bit, top_bits, wrapped
+from wagerlab.engine.wasm.subset import bit_count, top_bits, wrapped
 from wagerlab.games.roulette_kernel import HUGE, SMALL, Felt
 
 _ROUND_COST, _PART_COST = 0.012, 0.0004  # nominal microseconds, and more for each name and sign in a formula
-_STANDING_COST = 0.01
-_MOST_WRITTEN_OUT = 8  # picks
+_SET_COST = 0.004  # for a pick that is made in bits
 
 
 def _ticks(cents: float, is_whole: bool, most: int) -> int:
     """Return a chip: rounded down to the cent but never to nothing, and cut off at so many cents."""
-    size = min(cents, float(most))
-    return (int(size) if is_whole else max(int(floor(size)), 1)) * CENT
-
-
-def _sieve(masks: list[int], size: int) -> NDArray[np.int64]:
-    """Return the bits of the options that touch a set of pockets, for each byte of the set and its value."""
-    as_bytes = np.array([list(mask.to_bytes(size, "little")) for mask in masks], np.int64)
-    touches = (as_bytes[:, :, None] & np.arange(256) > 0).astype(np.int64)
-    return np.asarray((touches << np.arange(len(masks))[:, None, None]).sum(axis=0).ravel())
+    size = max(0.0, min(cents, float(most)))
+    return (int(size) if is_whole else max(int(floor(size)), int(size > 0))) * CENT
 
 
 def _one_payout(book: Playbook, pick: int, felt: Felt) -> int:
-    """Return what a tick on each of a pick's chips returns if they cover the ball, or 0 if that varies."""
+    """Return what a tick on each of a pick's chips returns if it covers the ball, or 0 if that varies."""
     bets = book.fixed_bets(pick) or []
     if not (felt.adds_up and book.bets_singly(pick)):
         return 0
     returns = felt.returns[[book.position_of[each.chips[0][0]] for each in bets]]
     covers = np.array([[each.mask >> pocket & 1 for pocket in felt.pocket_of] for each in bets])
-    one_wins = book.pickings[pick].taken == 1 or covers.sum(axis=0).max() == 1
-    return int(returns.max()) if one_wins and (returns == returns.max() * covers).all() else 0
+    return int(returns.max()) if (returns == returns.max() * covers).all() else 0
 
 
-def _is_written_out(script: Script, at: int) -> bool:
-    """Tell whether a pick ranks so few options that each can have code of its own, with no lookups."""
-    pick, few = script.book.system.picks[at], len(script.book.options[at]) <= MOST_UNROLLED
-    worth_it = at < _MOST_WRITTEN_OUT and not script.events  # a script that counts plays few sessions
-    return few and worth_it and pick.by not in (None, "random") and not pick.touching
+def _one_wins(book: Playbook, pick: int) -> bool:
+    """Tell whether no two of the chips that a pick holds can cover the same pocket."""
+    masks = [each.mask for each in book.fixed_bets(pick) or ()]
+    return book.pickings[pick].taken == 1 or sum(masks) == union(masks)
 
 
 class CompiledPlayer:
-    """A Bettor. Takes a script, its built-in progression, the account and the felt.
+    """A Bettor. Takes a script, its built-in progression, the account, the felt and the most rounds.
 
     A subclass declares the script's variables.
     """
@@ -61,22 +54,27 @@ class CompiledPlayer:
     won = gain = hit = pocket = spins = shooters = rolled_on = start = stream = laid = 0
     staying = listed = False
 
-    def __init__(self, script: Script, stakes: Stakes, account: Account, felt: Felt) -> None:
+    def __init__(self, script: Script, stakes: Stakes, account: Account, felt: Felt, rounds: int) -> None:
         book = script.book
         self.script, self.stakes, self.account, self.felt = script, stakes, account, felt
         self.start, self.unit, self.cents = book.start, float(book.unit), float(book.unit // CENT)
         self.round_cost = _ROUND_COST + _PART_COST * len(book.system.parts())
         self.may_leave = stakes.may_leave or "s.staying = False" in script.source
-        pays = {slot: _one_payout(book, at, felt) for at, slot in enumerate(book.slots)}
-        self.pays = tuple(pays.get(at, 0) for at in range(len(book.spreads)))
         felt.tells_hits = bool(book.reads & {"hit", "miss"})
         self.spreads = spreads = Spreads(book)
-        standings = {at: found for at in range(len(book.pickings)) if (found := Standing.of(book, at))}
-        asked = {memory for reader, memory in book.memory_of.items() if reader not in standings}
+        self.pays = tuple(_one_payout(book, at, felt) for at in range(len(book.slots)))
+        self.pays_once = tuple(pay > 0 and _one_wins(book, at) for at, pay in enumerate(self.pays))
+        sets = option_sets(script, spreads, self.pays, rounds)
+        self.round_cost += _SET_COST * len(sets)
+        self.shortlists: tuple[Any, ...] = tuple(sets.get(p.at) or Shortlist(p, True) for p in book.pickings)
+        self.unlisted = tuple(each for each in sets.values() if each.unlisted)
+        self.pick_in = tuple(
+            book.slots.index(at) if at in book.slots else -1 for at in range(len(book.spreads))
+        )
         self.pasts = tuple(Past(book, at, spreads) for at in range(len(book.memories)))
-        self.kept: tuple[Past | Standing, ...] = (
-            *[self.pasts[at] for at in sorted(asked)],
-            *standings.values(),
+        asked = [self.pasts[memory] for reader, memory in book.memory_of.items() if reader not in sets]
+        self.kept: tuple[Any, ...] = tuple(
+            dict.fromkeys([*asked, *(s.scores for s in sets.values() if s.by)])
         )
         self.laid_on, self.laid_cents = [0] * len(felt.on), [0.0] * len(felt.on)
         # What a tick on each chip of a spread returns on each result.
@@ -90,23 +88,7 @@ class CompiledPlayer:
         self.counts, self.last_in = np.zeros(script.events + 1, np.int64), [0] * (script.events + 1)
         self.session = [0]  # an array, so that it counts on from one run to the next
         self.watches, self.bets = (tuple([choice[part] for choice in book.choices]) for part in (0, 1))
-        self.rows, self.bytes = tuple(book.rows), -(-len(book.layout.pockets) // 8)
-        self.sieves = tuple(
-            _sieve([spreads.masks[self.watches[option]] for option in row], self.bytes)
-            if self.bytes <= 8 and len(row) < 64 and not any(self.watches[at] in book.slot_of for at in row)
-            else None
-            for row in book.rows
-        )
-        self.singles = tuple(map(book.bets_singly, range(len(book.pickings))))
-        rows = {
-            at: tuple(book.rows[row])
-            for at, row in book.row_of.items()
-            if at in standings or (self.sieves[row] is not None and _is_written_out(script, at))
-        }
-        self.shortlists = tuple(Shortlist(each, True, rows.get(each.at, ())) for each in book.pickings)
-        self.round_cost += _STANDING_COST * len(standings)
-        for at, standing in standings.items():
-            self.shortlists[at].standing = standing
+        self.rows, self.singles = tuple(book.rows), tuple(map(book.bets_singly, range(len(book.pickings))))
         self.held = tuple([0] * (picking.taken + 2) for picking in book.pickings)  # how many, and then which
 
     def begin(self, seed: int) -> None:
@@ -132,7 +114,14 @@ class CompiledPlayer:
     def list_chips(self) -> None:
         """List the chips of those bets, unless that has been done."""
         spreads = self.spreads
-        for bet in range(0 if self.stakes.resizes and self.listed else self.laid):
+        if self.stakes.resizes and self.listed:
+            return
+        for pick in self.unlisted:
+            pick.rank(pick.laid, self.held[pick.at])
+            spreads.fill(pick.slot, self.held[pick.at], self.bets)
+        for bet in range(self.laid):
+            if not self.laid_cents[bet] > 0:
+                continue
             for chip in range(spreads.starts[self.laid_on[bet]], spreads.ends[self.laid_on[bet]]):
                 self.felt.place(
                     spreads.on[chip], _ticks(spreads.counts[chip] * self.laid_cents[bet], False, HUGE // CENT)
@@ -191,17 +180,22 @@ class CompiledPlayer:
 
     def put(self, spread: int, cents: float, is_whole: bool, is_slot: bool) -> None:
         spreads, felt = self.spreads, self.felt
-        if not cents > 0:
-            return
         self.laid_on[self.laid], self.laid_cents[self.laid] = spread, cents
         self.laid += 1
         if not felt.adds_up:
             return
-        if is_slot:
-            returns = self.pays[spread] * spreads.covers(spread, felt.pocket_of[felt.result])
-            for chip in range(spreads.starts[spread], 0 if self.pays[spread] else spreads.ends[spread]):
+        if is_slot and self.shortlists[self.pick_in[spread]].unlisted:
+            pick = self.shortlists[self.pick_in[spread]]
+            returns = self.pays[pick.at] * bit_count(pick.laid & int(pick.wins[felt.pocket_of[felt.result]]))
+            chips, depth = bit_count(pick.laid), 1
+        elif is_slot and self.pays_once[self.pick_in[spread]]:
+            returns = self.pays[self.pick_in[spread]] * spreads.covers(spread, felt.pocket_of[felt.result])
+            chips, depth = self.size(spread), 1
+        elif is_slot:
+            returns = 0
+            for chip in range(spreads.starts[spread], spreads.ends[spread]):
                 returns += int(self.returns[spreads.on[chip] * felt.results + felt.result])
-            chips, depth = self.size(spread), 1 if self.pays[spread] else spreads.depth[spread]
+            chips, depth = self.size(spread), spreads.depth[spread]
         else:
             returns = int(self.returns[felt.result + spread * felt.results])
             chips, depth = spreads.sizes[spread], 1 if spreads.shallow else spreads.fixed_depth[spread]
@@ -281,42 +275,46 @@ class CompiledPlayer:
         self.stream = wrapped(self.stream + GAMMA)
         return top_bits(top_bits(mixed(self.stream), 48) * count, 16)
 
-    def shortlist(self, pick: int) -> Shortlist:
-        self.shortlists[pick].offered = 0
+    def shortlist(self, pick: int) -> Any:
+        if not self.shortlists[pick].in_bits:
+            self.shortlists[pick].offered = 0
         return self.shortlists[pick]
 
-    def offer_all(self, offers: Shortlist, row: int) -> None:
-        if not offers.standing:
-            self.account.charge(3 * len(self.rows[row]))
-        if offers.row:
-            offers.allowed = -1
+    def offer_all(self, offers: Any, row: int) -> None:
+        if offers.in_bits:
+            offers.allowed = offers.all
             return
+        self.account.charge(3 * len(self.rows[row]))
         for option in range(self.rows[row].start, self.rows[row].stop):
             offers.offer(option, True)
 
-    def offer(self, offers: Shortlist, within: int, outside: int, row: int) -> None:
-        options, sieve = self.rows[row], self.sieves[row]
-        if sieve is None:
-            for option in range(options.start, options.stop):
-                offers.offer(option, self.spreads.fits(self.watches[option], within, outside))
-        else:
-            barred = ~self.spreads.word(within, 0) | self.spreads.word(outside, 0)
-            left = (1 << len(options)) - 1
-            for byte in range(self.bytes):
-                left &= ~int(sieve[(barred >> 8 * byte & 255) + byte * 256])
-            if offers.row:
-                offers.allowed = left
-                self.account.charge(0 if offers.standing else 2 * len(options))
-                return
-            while left:
-                offers.offer(lowest_bit(left) + options.start, True)
-                left &= left - 1
-        self.account.charge(3 * (len(options) if sieve is None else offers.offered))
+    def offer(self, offers: Any, within: int, outside: int, row: int) -> None:
+        if offers.in_bits:
+            offers.sift(within, outside)
+            return
+        self.account.charge(3 * len(self.rows[row]))
+        for option in range(self.rows[row].start, self.rows[row].stop):
+            offers.offer(option, self.spreads.fits(self.watches[option], within, outside))
 
     def offer_each(self, offers: Shortlist, within: int, outside: int, spread: int) -> None:
         spreads = self.spreads
         for chip in range(spreads.starts[spread], spreads.ends[spread]):
             offers.offer(spreads.on[chip], spreads.fits(spreads.on[chip], within, outside))
+
+    def choose(self, offers: Any, take: int, look_back: int, at_least: int) -> None:
+        if not offers.in_bits:
+            choose(self, offers, take, look_back, at_least)
+            return
+        offers.choose(take, at_least)
+        if not offers.unlisted:
+            offers.rank(offers.chosen, self.held[offers.at])
+
+    def drop_winners(self, pick: int) -> int:
+        offers = self.shortlists[pick]
+        if not offers.unlisted:
+            return drop_winners(self, pick)
+        offers.chosen &= ~int(offers.of_pocket[self.pocket])
+        return 0  # only a pick that grows asks how many
 
     def watch_of(self, option: int) -> int:
         return self.watches[option]
@@ -325,7 +323,9 @@ class CompiledPlayer:
         return self.bets[option]
 
     def holds(self, pick: int) -> int:
-        return self.held[pick][0]
+        return (
+            bit_count(self.shortlists[pick].chosen) if self.shortlists[pick].unlisted else self.held[pick][0]
+        )
 
     def held_at(self, pick: int, place: int) -> int:
         return self.held[pick][place + 1]
@@ -334,9 +334,15 @@ class CompiledPlayer:
         self.held[pick][place + 1] = option
 
     def keep(self, pick: int, count: int) -> None:
-        self.held[pick][0] = count
+        if self.shortlists[pick].unlisted:
+            self.shortlists[pick].chosen = 0  # which is all that a script asks of such a pick
+        else:
+            self.held[pick][0] = count
 
     def list_bets(self, pick: int, spread: int) -> None:
+        if self.shortlists[pick].unlisted:
+            self.shortlists[pick].lay()
+            return
         self.account.charge(2 * self.holds(pick))
         if self.singles[pick]:
             self.spreads.fill(spread, self.held[pick], self.bets)

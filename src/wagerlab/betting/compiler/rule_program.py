@@ -61,6 +61,5 @@ def _roulette(model: Model, account: Account, counting: bool = False) -> "Roulet
     felt_type, game_type = (CrapsFelt, Craps) if model.bets_stay else (Felt, Roulette)
     felt = felt_type(setup, list(book.position_of), most, book.pocket_at)
     with_variables = type("Player", (CompiledPlayer,), script.variables)
-    return game_type(
-        setup, account, felt, with_variables(script, stakes_of(progression, model.limits), account, felt)
-    )
+    stakes = stakes_of(progression, model.limits)
+    return game_type(setup, account, felt, with_variables(script, stakes, account, felt, model.limits.rounds))

@@ -1,19 +1,16 @@
 """A playbook's spreads and past spins, in arrays. This is in the kernels' subset of Python."""
 
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 
-from wagerlab.betting.rules.arithmetic import whole
 from wagerlab.betting.rules.definition import LONGEST_WINDOW
 from wagerlab.betting.rules.memory import Gaps, Window, check_reach
-from wagerlab.betting.rules.picks import NEVER, Shortlist
-from wagerlab.betting.rules.playbook import Option, Playbook
-from wagerlab.betting.rules.positions import union
+from wagerlab.betting.rules.picks import NEVER
+from wagerlab.betting.rules.playbook import Playbook
 from wagerlab.engine.wasm.subset import lowest_bit, wrapped
 
-_RING = 1 << 10  # past spins that are kept, which must exceed the longest window
+RING = 1 << 10  # past spins that are kept, which must exceed the longest window
 
 
 def words_of(mask: int, words: int) -> list[int]:
@@ -125,7 +122,7 @@ class Past:
         self.starts = (0, *accumulate(map(int.bit_count, heads)))
         self.looks_back = not (counted or isinstance(memory, Gaps) or getattr(memory, "delay", 1) == 0)
         self.last, self.hits = [0] * (self.pockets + 1), [0] * (self.pockets + 1)
-        self.before, self.came = [0] * _RING, [0] * _RING
+        self.before, self.came = [0] * RING, [0] * RING
 
     def forget(self) -> None:
         """Forget all spins."""
@@ -138,13 +135,13 @@ class Past:
         self.seen += 1
         head = self.head_of[pocket]
         if self.window:
-            self.came[self.seen & _RING - 1] = head
+            self.came[self.seen & RING - 1] = head
             self.hits[head] += 1
             if self.seen > self.window:
-                self.hits[self.came[self.seen - self.window & _RING - 1]] -= 1
+                self.hits[self.came[self.seen - self.window & RING - 1]] -= 1
             return
         if self.looks_back:
-            self.before[self.seen & _RING - 1] = self.last[head]
+            self.before[self.seen & RING - 1] = self.last[head]
         self.last[head] = self.seen
 
     def latest(self, spread: int, flip: int, ago: int) -> int:
@@ -162,7 +159,7 @@ class Past:
 
     def _before(self, spin: int, ago: int) -> int:
         while self.looks_back and spin > max(0, self.seen - ago + 1):
-            spin = self.before[spin & _RING - 1]
+            spin = self.before[spin & RING - 1]
         return spin
 
     def age(self, spread: int, ago: int) -> int:
@@ -189,74 +186,5 @@ class Past:
                     continue
                 spin = self.last[head]
                 while spin > max(0, self.seen - spins):
-                    spin, count = self.before[spin & _RING - 1], count + 1
+                    spin, count = self.before[spin & RING - 1], count + 1
         return count
-
-
-class Standing:
-    """A hot or cold pick's options by how often each came: a spin moves two, and none is compared.
-
-    Takes the options' pockets, which must not overlap, and the window. A set of options is a word with a bit
-    for each: `levels` has those that came so many times, up to `top`.
-    """
-
-    seen = top = 0
-
-    def __init__(self, masks: list[int], pockets: int, window: int, hot: bool) -> None:
-        self.window, self.hot, self.options = window, hot, len(masks)
-        self.option_of = [
-            next((at for at, mask in enumerate(masks) if mask >> pocket & 1), len(masks))
-            for pocket in range(pockets)
-        ]
-        self.bit, self.hits = [1 << at for at in range(len(masks))] + [0], [0] * (len(masks) + 1)
-        self.levels, self.came, self.ties = [0] * (window + 3), [0] * _RING, [0] * (len(masks) + 2)
-
-    @classmethod
-    def of(cls, book: Playbook, at: int) -> "Standing | None":
-        """Return the standing of a pick, if it can have one. A held pick is made too seldom to gain."""
-        pick, options, pockets = book.system.picks[at], book.options[at], len(book.layout.pockets)
-        window = book.constant(pick.look_back) or 0
-        masks = [option.mask for option in options if isinstance(option, Option) and option.mask]
-        plain = pick.by in ("hot", "cold") and not (pick.hold or pick.apart or pick.touching)
-        apart = sum(masks) == union(masks) and 0 < len(masks) == len(options) < 62 and pockets < 64
-        fits = plain and apart and 1 <= window <= LONGEST_WINDOW
-        return cls(masks, pockets, whole(window), pick.by == "hot") if fits else None
-
-    def forget(self) -> None:
-        """Forget all spins."""
-        for option in range(self.options + 1):
-            self.levels[self.hits[option]] = 0
-            self.hits[option] = 0
-        self.levels[0], self.seen, self.top = (1 << self.options) - 1, 0, 0
-
-    def remember(self, pocket: int) -> None:
-        """Add a spin."""
-        self.seen += 1
-        option = self.came[self.seen & _RING - 1] = self.option_of[pocket]
-        self._move(option, 1)
-        self.top += self.levels[self.top + 1] != 0
-        if self.seen > self.window:
-            self._move(self.came[self.seen - self.window & _RING - 1], -1)
-            self.top -= self.levels[self.top] == 0
-
-    def _move(self, option: int, by: int) -> None:
-        hits, bit = self.hits[option], self.bit[option]
-        moved = self.hits[option] = hits + by
-        self.levels[hits] ^= bit
-        self.levels[moved] ^= bit
-
-    def choose(self, player: Any, offers: Shortlist, take: int, at_least: int) -> None:
-        """Have the pick hold the best that are offered."""
-        least = min(max(at_least, 0), self.window + 1)
-        level, found, ties = self.top if self.hot else least, 0, self.ties
-        # Neither loop has a branch inside, since how many options tie cannot be foreseen.
-        while found < take and (level >= least if self.hot else level <= self.top):
-            tied = ties[found] = self.levels[level] & offers.allowed
-            found, level = found + (tied != 0), level + (-1 if self.hot else 1)
-        ties[found] = at = taken = 0
-        best = ties[0]
-        while taken < take and best:
-            player.hold(offers.at, taken, offers.row[0] + lowest_bit(best))
-            rest, following = best & best - 1, ties[at + 1]
-            taken, at, best = taken + 1, at + (rest == 0), rest if rest else following
-        player.keep(offers.at, taken)

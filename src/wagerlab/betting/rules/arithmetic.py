@@ -103,9 +103,14 @@ def ceil(value: float) -> float:
     return 0.0 - floor(-value)
 
 
+def within_reach(value: float) -> float:
+    """Return a value that is no further from 0 than a number of spins or positions can be."""
+    return min(max(value, -1e11), 1e11)
+
+
 def whole(value: float) -> int:
-    """Return a number of spins or positions: rounded down, and no further from 0 than any can be."""
-    return int(floor(min(max(value, -1e11), 1e11)))
+    """Return a number of spins or positions, rounded down."""
+    return int(floor(within_reach(value)))
 
 
 def _nth(place: float, *values: float) -> float:

@@ -26,21 +26,17 @@ class Picking(NamedTuple):
 
 
 class Shortlist:
-    """The options that are offered to a pick, and their ranking. Takes how the pick is made.
+    """The options that are offered to a pick, and their ranking. Takes how the pick is made."""
 
-    A kernel may give it a `row` of all that can be offered, and then only sets their bits in `allowed`.
-    """
+    offered = ranked = 0
 
-    offered = ranked = allowed = 0
-    standing: Any = None  # a kernel's ranking that is kept from spin to spin, if the pick has one
-
-    def __init__(self, picking: Picking, compiled: bool, row: tuple[int, ...] = ()) -> None:
+    def __init__(self, picking: Picking, compiled: bool) -> None:
         self.at, self.by, self.memory, most, taken, self.grows, self.apart = picking
         self.skips = self.grows or self.apart  # and so may need any place in the ranking
-        self.room = most if self.skips else taken
-        self.row, self.options = row, list(row) or [0] * (most + 1)
+        self.room, self.options = most if self.skips else taken, [0] * (most + 1)
         self.few = compiled and self.room <= _FEW and not self.skips
         self.best = (Few if self.few else list)([_UNFIT] * (self.room + 1))
+        self.in_bits = self.unlisted = False  # unlike a kernel's OptionSet
         self.in_order = self.by is None or self.by == "random"
 
     def offer(self, option: int, fits: bool) -> None:
@@ -54,9 +50,8 @@ class Shortlist:
         for place in range(self.room if self.few else 0):
             self.best[place] = _UNFIT
 
-    def rank(self, offer: int, score: int, qualifies: bool) -> None:
-        """Give an offer its place. The higher score wins, and else the earlier offer."""
-        counts = qualifies & (not self.row or self.allowed & 1 << offer != 0)
+    def rank(self, offer: int, score: int, counts: bool) -> None:
+        """Give an offer its place, if it counts. The higher score wins, and else the earlier offer."""
         key = float(score * _PLACES - offer if counts else -1 << 62)
         if self.few:  # which takes no branch
             for place in range(self.room):
@@ -76,9 +71,6 @@ class Shortlist:
 
 def choose(player: Any, offers: Shortlist, take: int, look_back: int, at_least: int) -> None:
     """Have a pick hold the best of the options that were offered."""
-    if offers.standing:
-        offers.standing.choose(player, offers, take, at_least)
-        return
     if not offers.in_order:
         _rank(player, offers, look_back, at_least)
     ranked = offers.offered if offers.in_order else offers.ranked
@@ -150,8 +142,8 @@ def had_result(player: Any, spread: int, result: int) -> bool:
 
 def _rank(player: Any, offers: Shortlist, look_back: int, at_least: int) -> None:
     offers.begin_ranking()
-    for offer in range(len(offers.row) if offers.row else offers.offered):
-        watch = player.watch_of(offers.row[offer] if offers.row else offers.options[offer])
+    for offer in range(offers.offered):
+        watch = player.watch_of(offers.options[offer])
         if offers.by == "latest":
             age = player.age(offers.memory, watch, look_back)
             offers.rank(offer, -age, age < NEVER)

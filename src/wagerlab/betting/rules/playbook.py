@@ -63,6 +63,7 @@ class Playbook(Constant):
         self.arguments, parts = (system, layout, unit, on, start), system.parts()
         for_all = [name for part in parts for name in part.bets]
         for_all += [name for pick in system.picks for name in _bets_in(pick)]
+        self.named = set(for_all)  # by formulas and picks
         of_counters = [name for counter in system.counters for name in names_in(counter.each, layout)]
         for place, cause in outside_each(system, layout) if of_counters else ():
             raise RuleError(place, cause)
@@ -193,6 +194,13 @@ class Playbook(Constant):
         found = [self.targets[name] for name in names]
         fixed = [target for target in found if isinstance(target, Positions)]
         return Positions.joined(fixed) if len(fixed) == len(found) else None
+
+    def is_slot(self, names: Sequence[str]) -> bool:
+        """Tell whether these bets and picks make a slot, and not one or another of the fixed spreads."""
+        picked = [
+            self.targets[name] not in self.latest for name in names if isinstance(self.targets[name], int)
+        ]
+        return self.fixed(names) is None and (len(names) > 1 or any(picked))
 
     def fixed_mask(self, names: Iterable[str]) -> int | None:
         """Return their pockets, likewise."""

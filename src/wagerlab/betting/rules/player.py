@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from wagerlab.betting.progression import Progression, Spread
 from wagerlab.betting.rules.arithmetic import MOST, Undefined, floor
 from wagerlab.betting.rules.definition import Definition, NamedProgression, Rule
-from wagerlab.betting.rules.picks import Shortlist
+from wagerlab.betting.rules.picks import Shortlist, choose, drop_winners
 from wagerlab.betting.rules.playbook import allowed
 from wagerlab.betting.rules.positions import Positions
 from wagerlab.betting.rules.script import FILENAME, OF_THE_SESSION, script_of
@@ -372,6 +372,7 @@ class FilePlayer(Player):
         """Fill a spread with the bets of a pick's options."""
         self._fill(spread, [self._positions(self.bets_of(option)) for option in self.held[pick]])
 
+    choose, drop_winners = choose, drop_winners
     relist = list_bets  # for a pick that holds what it held in the last round
 
 

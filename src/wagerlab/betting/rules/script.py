@@ -46,6 +46,7 @@ from wagerlab.betting.rules.positions import Positions
 from wagerlab.core.constant import Constant
 
 FILENAME = "<script>"
+_FURTHEST = 1 << 52  # ticks
 _HAD = {WIN: "s.won > 0", LOSS: "s.won < 0", PUSH: "s.won == 0"}
 _CONDITIONS = {name: _HAD[result] for name, result in RESULTS.items()}
 _CONDITIONS |= {
@@ -88,6 +89,7 @@ class Script(Constant):
 
     `variables` has the first value of each, and `passing` names those that mean nothing between rounds.
     `places` has the place in the file behind each line of the `source`, and `rules` the rules by number.
+    `listed` has the picks whose chips it goes through one by one.
 
     A `counting` script, which only a kernel can play, also reports `events`. `event_of` has their numbers by
     what happened: a `rule` was applied, was `hidden`, or was `hidden by` another; a `stage` or a `pick` was
@@ -97,6 +99,7 @@ class Script(Constant):
     def __init__(self, book: Playbook, counting: bool = False) -> None:
         writer = _Writer(book, counting)
         self.event_of, self.events = writer.events, writer.event_count
+        self.listed = writer.listed
         self.book, self.variables, self.passing = book, writer.variables, writer.passing
         self.source, self.places, self.rules = "\n".join(writer.lines), writer.places, writer.rules
         names: dict[str, Any] = {
@@ -141,6 +144,7 @@ class _Writer:
         self.passing = ["won", "gain", "hit", "pocket"]
         self._depth, self._place = 0, ""
         self._joins: dict[tuple[str, ...], int] = {}
+        self.listed: set[int] = set()
         self._unfilled: list[tuple[str, ...]] = []
         self._fractional = _fractional(book)
         self._counts_runs = any(move.after > 1 for stage in self.system.stages for move in stage.moves)
@@ -260,9 +264,9 @@ class _Writer:
     def _size(self, name: str) -> str:
         target = self.book.targets[name]
         if isinstance(target, int) and self.system.picks[target].hold:  # which may have let some go
-            return (
-                f"s.size(s.held_{target})" if target in self.book.latest else f"positions_held(s, {target})"
-            )
+            if target in self.book.latest:
+                return f"s.size(s.held_{target})"
+            return f"s.holds({target})" if self.book.bets_singly(target) else f"positions_held(s, {target})"
         return f"s.size({self._spread([name])})"
 
     def _of_each(self, formula: Formula) -> str:
@@ -286,7 +290,7 @@ class _Writer:
     def _is_among(self, which: Formula) -> str:
         """Return the test that `position` is one of those that `rung of ...` names."""
         if which.op == "of":
-            return f"has_position(s, {self._spread(which.bets)}, position)"
+            return f"has_position(s, {self._listed(which.bets)}, position)"
         return {"winners": "s.decided(position) > 0", "losers": "s.decided(position) < 0"}.get(
             which.op, "True"
         )
@@ -294,6 +298,8 @@ class _Writer:
     def _whole(self, formula: Formula, up: bool = False) -> str:
         if (known := self.book.constant(formula)) is not None:
             return str(whole(ceil(known) if up else known))
+        if self._is_whole(formula):
+            return f"int(within_reach({self._value(formula)}))"
         return f"whole({'ceil' * up}({self._value(formula)}))"
 
     def _is_whole(self, formula: Formula) -> bool:
@@ -310,13 +316,32 @@ class _Writer:
         if op == "came":
             return f"s.came({self._spread(condition.bets)})"
         if op in OF_OWN_BETS:
-            return f"had_result(s, {self._spread(condition.bets)}, {1 if op == 'won' else -1})"
+            return f"had_result(s, {self._listed(condition.bets)}, {1 if op == 'won' else -1})"
         if op not in COMPARISONS:
             return _CONDITIONS[op]
+        if in_ticks := self._in_ticks(condition):
+            return in_ticks
         left, right = map(self._value, args)
         if all(map(self._is_whole, args)):
             return f"{left} {'==' if op == '=' else op} {right}"
         return f"{_TOLERANT[op]}({left}, {right})"
+
+    def _in_ticks(self, comparison: Formula) -> str:
+        """Return a comparison of money with a number as one of ticks, which spares a division; or nothing."""
+        money, bound = comparison.args[0], self.book.constant(comparison.args[1])
+        if money.op not in _MONEY or bound is None or comparison.op in ("=", "!="):
+            return ""
+
+        def holds(ticks: int) -> bool:
+            return COMPARISONS[comparison.op](float(ticks) / self.book.unit, bound)
+
+        low, high = -_FURTHEST, _FURTHEST
+        if (at_first := holds(low)) == holds(high):
+            return ""
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if holds(middle) == at_first else (low, middle)
+        return f"{_MONEY[money.op]} {'<' if at_first else '>='} {high}"
 
     # Spreads and picks
 
@@ -335,6 +360,11 @@ class _Writer:
             else str(book.slots[target])
         )
 
+    def _listed(self, names: Sequence[str]) -> str:
+        """Return the same, for a use that goes through its chips."""
+        self.listed |= {at for name in names if isinstance(at := self.book.targets[name], int)}
+        return self._spread(names)
+
     def _joined(self, names: Sequence[str]) -> int:
         """Return a spread's number that never changes, although the bets and picks in it may."""
         if (fixed := self.book.fixed(names)) is not None:
@@ -347,7 +377,7 @@ class _Writer:
     def _fill(self) -> None:
         for names in self._unfilled:
             self._line(f"s.empty({self._joins[names]})")
-            self._line(*[f"s.append({self._joins[names]}, {self._spread([name])})" for name in names])
+            self._line(*[f"s.append({self._joins[names]}, {self._listed([name])})" for name in names])
         self._unfilled.clear()
 
     def _picks(self) -> None:
@@ -381,7 +411,7 @@ class _Writer:
             first = len(book.choices)
             for option in group:
                 if isinstance(option, str):  # each position of a name that changes is an option of its own
-                    offers.append(f"s.offer_each({filters}, {self._spread([option])})")
+                    offers.append(f"s.offer_each({filters}, {self._listed([option])})")
                 else:
                     book.choices.append((self._joined(option.watch), self._joined(option.bets)))
             if not by_name:
@@ -410,7 +440,7 @@ class _Writer:
             take += f" - {dropped}" * pick.drop
         with self._under(f"if s.holds({at}) < {take}" if pick.grows else f"if {empty}" * pick.hold):
             self._line(f"offers_{at} = s.shortlist({at})", *offers)
-            self._line(f"choose(s, offers_{at}, {take}, {look_back}, {at_least})")
+            self._line(f"s.choose(offers_{at}, {take}, {look_back}, {at_least})")
             if stays := pick.hold and not pick.drop and not pick.grows and bets is not None:
                 self._line(f"s.list_bets({at}, {book.slots[at]})")
         self._line(f"{'else: s.relist' if stays else 's.list_bets'}({at}, {book.slots[at]})")
@@ -477,7 +507,9 @@ class _Writer:
                 by_position = any(part.op == "own" for formula in chip.formulas() for part in formula.parts())
                 with self._under(f"for chip in range(s.size({spread}))" * by_position):
                     if by_position:
-                        self._line(f"position = s.position({spread}, chip)")
+                        self._line(
+                            f"position = s.position({self._listed([chip.bet for chip in alike])}, chip)"
+                        )
                         spread, factors = "position", [*factors, f"float(s.chips({spread}, chip))"]
                     with self._under(f"if {self._holds(chip.condition, True)}" if chip.condition else ""):
                         how = f"{is_whole and self._is_whole(chip.units)}, {spread in map(str, book.slots)}"
@@ -534,7 +566,7 @@ class _Writer:
             spreads = self._table([-1 if bets is None else book.spread(bets) for bets in latest])
             self._line(f"came = {spreads}[s.pocket]", f"s.latest_{at} = s.latest_{at} if came < 0 else came")
         for at, pick in enumerate(self.system.picks):
-            self._line(*[f"s.dropped_{at} += " * pick.grows + f"drop_winners(s, {at})"] * pick.drop)
+            self._line(*[f"s.dropped_{at} += " * pick.grows + f"s.drop_winners({at})"] * pick.drop)
         for at, condition in enumerate(self._remembered):
             targets = [book.targets[name] for name in condition.bets]
             needs_picks = book.fixed(condition.bets) is None and (

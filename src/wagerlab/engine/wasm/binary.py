@@ -24,7 +24,7 @@ OPERATIONS = {
     kind: {name: bytes.fromhex(code) for name, code in (entry.split(":") for entry in listed.split())}
     for kind, listed in {
         INT: "Eq:51 NotEq:52 Lt:53 Gt:55 LtE:57 GtE:59 Add:7c Sub:7d Mult:7e BitAnd:83 BitOr:84 BitXor:85 "
-        "LShift:86 RShift:87 lowest_bit:7a quotient:7f unsigned_shift:88",
+        "LShift:86 RShift:87 lowest_bit:7a bit_count:7b quotient:7f unsigned_shift:88",
         FLOAT: "Eq:61 NotEq:62 Lt:63 Gt:64 LtE:65 GtE:66 Add:a0 Sub:a1 Mult:a2 Div:a3 abs:99 floor:9c",
         BOOL: "BitAnd:71 BitOr:72 BitXor:73",
     }.items()

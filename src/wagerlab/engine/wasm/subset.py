@@ -35,6 +35,11 @@ def top_bits(number: int, bits: int) -> int:
     return number % _WORD >> 64 - bits
 
 
+def bit_count(number: int) -> int:
+    """Return how many bits are set in a number that is not negative."""
+    return number.bit_count()
+
+
 def lowest_bit(number: int) -> int:
     """Return the place of the lowest bit that is set, in a number that is not 0."""
     return (number & -number).bit_length() - 1

@@ -27,7 +27,7 @@ _FOLDED = {"Mult": "mul", "Div": "truediv", "BitAnd": "and_", "BitOr": "or_", "B
 _FOLDED |= {"LtE": "le", "GtE": "ge", "Is": "is_", "IsNot": "is_not"}  # the rest are named alike
 _COMPARISONS = ("Eq", "NotEq", "Lt", "LtE", "Gt", "GtE")
 _OF_MEMBERS = (tuple, subset.Few)
-_SIGNS = (ast.Add, ast.Sub, ast.USub)
+_SIGNS = (ast.Add, ast.Sub, ast.USub, ast.BitAnd, ast.BitOr, ast.BitXor)
 _HARMLESS = (ast.Name, ast.Attribute, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Load, *_SIGNS)
 
 
@@ -597,6 +597,7 @@ _PRIMITIVES: dict[Any, tuple[Kind, str]] = {
     float: (FLOAT, ""),
     abs: (FLOAT, "abs"),
     subset.lowest_bit: (INT, "lowest_bit"),
+    subset.bit_count: (INT, "bit_count"),
     _quotient: (INT, "quotient"),
     _unsigned_shift: (INT, "unsigned_shift"),
 }
