@@ -27,21 +27,21 @@ class Kernel:
     n, x, b = 3, 0.5, False
     def __init__(self):
         self.ints, self.floats = np.arange(-3, 5, dtype=np.int64), np.linspace(-2, 5, 8)
-        self.few, self.fixed, self.on, self.nothing = Few([1.5, -2.0]), (4, -9, 2, 7), True, None
+        self.pair, self.fixed, self.on, self.nothing = [1.5, -2.0], (4, -9, 2, 7), True, None
     def run(self, count):
         for turn in range(count):
             try:
                 self.ints[turn] = self.f2(turn, self.x)
             except Exception:
                 self.ints[turn] = 99
-        self.ints[7], self.floats[7] = self.n + self.b, self.x + self.few[0]
+        self.ints[7], self.floats[7] = self.n + self.b, self.x + self.pair[0]
 """
 INTS = (
     "wrapped(I + I)|wrapped(I - I)|wrapped(I * I)|(I & I)|(I ^ I)|(~I)|(I >> 3)|top_bits(I, 9)|min(I, I, I)"
 )
 INTS += (
     "|max(I, I)|abs(I >> 1)|((I >> 1) // (I >> 1 ¦ 1))|((I >> 1) % (I >> 1 ¦ 1))|lowest_bit(I ¦ 64)"
-    "|(B + 1)|bit_count(I & 0x7FFFFFFFFFFFFFFF)"
+    "|(B + 1)|bit_count(I & 9223372036854775807)"
 )
 INTS += "|int(F)|(I if B else I)|int(self.ints[I & 7])|int(self.ints[(I & 3) + 2])|self.fixed[I & 3]|CALL"
 FLOATS = "(F + F)|(F - F)|(F * 0.75)|(F / 3)|(F // 1)|(-F)|abs(F)|min(F, F)|max(F, F)|(F if B else F)"
@@ -51,18 +51,18 @@ BOOLS += "|(B and B)|(B or B or B)|(B & B)|(B ^ B)"
 FORMS = {"I": INTS, "F": FLOATS, "B": BOOLS}
 LEAVES = {
     "I": ["i", "j", "self.n", "0", "5", "-7", "1099511627776", "len(self.ints)"],
-    "F": ["y", "self.x", "self.few[1]", "0.1", "-2.5"],
+    "F": ["y", "self.x", "self.pair[1]", "0.1", "-2.5"],
     "B": ["self.b", "self.on", "False", "(self.nothing is None)"],
 }
 STATEMENTS = "i = I|j ^= I|self.n = I|i, j = I, I|self.b = B|self.ints[i & 7] = I|self.ints[2] &= I|y = SMALL"
-STATEMENTS += "|self.x = self.few[1] = SMALL|self.floats[j & 7] = SMALL|self.few[0] += 0.25|CALL"
+STATEMENTS += "|self.x = self.pair[1] = SMALL|self.floats[j & 7] = SMALL|self.pair[0] += 0.25|CALL"
 # Each changes a kernel's numbers, its choices, its loops or its memory, and leaves the rest as it was.
 SWAPS = (
     ("1099511627776", "1099511627775", "0000000000000"),
     ("0.75", "0.50", "0.00"),
     ("(4, -9, 2, 7)", "(0, 1, 2, -7)", "(4, -9, 2, 7, 1)"),
     ("range(2)", "range(0)", "range(3)", "range(13)"),
-    ("self.few[1]", "self.few[0]"),
+    ("self.pair[1]", "self.pair[0]"),
     ("3, 0.5, False", "0, -1.5, True"),
     ("5, dtype=np.int64", "6, dtype=np.int64"),
     ("True, None", "False, type('Some', (), {'at_all': 2.0})"),
@@ -197,7 +197,6 @@ def test_a_sweep_is_compiled_once_for_each_number_that_it_varies():
         "i = 0 < i < 3",
         "i = self.f2(i, y)",
         "i = sum(self.fixed)",
-        "y = self.few[i]",
         "i += 1 << 70",
         "assert i",
     ],

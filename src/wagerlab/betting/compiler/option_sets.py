@@ -142,7 +142,7 @@ class OptionSet:
 
     def choose(self, take: int, at_least: int) -> None:
         """Choose the best of the allowed options. Of those that tie, the earlier are taken."""
-        scores, tied, sure = self.scores, self.allowed, 0
+        scores, tied = self.scores, self.allowed
         if self.by == "latest":
             tied &= scores.any()
         elif self.by == "sleeping" and at_least > 0:
@@ -154,7 +154,11 @@ class OptionSet:
             self.planes[bit] = scores.planes[bit]
         if self.most == 1:
             self.chosen = self.best(tied) * (take > 0)
-            return
+        else:
+            self.chosen = tied if take >= bit_count(self.all) else self._several(tied, take)
+
+    def _several(self, tied: int, take: int) -> int:
+        scores, sure = self.scores, 0
         # From the highest bit down: if all that have it fit in they are sure, and else no others can be.
         for step in range(scores.height() if self.by else 0):
             better = tied & (scores.planes[scores.height() - 1 - step] ^ self.flip)
@@ -163,7 +167,7 @@ class OptionSet:
         left, wanted = tied, take - bit_count(sure)
         for taken in range(self.most if self.most <= MOST_UNROLLED else min(wanted, self.most)):
             left &= left - (taken < wanted)
-        self.chosen = sure | tied ^ left
+        return sure | tied ^ left
 
     def best(self, options: int) -> int:
         """Return the set of the best one of some options, by the scores that they had at the last choice."""

@@ -66,7 +66,7 @@ class CompiledPlayer:
         self.pays_once = tuple(pay > 0 and _one_wins(book, at) for at, pay in enumerate(self.pays))
         sets = option_sets(script, spreads, self.pays, rounds)
         self.round_cost += _SET_COST * len(sets)
-        self.shortlists: tuple[Any, ...] = tuple(sets.get(p.at) or Shortlist(p, True) for p in book.pickings)
+        self.shortlists: tuple[Any, ...] = tuple(sets.get(p.at) or Shortlist(p) for p in book.pickings)
         self.unlisted = tuple(each for each in sets.values() if each.unlisted)
         self.pick_in = tuple(
             book.slots.index(at) if at in book.slots else -1 for at in range(len(book.spreads))
@@ -303,6 +303,7 @@ class CompiledPlayer:
 
     def choose(self, offers: Any, take: int, look_back: int, at_least: int) -> None:
         if not offers.in_bits:
+            self.account.charge(offers.offered * (0 if offers.in_order else 15 if offers.skips else 5))
             choose(self, offers, take, look_back, at_least)
             return
         offers.choose(take, at_least)

@@ -113,13 +113,6 @@ class Past:
         self.heads = words_of(all_heads, spreads.words)
         counted = isinstance(memory, Window) and memory.length <= LONGEST_WINDOW
         self.window = memory.length if isinstance(memory, Window) and counted else 0  # over which `hits` go
-        # Where the sets that are counted never change, the heads in each spread are a stretch of `members`.
-        self.asks_fixed = self.window > 0 and None not in asked
-        heads = [mask & all_heads if self.asks_fixed and mask in asked else 0 for mask in spreads.masks]
-        self.members = tuple(
-            [head for some in heads for head in range(some.bit_length()) if some >> head & 1]
-        )
-        self.starts = (0, *accumulate(map(int.bit_count, heads)))
         self.looks_back = not (counted or isinstance(memory, Gaps) or getattr(memory, "delay", 1) == 0)
         self.last, self.hits = [0] * (self.pockets + 1), [0] * (self.pockets + 1)
         self.before, self.came = [0] * RING, [0] * RING
@@ -173,10 +166,6 @@ class Past:
         if self.window and spins > 0 and self.asks_groups:
             return self.hits[self.head_in[spread]]
         count = 0
-        if self.asks_fixed and spins > 0:
-            for member in range(self.starts[spread], self.starts[spread + 1]):
-                count += self.hits[self.members[member]]
-            return count
         for word in range(self.spreads.words if spins > 0 else 0):
             heads = self.spreads.word(spread, word) & self.heads[word]
             while heads:

@@ -5,12 +5,8 @@ Options and spreads are named by their numbers in the playbook. `player` is whic
 
 from typing import Any, NamedTuple
 
-from wagerlab.engine.wasm.subset import Few
-
 NEVER = 1 << 36  # the age of what has not come
 _PLACES = 1 << 13  # more than a pick has options
-_FEW = 12  # places that a ranking can keep in the processor's registers
-_UNFIT = -1e18
 
 
 class Picking(NamedTuple):
@@ -30,12 +26,11 @@ class Shortlist:
 
     offered = ranked = 0
 
-    def __init__(self, picking: Picking, compiled: bool) -> None:
+    def __init__(self, picking: Picking) -> None:
         self.at, self.by, self.memory, most, taken, self.grows, self.apart = picking
         self.skips = self.grows or self.apart  # and so may need any place in the ranking
         self.room, self.options = most if self.skips else taken, [0] * (most + 1)
-        self.few = compiled and self.room <= _FEW and not self.skips
-        self.best = (Few if self.few else list)([_UNFIT] * (self.room + 1))
+        self.best = [0] * (self.room + 1)
         self.in_bits = self.unlisted = False  # unlike a kernel's OptionSet
         self.in_order = self.by is None or self.by == "random"
 
@@ -44,29 +39,19 @@ class Shortlist:
         self.options[self.offered] = option
         self.offered += fits
 
-    def begin_ranking(self) -> None:
-        """Forget the last ranking."""
-        self.ranked = 0
-        for place in range(self.room if self.few else 0):
-            self.best[place] = _UNFIT
-
     def rank(self, offer: int, score: int, counts: bool) -> None:
         """Give an offer its place, if it counts. The higher score wins, and else the earlier offer."""
-        key = float(score * _PLACES - offer if counts else -1 << 62)
-        if self.few:  # which takes no branch
-            for place in range(self.room):
-                self.best[place], key = max(self.best[place], key), min(self.best[place], key)
-        elif counts:
-            at = min(self.ranked, self.room)
+        if counts:
+            key, at = score * _PLACES - offer, min(self.ranked, self.room)
             while at and self.best[at - 1] < key:
                 self.best[at] = self.best[at - 1]
                 at -= 1
             self.best[at] = key
-        self.ranked += counts
+            self.ranked += 1
 
     def option_at(self, place: int) -> int:
         """Return the option that has a place, from 0 for the best."""
-        return self.options[place if self.in_order else -int(self.best[place]) & _PLACES - 1]
+        return self.options[place if self.in_order else -self.best[place] & _PLACES - 1]
 
 
 def choose(player: Any, offers: Shortlist, take: int, look_back: int, at_least: int) -> None:
@@ -78,7 +63,7 @@ def choose(player: Any, offers: Shortlist, take: int, look_back: int, at_least: 
         _add_the_best(player, offers, take, ranked)
         return
     taken = max(0, min(take, ranked))
-    for place in range(offers.room if offers.few and not offers.in_order else taken):
+    for place in range(taken):
         player.hold(offers.at, place, _next_best(player, offers, place))
     player.keep(offers.at, taken)
 
@@ -141,7 +126,7 @@ def had_result(player: Any, spread: int, result: int) -> bool:
 
 
 def _rank(player: Any, offers: Shortlist, look_back: int, at_least: int) -> None:
-    offers.begin_ranking()
+    offers.ranked = 0
     for offer in range(offers.offered):
         watch = player.watch_of(offers.options[offer])
         if offers.by == "latest":

@@ -323,7 +323,7 @@ class FilePlayer(Player):
 
     def shortlist(self, pick: int) -> Shortlist:
         """Return an empty list of offers to a pick."""
-        return Shortlist(self.book.pickings[pick], False)
+        return Shortlist(self.book.pickings[pick])
 
     def offer_all(self, offers: Shortlist, row: int) -> None:
         """Offer a row of options."""

@@ -21,10 +21,6 @@ MOST_UNROLLED = 12  # turns of a `for` with constant bounds, in each of which it
 _WORD = 1 << 64
 
 
-class Few(list[float]):
-    """A short list whose every index is a constant, so that each item can be a variable."""
-
-
 def wrapped(number: int) -> int:
     """Return the low 64 bits of a number, with their sign. A sum or a product inside this may overflow."""
     return (number + _WORD // 2) % _WORD - _WORD // 2

@@ -26,7 +26,6 @@ _MOST_INSTRUCTIONS = 100_000  # which take about a second to translate and compi
 _FOLDED = {"Mult": "mul", "Div": "truediv", "BitAnd": "and_", "BitOr": "or_", "BitXor": "xor", "NotEq": "ne"}
 _FOLDED |= {"LtE": "le", "GtE": "ge", "Is": "is_", "IsNot": "is_not"}  # the rest are named alike
 _COMPARISONS = ("Eq", "NotEq", "Lt", "LtE", "Gt", "GtE")
-_OF_MEMBERS = (tuple, subset.Few)
 _SIGNS = (ast.Add, ast.Sub, ast.USub, ast.BitAnd, ast.BitOr, ast.BitXor)
 _HARMLESS = (ast.Name, ast.Attribute, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Load, *_SIGNS)
 
@@ -170,10 +169,10 @@ class Translator(ast.NodeVisitor):
         for variable in (each for each in held if isinstance(each, Variable)):
             self._spare[variable.kind].append(variable)
 
-    def _member(self, get: Callable[[Any, Any], Any], owner: Any, name: Any) -> Any:
-        """Return the Variable or the value of an attribute, or of an item whose index is known."""
-        if not (place := self._rely(_place_of, MEMORY, get, owner, name)):
-            return self._find(get, owner, name)
+    def _attribute(self, owner: Any, name: str) -> Any:
+        """Return the Variable or the value of an attribute."""
+        if not (place := self._rely(_place_of, MEMORY, owner, name)):
+            return self._find(getattr, owner, name)
         address, kind = place
         if address not in self._attributes:
             self.variables.append(Variable(kind, len(self.variables) + 1, address))
@@ -184,17 +183,15 @@ class Translator(ast.NodeVisitor):
         """Return an attribute's or an item's Variable or value, or push its address and return an Item."""
         owner = self.visit(node.value)
         if isinstance(node, ast.Attribute):
-            return self._member(getattr, owner, node.attr)
+            return self._attribute(owner, node.attr)
         index, added = node.slice, None
         if isinstance(index, ast.BinOp) and isinstance(index.op, ast.Add):
             added, index = index.right, index.left
         first = self._kept(self.visit(index))
         second = self._kept(self.visit(added)) if added else 0
         varies = isinstance(first, Variable) or isinstance(second, Variable)
-        if not varies and self._rely(isinstance, owner, _OF_MEMBERS):
-            return self._member(operator.getitem, owner, self._find(operator.add, first, second))
-        if self._rely(isinstance, owner, subset.Few):
-            self._refuse("an index of Few that varies")
+        if not varies and self._rely(isinstance, owner, tuple):
+            return self._find(operator.getitem, owner, self._find(operator.add, first, second))
         address, dtype = self._rely(Memory.place, MEMORY, owner)
         self._push(self._read(first), INT)
         if isinstance(second, Variable) or (skipped := self._rely(int, second)) < 0:
@@ -495,10 +492,9 @@ def _kind_of(value: object) -> Kind | None:
     return FLOAT if isinstance(value, float) else None
 
 
-def _place_of(memory: Memory, get: Callable[[Any, Any], Any], owner: object, name: Any) -> object:
-    """Return the address and the kind of an attribute or an item, if it is a variable."""
-    varies = hasattr(type(owner), name) if get is getattr else isinstance(owner, subset.Few)
-    kind = varies and _kind_of(value := get(owner, name))
+def _place_of(memory: Memory, owner: object, name: str) -> object:
+    """Return the address and the kind of an attribute, if it is a variable."""
+    kind = hasattr(type(owner), name) and _kind_of(value := getattr(owner, name))
     return kind and (memory.place([value], (id(owner), name))[0], kind)
 
 
