@@ -60,4 +60,5 @@ def simulate(
     with nullcontext() if csv is None else SESSIONS.replacing(csv, force, inputs) as file:
         plan = replace(plan, on_records=SessionWriter(file) if file else None)
         analysis = with_usage(completed(simulated(run, plan, "simulate")), run, seed)
-    return replace(with_all_in_note(analysis, run), best=quick_best(run.setup)).of_run(run, plan.workers)
+    analysis = with_all_in_note(analysis, run, plan.workers)
+    return replace(analysis, best=quick_best(run.setup)).of_run(run, plan.workers)

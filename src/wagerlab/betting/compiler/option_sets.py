@@ -39,6 +39,7 @@ class Scores:
 
     Takes whether it `counts` an option's hits in the last so many `spins`. If not, it is the last spin after
     which the option had come so many spins ago. Also takes the most rounds and the number of pockets.
+    Planes above the `usual` ones are nearly always empty, so it pays to test for that.
     """
 
     seen = grown = 0
@@ -47,6 +48,13 @@ class Scores:
         self.counts, self.spins, self.options = counts, spins, 0
         self.planes, self.ring = [0] * (spins if counts else rounds).bit_length(), [0] * RING
         self.grows, self.of_pocket = len(self.planes) > MOST_UNROLLED, np.zeros(pockets, np.int64)
+        self.usual = 0 if counts else _MOST_BITS
+
+    def add(self, of_pocket: Ints, masks: Ints) -> None:
+        """Take in more options, given the set of them that has each pocket and the pockets of each."""
+        self.options, self.of_pocket = self.options + len(masks), self.of_pocket | of_pocket
+        mean = self.spins * int(np.bitwise_count(masks).max()) // len(of_pocket)
+        self.usual = max(self.usual, (2 * mean + 5).bit_length())
 
     def height(self) -> int:
         """Return how many planes are in use."""
@@ -62,12 +70,15 @@ class Scores:
         """Add a spin."""
         came, gone, planes = int(self.of_pocket[pocket]), 0, self.planes
         self.seen += 1
-        self.grown += self.seen >> self.grown
+        if self.grows:
+            self.grown += self.seen >> self.grown
         if self.counts or self.spins > 1:
             self.ring[self.seen & RING - 1], earlier = came, self.seen - self.spins + (not self.counts)
             gone = self.ring[earlier & RING - 1] if earlier > 0 else 0
         carry = came ^ gone if self.counts else gone if self.spins > 1 else came
         for bit in range(self.height()):
+            if self.counts and bit == self.usual and not carry:
+                break
             plane = planes[bit]
             if self.counts:  # long addition of 1 for the options that came, and of -1 for those that go
                 planes[bit], carry = plane ^ carry, carry & (plane ^ gone)
@@ -113,7 +124,7 @@ class OptionSet:
             return _as_sets(np.asarray(pockets, np.int64)[:, None] & masks, first)
 
         self.of_pocket = touching([1 << pocket for pocket in range(len(scores.of_pocket))])
-        scores.options, scores.of_pocket = first + len(row), scores.of_pocket | self.of_pocket
+        scores.add(self.of_pocket, masks)
         # What a filter bars is found by its spread's number or, for a slot, by each byte of its pockets.
         self.barred = touching([~mask for mask in spreads.masks]), touching(spreads.masks)
         self.sieves = tuple(
@@ -149,7 +160,8 @@ class OptionSet:
             tied &= ~scores.reaching(scores.seen - at_least + 1)
         elif self.by and at_least > 0:
             tied &= scores.reaching(at_least)
-        self.height = scores.height()
+        if scores.grows:
+            self.height = scores.height()
         for bit in range(scores.height() if self.saves else 0):
             self.planes[bit] = scores.planes[bit]
         if self.most == 1:
@@ -161,9 +173,11 @@ class OptionSet:
         scores, sure = self.scores, 0
         # From the highest bit down: if all that have it fit in they are sure, and else no others can be.
         for step in range(scores.height() if self.by else 0):
-            better = tied & (scores.planes[scores.height() - 1 - step] ^ self.flip)
-            more, rest, fit = sure | better, tied ^ better, bit_count(sure | better) <= take
-            sure, tied = more if fit else sure, rest if fit else better
+            bit = scores.height() - 1 - step
+            if bit < scores.usual or scores.planes[bit]:
+                better = tied & (scores.planes[bit] ^ self.flip)
+                fit = bit_count(sure | better) <= take
+                sure, tied = sure | better if fit else sure, tied ^ better if fit else better
         left, wanted = tied, take - bit_count(sure)
         for taken in range(self.most if self.most <= MOST_UNROLLED else min(wanted, self.most)):
             left &= left - (taken < wanted)
@@ -173,8 +187,10 @@ class OptionSet:
         """Return the set of the best one of some options, by the scores that they had at the last choice."""
         height = self.height if self.scores.grows else len(self.planes)
         for step in range(height if self.by else 0):
-            better = options & (self.planes[height - 1 - step] ^ self.flip)
-            options = better if better else options
+            bit = height - 1 - step
+            if bit < self.scores.usual or self.planes[bit]:
+                better = options & (self.planes[bit] ^ self.flip)
+                options = better if better else options
         return options & -options
 
     def rank(self, options: int, held: list[int]) -> None:

@@ -16,7 +16,7 @@ from wagerlab.engine.streams import session_seeds
 from wagerlab.engine.wasm.compiled import Compiled
 
 _PLAIN_AT_ONCE, _COURSES_AT_ONCE = 1024, 64
-_FIRST_BATCH_COST = 1e4
+_FIRST_BATCH_COST, _LEAST_PART = 1e4, 2048
 _SESSION_COST = 0.15  # of seeding and tallying one
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -36,6 +36,7 @@ class KernelEngine(ABC):
     plain_round = PLAIN_ROUND
     keep = False  # whether its tallies hold each session's record
     first_batch = 1  # sessions that are sure to be quick
+    shared_part = MOST_SESSIONS  # the most that a thread takes on at once, as another may be the quicker
 
     def __init__(self, model: Model, seed: int) -> None:
         self.model = model
@@ -52,7 +53,8 @@ class KernelEngine(ABC):
     def play(self, sessions: range, mapper: Mapper = map, threads: int = 1) -> Tally:
         """Return the tally of the numbered sessions. `mapper` may play parts of them on so many threads."""
         tally = Tally(self.model.limits, self.keep)
-        each = -(-len(sessions) // (MOST_SESSIONS * threads))  # parts for every thread, so that none waits
+        most = self.shared_part if threads > 1 else MOST_SESSIONS
+        each = -(-len(sessions) // (most * threads))  # parts for every thread, so that none waits
         size, parts = -(-len(sessions) // (each * threads)), []
         for part in mapper(
             self._play_part, (sessions[at : at + size] for at in range(0, len(sessions), size))
@@ -97,6 +99,7 @@ class ProgramEngine(KernelEngine):
         )
         self._compiled = Compiled(self.kernel.play)
         self.first_batch = 1 + int(_FIRST_BATCH_COST / self.kernel.game.round_cost / model.limits.rounds)
+        self.shared_part = min(max(2 * self.first_batch, _LEAST_PART), MOST_SESSIONS)
 
     def run_kernel(self, seeds: NDArray[np.uint64]) -> tuple[Ints, float]:
         """Return a column for each seed's session, and the work that they took."""

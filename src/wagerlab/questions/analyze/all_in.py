@@ -26,12 +26,12 @@ WORTH_SAYING = 0.01
 _MOST_SESSIONS = 20_000
 
 
-def with_all_in_note(analysis: Analysis, run: Run) -> Analysis:
+def with_all_in_note(analysis: Analysis, run: Run, workers: int) -> Analysis:
     """Return an analysis with a note if going all in would surely move its main figure by over a point."""
     aim = analysis.aim
     if (analysis.figures["short"].value or 0) <= WORTH_SAYING:  # only those sessions could go otherwise
         return analysis
-    if not (other := if_all_in(analysis, run, QUICK)):
+    if not (other := if_all_in(analysis, run, QUICK, workers)):
         return analysis
     own, theirs = analysis.figures[aim], other.figures[aim]
     if abs((own.value or 0) - (theirs.value or 0)) <= WORTH_SAYING or not apart(own, theirs):
@@ -54,7 +54,7 @@ def apart(one: Figure, other: Figure) -> bool:
     return (one.low or 0) > (other.high or 0) + 1e-9 or (other.low or 0) > (one.high or 0) + 1e-9
 
 
-def if_all_in(analysis: Analysis, run: Run, budget: float) -> Analysis | None:
+def if_all_in(analysis: Analysis, run: Run, budget: float, workers: int = 1) -> Analysis | None:
     """Return the analysis of the same run going all in when short, if a small budget of work finds it."""
     endless = any(note.code == "may-never-end" for note in analysis.notes)
     if run.setup.when_short != "stop" or analysis.engine == "python" or endless:
@@ -73,8 +73,7 @@ def if_all_in(analysis: Analysis, run: Run, budget: float) -> Analysis | None:
             budgets = Budgets(compiled=Budget(budget / 4), plain=Budget(budget / 2))
             # Going all in makes a state of every small bankroll, so a kernel of its own beats any table.
             no_table = too_many_situations() if program_of(other.model) else None
-            return simulated(
-                other, SimulationPlan(sessions, seed, budgets=budgets), analysis.command, no_table
-            )
+            plan = SimulationPlan(sessions, seed, workers=workers if no_table else 1, budgets=budgets)
+            return simulated(other, plan, analysis.command, no_table)
     except WagerlabError:  # a system may fail on a path that only going all in reaches
         return None

@@ -38,11 +38,10 @@ def analyze(
     `result.method` says which it did. With `exact=True` it works longer, and raises InputError instead.
     """
     run = Run.of(system, set, options)
-    analysis = analysed_in_full(
-        run, AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress)
-    )
-    analysis = with_usage(analysis, run, seed)
-    return replace(with_all_in_note(analysis, run), best=best_possible(run)).of_run(run)
+    plan = AnalysisPlan.of(bool(exact), sessions, seed, workers, executor, progress)
+    analysis = with_usage(analysed_in_full(run, plan), run, seed)
+    analysis = with_all_in_note(analysis, run, plan.simulation.workers)
+    return replace(analysis, best=best_possible(run)).of_run(run)
 
 
 Found = TypeVar("Found", bound=Analysis)
