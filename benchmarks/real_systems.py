@@ -46,15 +46,17 @@ def kernel():
 
 def analyses():
     for setup, flags in (("at that table", FLAGS), ("at the default table", [])):
-        times = []
-        for path in sorted(FILES.glob("*.toml")):
-            result, seconds, megabytes = command("analyze", path, *flags)
+        paths, times = sorted(FILES.glob("*.toml")), []
+        passes = [[command("analyze", path, *flags) for path in paths] for _ in range(5)]
+        for path, runs in zip(paths, zip(*passes, strict=True), strict=True):
+            result, seconds, megabytes = runs[0][0], median(r[1] for r in runs), max(r[2] for r in runs)
             ahead = result["figures"]["ahead"]
             points = 100 * max(ahead["high"] - ahead["value"], ahead["value"] - ahead["low"])
             measured = f"{seconds:.1f} s, ±{points:.2f}, {megabytes:.0f} MB"
             row(f"analyze {path.stem} ({result['method']})", measured, "2 s, ±0.2 points, under 300 MB")
             times.append(seconds)
         row(f"the median and the worst {setup}", f"{median(times):.1f} s, {max(times):.1f} s")
+        row("    the slowest single run", f"{max(each[1] for runs in passes for each in runs):.1f} s")
 
 
 def python_players():

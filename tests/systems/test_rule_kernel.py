@@ -199,3 +199,19 @@ def test_money_is_compared_with_a_number_as_with_any_quantity(sign, unit, bound)
         return on_the_kernel(model_of({"bets": "red", "rules": rules}, unit=unit, rounds=40), 50)
 
     assert played(bound) == played(bound + " + 0 * spins")
+
+
+def test_a_sessions_counted_work_does_not_depend_on_the_one_before_it():
+    picks = {"p": {"from": "numbers", "by": "hot", "over": 9, "take": 5}}
+    model = model_of({"bets": "p", "picks": picks, "wait": {"spins": 30}}, rounds=35, zero_rule="la-partage")
+    engine, seeds = ProgramEngine(model, SEED, program_of(model)), session_seeds(SEED, range(20))
+    singly = sum(engine.run_kernel(seeds[at : at + 1])[1] for at in range(20))
+    assert engine.run_kernel(seeds)[1] == pytest.approx(singly, rel=1e-12)
+
+
+def test_a_file_with_the_most_picks_is_compiled():
+    kinds, orders = ["numbers", "corners", "streets", "splits"], ["latest", "sleeping", "hot"]
+    picks = {f"p{n}": {"from": kinds[n % 4], "by": orders[n % 3], "take": 3, "hold": True} for n in range(50)}
+    picks = {name: pick | {"over": 20} if pick["by"] == "hot" else pick for name, pick in picks.items()}
+    system = {"picks": picks, "bets": list(picks), "wait": {"misses": 1}, "progression": "proportional"}
+    assert assert_alike(model_of(system, bankroll=20_000, rounds=12), 2) == 2

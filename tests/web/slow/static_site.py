@@ -58,7 +58,7 @@ def test_a_system_built_on_a_phone_opens_in_a_fresh_browser_to_the_same_figures(
 
 def test_simulated_figures_are_the_commands_seed_for_seed(bench, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("slow_new_high", "hot-in-the-last-dozen"):
+    for name in ("slow_new_high", "hot-in-the-last-dozen", "cold-in-each-dozen"):
         before = shown_figures(bench)
         bench.set_input_files("#system-file", REAL / f"{name}.toml")
         figure(bench, "wagered").not_to_have_text(before["wagered"])

@@ -17,7 +17,8 @@ from wagerlab.betting.rules.script import Script
 from wagerlab.engine.wasm.subset import MOST_UNROLLED, bit_count, lowest_bit
 
 _MOST_BITS = 63
-_BYTES = np.arange(256)
+_MOST_UNLISTED = 8  # picks, as each adds code wherever chips are listed
+_BYTES = np.arange(256, dtype=np.int64)
 Ints = NDArray[np.int64]
 
 
@@ -131,7 +132,8 @@ class OptionSet:
             (n, touching(_BYTES << n)) for n in range(0, _MOST_BITS, 8) if (masks >> n & 255).any()
         )
         self.by_slot = tuple(book.is_slot(names) for names in (pick.within, pick.outside))
-        self.is_read, self.unlisted = pick.name in book.named, pay > 0 and at not in script.listed
+        self.is_read = pick.name in book.named
+        self.unlisted = pay > 0 and at not in script.listed and at < _MOST_UNLISTED
         if self.unlisted:
             self.wins = _as_sets(covers >> np.arange(len(self.of_pocket))[:, None] & 1, first)
             in_byte = _BYTES[:, None] >> np.arange(8) & 1

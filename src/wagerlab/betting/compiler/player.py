@@ -103,6 +103,8 @@ class CompiledPlayer:
         """Become a fresh player."""
         for past in self.kept:
             past.forget()
+        for pick in self.unlisted:
+            pick.laid = 0
         self.script.begin(self)
 
     def place_bets(self) -> None:
@@ -117,6 +119,7 @@ class CompiledPlayer:
         if self.stakes.resizes and self.listed:
             return
         for pick in self.unlisted:
+            self.account.charge(10 * bit_count(pick.laid))
             pick.rank(pick.laid, self.held[pick.at])
             spreads.fill(pick.slot, self.held[pick.at], self.bets)
         for bet in range(self.laid):
@@ -344,7 +347,7 @@ class CompiledPlayer:
         if self.shortlists[pick].unlisted:
             self.shortlists[pick].lay()
             return
-        self.account.charge(2 * self.holds(pick))
+        self.account.charge((10 if self.shortlists[pick].in_bits else 2) * self.holds(pick))
         if self.singles[pick]:
             self.spreads.fill(spread, self.held[pick], self.bets)
             return
