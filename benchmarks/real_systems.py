@@ -44,19 +44,25 @@ def kernel():
     row("the median and the worst", f"{median(ratios):.3f}, {min(ratios):.3f}")
 
 
+def analysed(path, flags):
+    """Return a command's seconds and megabytes, its method, and its margin in points for leaving ahead."""
+    result, seconds, megabytes = command("analyze", path, *flags)
+    ahead = result["figures"]["ahead"]
+    margin = max(ahead["high"] - ahead["value"], ahead["value"] - ahead["low"])
+    return seconds, megabytes, result["method"], 100 * margin
+
+
 def analyses():
+    paths = sorted(FILES.glob("*.toml"))
     for setup, flags in (("at that table", FLAGS), ("at the default table", [])):
-        paths, times = sorted(FILES.glob("*.toml")), []
-        passes = [[command("analyze", path, *flags) for path in paths] for _ in range(5)]
+        passes, times = [[analysed(path, flags) for path in paths] for _ in range(5)], []
         for path, runs in zip(paths, zip(*passes, strict=True), strict=True):
-            result, seconds, megabytes = runs[0][0], median(r[1] for r in runs), max(r[2] for r in runs)
-            ahead = result["figures"]["ahead"]
-            points = 100 * max(ahead["high"] - ahead["value"], ahead["value"] - ahead["low"])
-            measured = f"{seconds:.1f} s, ±{points:.2f}, {megabytes:.0f} MB"
-            row(f"analyze {path.stem} ({result['method']})", measured, "2 s, ±0.2 points, under 300 MB")
-            times.append(seconds)
+            seconds, megabytes, (method, *_), points = zip(*runs, strict=True)
+            times.append(median(seconds))
+            measured = f"{times[-1]:.1f} s ({min(seconds):.1f} to {max(seconds):.1f})"
+            measured += f", ±{max(points):.2f}, {max(megabytes):.0f} MB"
+            row(f"analyze {path.stem} ({method})", measured, "2 s, ±0.2 points, under 300 MB")
         row(f"the median and the worst {setup}", f"{median(times):.1f} s, {max(times):.1f} s")
-        row("    the slowest single run", f"{max(each[1] for runs in passes for each in runs):.1f} s")
 
 
 def python_players():
