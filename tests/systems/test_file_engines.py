@@ -63,6 +63,7 @@ def counting(on_loss, condition, bet=1):
     "system",
     [
         counting({"add": {"n": 1}}, "n = 3"),
+        counting({"add": {"n": 1}}, "n + 1000000000 * 100000000 > 1000000000 * 100000000"),
         counting({"add": {"n": 0.4}}, "2.5 < n and n + 2 <= 6"),
         counting({"add": {"n": 1}}, "at(n, 0, 1, 0, 1, 0) > 0"),
         counting({"add": {"n": 1}}, "n = 3", bet="n + 1"),

@@ -17,7 +17,8 @@ from wagerlab.betting.rules.script import Script
 from wagerlab.engine.wasm.subset import MOST_UNROLLED, bit_count, lowest_bit
 
 _MOST_BITS = 63
-_MOST_UNLISTED = 8  # picks, as each adds code wherever chips are listed
+_FIRST_PICKS = 8  # only these may be unlisted, as each adds code wherever chips are listed
+_WITHIN, _OUTSIDE = range(2)
 _BYTES = np.arange(256, dtype=np.int64)
 Ints = NDArray[np.int64]
 
@@ -38,47 +39,50 @@ def _looked_up(tables: tuple[tuple[int, Ints], ...], bits: int) -> int:
 class Scores:
     """A whole number for each option of some picks: `planes[b]` is the set of those in which it has bit b.
 
-    Takes whether it `counts` an option's hits in the last so many `spins`. If not, it is the last spin after
-    which the option had come so many spins ago. Also takes the most rounds and the number of pockets.
-    Planes above the `usual` ones are nearly always empty, so it pays to test for that.
+    If it `counts`, that is the option's hits in the last so many `spins`. Otherwise it is the number of the
+    spin on which the option last came, which is learned `spins - 1` spins late, or 0 if it has not come.
+    Also takes the most rounds and the number of pockets.
     """
 
-    seen = grown = 0
+    seen = in_use = 0
 
     def __init__(self, counts: bool, spins: int, rounds: int, pockets: int) -> None:
         self.counts, self.spins, self.options = counts, spins, 0
         self.planes, self.ring = [0] * (spins if counts else rounds).bit_length(), [0] * RING
-        self.grows, self.of_pocket = len(self.planes) > MOST_UNROLLED, np.zeros(pockets, np.int64)
-        self.usual = 0 if counts else _MOST_BITS
+        self.is_tall = len(self.planes) > MOST_UNROLLED  # then only the planes `in_use` are gone through
+        self.busy = (
+            0 if counts else _MOST_BITS
+        )  # planes. Higher ones are mostly empty, and so are tested first
+        self.of_pocket = np.zeros(pockets, np.int64)
 
     def add(self, of_pocket: Ints, masks: Ints) -> None:
         """Take in more options, given the set of them that has each pocket and the pockets of each."""
         self.options, self.of_pocket = self.options + len(masks), self.of_pocket | of_pocket
         mean = self.spins * int(np.bitwise_count(masks).max()) // len(of_pocket)
-        self.usual = max(self.usual, (2 * mean + 5).bit_length())
+        self.busy = max(self.busy, (2 * mean + 5).bit_length())  # a count that chance seldom passes
 
     def height(self) -> int:
         """Return how many planes are in use."""
-        return self.grown if self.grows else len(self.planes)
+        return self.in_use if self.is_tall else len(self.planes)
 
     def forget(self) -> None:
         """Forget all spins."""
         for bit in range(len(self.planes)):
             self.planes[bit] = 0
-        self.seen = self.grown = 0
+        self.seen = self.in_use = 0
 
     def remember(self, pocket: int) -> None:
         """Add a spin."""
         came, gone, planes = int(self.of_pocket[pocket]), 0, self.planes
         self.seen += 1
-        if self.grows:
-            self.grown += self.seen >> self.grown
+        if self.is_tall:
+            self.in_use += self.seen >> self.in_use
         if self.counts or self.spins > 1:
             self.ring[self.seen & RING - 1], earlier = came, self.seen - self.spins + (not self.counts)
             gone = self.ring[earlier & RING - 1] if earlier > 0 else 0
         carry = came ^ gone if self.counts else gone if self.spins > 1 else came
         for bit in range(self.height()):
-            if self.counts and bit == self.usual and not carry:
+            if self.counts and bit == self.busy and not carry:
                 break
             plane = planes[bit]
             if self.counts:  # long addition of 1 for the options that came, and of -1 for those that go
@@ -107,6 +111,7 @@ class OptionSet:
 
     It is `unlisted` if its options are single chips that all pay alike, and the script never asks which
     they are. Then it holds just the set `chosen`, and ranks that only if the table needs the chips in order.
+    `laid` is that set as it stood for the spin, before any winners were dropped.
     """
 
     allowed = chosen = laid = height = 0
@@ -114,12 +119,12 @@ class OptionSet:
     def __init__(self, script: Script, at: int, spreads: Spreads, scores: Scores, pay: int) -> None:
         book, pick = script.book, script.book.system.picks[at]
         self.at, self.by, self.most, self.slot = at, pick.by, book.pickings[at].taken, book.slots[at]
-        self.in_bits = True
-        self.spreads, self.scores, self.flip = spreads, scores, -(pick.by in ("cold", "sleeping"))
+        self.in_bits, self.spreads, self.scores = True, spreads, scores
+        self.flip = -(pick.by in ("cold", "sleeping"))  # inverts a plane, where the lowest score is the best
         row, first = book.rows[book.row_of[at]], scores.options
         watched, bets = ([book.choices[option][part] for option in row] for part in (0, 1))
         masks, covers = (np.array([spreads.masks[n] for n in each], np.int64) for each in (watched, bets))
-        self.all, self.option_of_bit = (1 << len(row)) - 1 << first, row.start - first
+        self.all, self.bit_to_option = (1 << len(row)) - 1 << first, row.start - first
 
         def touching(pockets: Any) -> Ints:
             return _as_sets(np.asarray(pockets, np.int64)[:, None] & masks, first)
@@ -133,7 +138,7 @@ class OptionSet:
         )
         self.by_slot = tuple(book.is_slot(names) for names in (pick.within, pick.outside))
         self.is_read = pick.name in book.named
-        self.unlisted = pay > 0 and at not in script.listed and at < _MOST_UNLISTED
+        self.unlisted = pay > 0 and at not in script.listed and at < _FIRST_PICKS
         if self.unlisted:
             self.wins = _as_sets(covers >> np.arange(len(self.of_pocket))[:, None] & 1, first)
             in_byte = _BYTES[:, None] >> np.arange(8) & 1
@@ -141,17 +146,19 @@ class OptionSet:
                 (first + n, np.bitwise_or.reduce(in_byte[:, : len(row) - n] * covers[n : n + 8], axis=1))
                 for n in range(0, len(row), 8)
             )
+        # A held pick may be ranked many spins later, by the planes as they were when it was made.
         self.saves = self.unlisted and pick.hold and self.most > 1
-        self.planes = scores.planes.copy() if self.saves else scores.planes  # as they were at the choice
+        self.planes = scores.planes.copy() if self.saves else scores.planes
 
     def sift(self, within: int, outside: int) -> None:
         """Allow the options that lie within one spread and outside another."""
-        self.allowed = self.all & ~(self._barred(0, within) | self._barred(1, outside))
+        self.allowed = self.all & ~(self._barred(_WITHIN, within) | self._barred(_OUTSIDE, outside))
 
     def _barred(self, side: int, spread: int) -> int:
         if not self.by_slot[side]:
             return int(self.barred[side][spread])
-        return _looked_up(self.sieves, self.spreads.word(spread, 0) ^ side - 1)
+        pockets = self.spreads.word(spread, 0)
+        return _looked_up(self.sieves, pockets if side == _OUTSIDE else ~pockets)
 
     def choose(self, take: int, at_least: int) -> None:
         """Choose the best of the allowed options. Of those that tie, the earlier are taken."""
@@ -162,7 +169,7 @@ class OptionSet:
             tied &= ~scores.reaching(scores.seen - at_least + 1)
         elif self.by and at_least > 0:
             tied &= scores.reaching(at_least)
-        if scores.grows:
+        if scores.is_tall:
             self.height = scores.height()
         for bit in range(scores.height() if self.saves else 0):
             self.planes[bit] = scores.planes[bit]
@@ -176,21 +183,21 @@ class OptionSet:
         # From the highest bit down: if all that have it fit in they are sure, and else no others can be.
         for step in range(scores.height() if self.by else 0):
             bit = scores.height() - 1 - step
-            if bit < scores.usual or scores.planes[bit]:
+            if bit < scores.busy or scores.planes[bit]:
                 better = tied & (scores.planes[bit] ^ self.flip)
                 fit = bit_count(sure | better) <= take
                 sure, tied = sure | better if fit else sure, tied ^ better if fit else better
         left, wanted = tied, take - bit_count(sure)
         for taken in range(self.most if self.most <= MOST_UNROLLED else min(wanted, self.most)):
-            left &= left - (taken < wanted)
-        return sure | tied ^ left
+            left &= left - (taken < wanted)  # takes the earliest of the tied, while more are wanted
+        return sure | (tied & ~left)
 
     def best(self, options: int) -> int:
         """Return the set of the best one of some options, by the scores that they had at the last choice."""
-        height = self.height if self.scores.grows else len(self.planes)
+        height = self.height if self.scores.is_tall else len(self.planes)
         for step in range(height if self.by else 0):
             bit = height - 1 - step
-            if bit < self.scores.usual or self.planes[bit]:
+            if bit < self.scores.busy or self.planes[bit]:
                 better = options & (self.planes[bit] ^ self.flip)
                 options = better if better else options
         return options & -options
@@ -200,10 +207,10 @@ class OptionSet:
         held[0] = bit_count(options)
         for place in range(held[0]):
             best = self.best(options) if self.most > 1 else options
-            held[place + 1], options = lowest_bit(best) + self.option_of_bit, options ^ best
+            held[place + 1], options = lowest_bit(best) + self.bit_to_option, options ^ best
 
     def lay(self) -> None:
-        """Have the slot of an unlisted pick stand for what is chosen, but for the list of its chips."""
+        """Give an unlisted pick's slot the size and the pockets of what is chosen. No chip is listed."""
         self.laid, spreads = self.chosen, self.spreads
         if self.is_read:
             spreads.cover[self.slot] = _looked_up(self.covers, self.laid)
@@ -212,15 +219,16 @@ class OptionSet:
 
 def option_sets(script: Script, spreads: Spreads, pays: Sequence[int], rounds: int) -> dict[int, OptionSet]:
     """Return a set for each pick that can have one. Those that go by the same scores share them."""
-    book, found, shared = script.book, dict[int, OptionSet](), dict[tuple[object, int], Scores]()
+    book, found, shared = script.book, dict[int, OptionSet](), dict[object, Scores]()
     for at, row in ((at, book.rows[row]) for at, row in book.row_of.items()):
         pick, pockets = book.system.picks[at], len(book.layout.pockets)
         spins = whole(book.constant(pick.look_back) or 0)
         plain = pick.by != "random" and not (pick.grows or pick.apart or pick.touching)
         fixed = not any(book.choices[option][0] in book.slot_of for option in row)
         if plain and fixed and 1 <= spins <= LONGEST_WINDOW and max(len(row), pockets) <= _MOST_BITS:
-            kind = pick.by and pick.by in ("hot", "cold"), spins
+            counts = pick.by in ("hot", "cold")
+            kind = pick.by is None, counts, spins
             if kind not in shared or shared[kind].options + len(row) > _MOST_BITS:
-                shared[kind] = Scores(bool(kind[0]), spins, rounds, pockets)
+                shared[kind] = Scores(counts, spins, rounds, pockets)
             found[at] = OptionSet(script, at, spreads, shared[kind], pays[at])
     return found

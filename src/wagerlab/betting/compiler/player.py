@@ -1,10 +1,10 @@
 """The player of a script in a kernel. `betting/rules/player.py` says what a script's calls do."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from wagerlab.betting.compiler.option_sets import option_sets
+from wagerlab.betting.compiler.option_sets import Scores, option_sets
 from wagerlab.betting.compiler.progressions import Stakes
 from wagerlab.betting.compiler.spreads import Past, Spreads
 from wagerlab.betting.rules.arithmetic import floor
@@ -71,11 +71,11 @@ class CompiledPlayer:
         self.pick_in = tuple(
             book.slots.index(at) if at in book.slots else -1 for at in range(len(book.spreads))
         )
-        self.pasts = tuple(Past(book, at, spreads) for at in range(len(book.memories)))
-        asked = [self.pasts[memory] for reader, memory in book.memory_of.items() if reader not in sets]
-        self.kept: tuple[Any, ...] = tuple(
-            dict.fromkeys([*asked, *(s.scores for s in sets.values() if s.by)])
-        )
+        asked = {memory for reader, memory in book.memory_of.items() if reader not in sets}
+        pasts = {at: Past(book, at, spreads) for at in sorted(asked)}
+        self.pasts = cast(tuple[Past, ...], tuple(map(pasts.get, range(len(book.memories)))))
+        scores = dict.fromkeys(each.scores for each in sets.values() if each.by)
+        self.kept: tuple[Past | Scores, ...] = (*pasts.values(), *scores)
         self.laid_on, self.laid_cents = [0] * len(felt.on), [0.0] * len(felt.on)
         # What a tick on each chip of a spread returns on each result.
         stretches = zip(spreads.starts, spreads.ends, strict=False) if felt.adds_up else [(0, 0)]

@@ -29,6 +29,7 @@ from wagerlab.roulette.outcome import ZEROS, Outcome
 
 MOST_CHIPS = 5_000  # that one pick may place
 _UNBOUNDED = 1 << 62
+_MODEST = 1e9  # among numbers this small, adding 1 is never lost to rounding or to a comparison's tolerance
 _COUNTED = ("spins", "shooters", "win streak", "loss streak", "gap", "run")
 _OF_HISTORY = ("gap", "run", "count")
 
@@ -174,20 +175,18 @@ class Playbook(Constant):
         return self._most.get(name, 0)
 
     def ceilings(self) -> dict[int, int]:
-        """Return a value past which nothing differs, for each counter that only counts up or is set.
+        """Return for each counter that only counts up or is set a value that plays as any higher one does.
 
-        That is 3 for one that is read only by `run >= 2`.
+        That is 3 for a counter that is read only by `reds >= 2`, and 0 for one that is never read.
         """
-        others = {
+        may_fall = {
             name
             for action, values in self.system.changes()
             for name, by in values
             if action != "set" and not (action == "add" and (self.constant(by) or 0) > 0)
         }
         counters = [Formula("counter", value=at) for at in range(len(self.counters)) if at not in self.each]
-        return {
-            name.value: self.most(name) for name in counters if name not in others and self.most(name) < 1e9
-        }
+        return {c.value: self.most(c) for c in counters if c not in may_fall and self.most(c) < _MODEST}
 
     def fixed(self, names: Iterable[str]) -> Positions | None:
         """Return the positions of these bets, or None if one of them changes from spin to spin."""
@@ -196,7 +195,7 @@ class Playbook(Constant):
         return Positions.joined(fixed) if len(fixed) == len(found) else None
 
     def is_slot(self, names: Sequence[str]) -> bool:
-        """Tell whether these bets and picks make a slot, and not one or another of the fixed spreads."""
+        """Tell whether a script holds these bets and picks in a slot, rather than naming a fixed spread."""
         picked = [
             self.targets[name] not in self.latest for name in names if isinstance(self.targets[name], int)
         ]
@@ -390,7 +389,7 @@ class Playbook(Constant):
                 if formula.op in COMPARISONS:
                     visit(arg, self.constant(other))
                 elif formula.op == "+" and bound is not None and (added := self.constant(other)) is not None:
-                    visit(arg, bound - added + 1)
+                    visit(arg, bound - added + 1 if abs(added) < _MODEST else None)
                 else:
                     visit(arg, len(formula.args) if (formula.op, at) == ("at", 0) else None)
 

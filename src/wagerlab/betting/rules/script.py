@@ -327,7 +327,10 @@ class _Writer:
         return f"{_TOLERANT[op]}({left}, {right})"
 
     def _in_ticks(self, comparison: Formula) -> str:
-        """Return a comparison of money with a number as one of ticks, which spares a division; or nothing."""
+        """Rewrite a comparison such as `profit < -3` in whole ticks, to spare a division. Else return "".
+
+        The first tick at which its answer changes is found by bisection, so the two always agree.
+        """
         money, bound = comparison.args[0], self.book.constant(comparison.args[1])
         if money.op not in _MONEY or bound is None or comparison.op in ("=", "!="):
             return ""
@@ -361,7 +364,7 @@ class _Writer:
         )
 
     def _listed(self, names: Sequence[str]) -> str:
-        """Return the same, for a use that goes through its chips."""
+        """Return that number for a use that goes through the chips, and note any pick as listed."""
         self.listed |= {at for name in names if isinstance(at := self.book.targets[name], int)}
         return self._spread(names)
 

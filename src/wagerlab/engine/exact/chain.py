@@ -27,12 +27,14 @@ Ids = NDArray[np.int32]
 _CELL_COST, _EDGE_COST, _LINE_COST = 3.0, 0.8, 2.0
 _CELL_BYTES, _EDGE_BYTES = 280, 30
 LARGEST_TICKS = 10**280  # beyond this a float could not hold what a session leaves with
-_FEW_CELLS, _MANY_CELLS = 300, 150
-_TICK = 4_194_319  # what a tick adds to a cell: a prime, and far more than a table has room for entries
+_MOST_LOOKED_AHEAD, _LEAST_IN_BULK = 300, 150  # new cells in a round
+# A cell's number is its ticks times this, plus its state. No table has room for so many states, and a prime
+# spreads the numbers over a dictionary.
+_STATES = 4_194_319
 _PACKED = 1 << 38  # ticks, under which a cell fits in 64 bits
 _MOST_AHEAD = 60_000  # nominal microseconds for looking ahead in one round
 # A kernel moves probability along so many edges much faster than NumPy. Compiling pays after so many moves.
-_WORTH_KERNEL, _WORTH_COMPILING = 30_000, 4_000_000
+_KERNEL_EDGES, _KERNEL_MOVES = 30_000, 4_000_000
 BEFORE_STOP = len(Ending)  # among `endings`: a `stop_loss` that a hard stop calls before the stop is reached
 
 
@@ -96,9 +98,10 @@ class Worths:
 
 
 class _Steps:
-    """A table's rows in arrays. By entry: the least bankroll that plays one, its stake and its steps' place.
+    """A table's rows in arrays: the least bankroll that plays each, its stake, and where its steps are.
 
-    A step's *move* is its next state and its gain in one number. A row that cannot be put so needs infinity.
+    A step's *move* is its next state and its gain in one number. A row whose amounts are too large for that
+    `needs` an infinite bankroll, so that it is never played in bulk.
     """
 
     def __init__(self, table: StateTable) -> None:
@@ -116,7 +119,7 @@ class _Steps:
         for entry, row in islice(reversed(table.rows.items()), len(table.rows) - self._seen):
             largest = max(table.needs[entry], row.stake, *[abs(gain) for _, gain, _ in row.steps])
             if largest < _PACKED and not table.refunds[entry]:
-                moves += [gain * _TICK + following for following, gain, _ in row.steps]
+                moves += [gain * _STATES + following for following, gain, _ in row.steps]
                 chances += row.chances
                 self.needs[entry], self.stakes[entry] = table.needs[entry], row.wagered
                 self.counts[entry], self.ends[entry] = len(row.steps), len(self.moves.items) + len(moves)
@@ -160,7 +163,7 @@ class Chain:
 
     def first_cell(self) -> Cell:
         """Return the cell that every session starts in."""
-        table, number = self.table, self.limits.start * _TICK + self.table.start
+        table, number = self.table, self.limits.start * _STATES + self.table.start
         line = table.cursor.apply((), table.start_edit) if table.cursor else ()
         return (number, line, self.limits.stop) if self._in_tuples else number
 
@@ -173,7 +176,7 @@ class Chain:
     def parts(self, cell: int) -> tuple[int, int, Any, int]:
         """Return the state, the bankroll, the line and the stop of the cell with this number."""
         number, line, stop = self.cells[cell] if self._in_tuples else (self.cells[cell], (), self.limits.stop)
-        return number % _TICK, number // _TICK, line, stop
+        return number % _STATES, number // _STATES, line, stop
 
     def expand(self, ids: Ids, played: int, masses: Chances, most_cost: float, ahead: int = 0) -> "Passing":
         """Explore waiting cells in order, while the cost allows. Returns what holds for this round only.
@@ -185,7 +188,7 @@ class Chain:
         owners, stakes, starts, targets, chances, closed, endings = (list[Any]() for _ in range(7))
         first, done = len(cells), len(self.owners.items)
         in_tuples, parts = self._in_tuples, self.parts
-        if len(ids) >= _MANY_CELLS and not (in_tuples or self.limits.hard) and len(rows) < len(cells) / 4:
+        if len(ids) >= _LEAST_IN_BULK and not (in_tuples or self.limits.hard) and len(rows) < len(cells) / 4:
             left = ~self._expand_usual(ids, most_cost - table.cost)
             ids, masses = ids[left], masses[left]
         edges, count, cost = len(self.targets.items), len(cells), self.cost
@@ -219,7 +222,7 @@ class Chain:
             into = passing.targets if timed else targets
             cost += edge_cost * len(row.steps)
             for following, gain, edit in row.steps:
-                target: Cell = (ticks + gain) * _TICK + following
+                target: Cell = (ticks + gain) * _STATES + following
                 if in_tuples:
                     risen = max(stop, stop_at(ticks + gain)) if trailing and gain > 0 else stop
                     target = target, cursor.apply(line, edit) if cursor else line, risen
@@ -259,7 +262,7 @@ class Chain:
             return np.zeros(len(ids), np.bool_)
         ends = counts.cumsum()
         step = (steps.ends[states] - ends).repeat(counts) + np.arange(counts.sum())  # that each edge takes
-        moved = (ticks[usual].astype(np.int64) * _TICK).repeat(counts) + steps.moves.items[step]
+        moved = (ticks[usual].astype(np.int64) * _STATES).repeat(counts) + steps.moves.items[step]
         reached, target = np.unique(moved, return_inverse=True)
         numbers = _numbered(self._ids, reached.tolist())
         self.cells += _newest(self._ids, len(self.cells))
@@ -277,7 +280,7 @@ class Chain:
         low, high = limits.low, min(limits.goal, LARGEST_TICKS)
         for played in rounds:
             new, first = range(first, len(cells)), len(cells)
-            if not 0 < len(new) < _FEW_CELLS or self.table.cost > most_cost:
+            if not 0 < len(new) < _MOST_LOOKED_AHEAD or self.table.cost > most_cost:
                 return
             for cell in new:
                 _, ticks, _, stop = self.parts(cell)
@@ -288,7 +291,7 @@ class Chain:
         """Return where the masses on `owners` are after one round."""
         starts, targets, chances = edges = self.starts.items, self.targets.items, self.chances.items
         self._moves += len(targets)
-        if len(targets) < _WORTH_KERNEL or self._moves < _WORTH_COMPILING:
+        if len(targets) < _KERNEL_EDGES or self._moves < _KERNEL_MOVES:
             moved = masses.repeat(starts[1:] - starts[:-1]) * chances
             return np.bincount(targets, moved, len(self.cells)).astype(np.float64, copy=False)
         needed = max(len(targets), len(self.cells))
@@ -304,8 +307,8 @@ class Chain:
         if self._in_tuples and new:
             new, lines, stopping = zip(*new, strict=True)
             stops, self._entries = np.array(stopping, object), self._entries + sum(map(len, lines))
-        numbers = np.array(new, np.int64 if max(new, default=0) < _PACKED * _TICK else object)
-        states, ticks = (numbers % _TICK).astype(np.intp), numbers // _TICK
+        numbers = np.array(new, np.int64 if max(new, default=0) < _PACKED * _STATES else object)
+        states, ticks = (numbers % _STATES).astype(np.intp), numbers // _STATES
         worths = ticks.tolist()
         if table.keeps_bets():
             worths = [

@@ -175,7 +175,7 @@ class _Pass:
         """Raise ExactTooCostly if the ways that a session can go multiply so fast that no budget would do.
 
         Their number grows about as a power of the rounds played. Limits often bend that curve later, so the
-        forecast must be hundreds of times the budget before it is believed, and thousands at the very start.
+        forecast must be hundreds of times the budget before it is believed, and far more at the very start.
         Less will do once a fair share is spent and nearly every cell takes a probe, as then the budget buys
         few cells, or once the curve has had time to bend and the latest rounds show that it has not.
         """
@@ -191,7 +191,7 @@ class _Pass:
         half, lately, whole = played // 2, played - 2 * max(1, played // 12), 1 + self._rounds_left() / played
         longer = min(whole, 1 / max(1 - self.alive, 1 / _FURTHEST_FORECAST))
         probing = self._mostly_probes() and spent > _TRIAL * self.budget
-        far = _FAR_BEYOND * max(1, _FIRST_LOOK * self.budget / spent) ** 2
+        far = _FAR_BEYOND * (100 if spent < _FIRST_LOOK * self.budget else 1)
         if spent * longer ** power(0, half) > (_BEYOND if probing else far) * self.budget:
             raise ExactTooCostly
         # It is taken to spread on until, at the latest rate, all but one session in a hundred are over.
