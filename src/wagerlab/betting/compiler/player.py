@@ -25,7 +25,7 @@ _SET_COST = 0.004  # for a pick that is made in bits
 
 def _ticks(cents: float, is_whole: bool, most: int) -> int:
     """Return a chip: rounded down to the cent but never to nothing, and cut off at so many cents."""
-    size = max(0.0, min(cents, float(most)))
+    size = min(cents, float(most))
     return (int(size) if is_whole else max(int(floor(size)), int(size > 0))) * CENT
 
 

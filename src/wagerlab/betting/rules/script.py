@@ -516,7 +516,10 @@ class _Writer:
                         spread, factors = "position", [*factors, f"float(s.chips({spread}, chip))"]
                     with self._under(f"if {self._holds(chip.condition, True)}" if chip.condition else ""):
                         how = f"{is_whole and self._is_whole(chip.units)}, {spread in map(str, book.slots)}"
-                        self._line(f"s.put({spread}, {' * '.join(factors)}, {how})")
+                        cents, is_positive = " * ".join(factors), (book.constant(chip.units) or 0) > 0
+                        self._line(
+                            f"s.put({spread}, {cents if is_positive else f'max(0.0, {cents})'}, {how})"
+                        )
                         if self.counting and isinstance(at := book.targets[chip.bet], int):
                             self._line(f"if s.size({spread}) > 0 and {factors[0]} > 0: s.bet_on_{at} = 1")
 
