@@ -27,7 +27,7 @@ from wagerlab.workbench import (
 from wagerlab.workbench.mistakes import Controls, Mistake, mistakes_in
 
 _MOST_MISTAKES = 50
-_OUT_OF_MEMORY = (
+OUT_OF_MEMORY = (
     "There is not enough memory for this. Try fewer rounds or a larger unit. Nothing of yours is lost."
 )
 
@@ -96,7 +96,7 @@ def handle(route: str, body: str | bytes, progress: Callable[[str | None], objec
             spoken = request.spoken if isinstance(request, requests.Work) else str
             return _errors([Mistake(mistake.field, spoken(mistake.message)) for mistake in mistakes])
         except MemoryError:
-            return refusal(_OUT_OF_MEMORY)
+            return refusal(OUT_OF_MEMORY)
         except Exception as error:
             traceback.print_exc()
             return refusal(f"wagerlab failed on this with {type(error).__name__}. Nothing of yours is lost.")

@@ -50,9 +50,8 @@ class Scores:
         self.counts, self.spins, self.options = counts, spins, 0
         self.planes, self.ring = [0] * (spins if counts else rounds).bit_length(), [0] * RING
         self.is_tall = len(self.planes) > MOST_UNROLLED  # then only the planes `in_use` are gone through
-        self.busy = (
-            0 if counts else _MOST_BITS
-        )  # planes. Higher ones are mostly empty, and so are tested first
+        # Planes above the `busy` ones are mostly empty, and so are tested first.
+        self.busy = 0 if counts else _MOST_BITS
         self.of_pocket = np.zeros(pockets, np.int64)
 
     def add(self, of_pocket: Ints, masks: Ints) -> None:

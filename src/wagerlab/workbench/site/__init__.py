@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from wagerlab.workbench.service import handle
+from wagerlab.workbench.service import OUT_OF_MEMORY, handle, refusal
 
 _GLANCE_SECONDS = 0.03  # asking whether the page still waits takes about a millisecond
 
@@ -18,8 +18,8 @@ def warm_up() -> None:
     handle("analyze", '{"system": {"progression": "martingale"}, "options": {"rounds": 2}}')
 
 
-def answer(route: str, body: str, send: Callable[[str], None], is_wanted: Callable[[], bool]) -> None:
-    """Send the lines of a request's reply, unless the page stops waiting for them."""
+def answer(route: str, body: str, send: Callable[[str], None], is_wanted: Callable[[], bool]) -> bool:
+    """Send the lines of a reply, unless the page stops waiting for them. Returns whether memory ran out."""
     due = time.monotonic() + _GLANCE_SECONDS
 
     def progress(line: str | None) -> None:
@@ -32,4 +32,6 @@ def answer(route: str, body: str, send: Callable[[str], None], is_wanted: Callab
             due = time.monotonic() + _GLANCE_SECONDS
 
     with suppress(_Abandoned):
-        send(handle(route, body, progress))
+        send(reply := handle(route, body, progress))
+        return reply == refusal(OUT_OF_MEMORY)
+    return False

@@ -54,7 +54,7 @@ function finish(job) {
   job.wake();
 }
 
-function hear({ loaded, ready, line, done, spent, broken }) {
+function hear({ loaded, ready, line, done, spent, starved, broken }) {
   const job = running?.job;
   if (loaded) return showLoading(loaded);
   if (line) {
@@ -70,7 +70,7 @@ function hear({ loaded, ready, line, done, spent, broken }) {
   if (broken && job) hear({ line: STOPPED });
   if (broken && !isReady) jobs.forEach(finish);
   if (broken) discard();
-  if (spent && !(isReady && jobs.size)) replace();
+  if (starved || (spent && !(isReady && jobs.size))) replace();
   schedule();
 }
 

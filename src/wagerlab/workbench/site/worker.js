@@ -2,6 +2,7 @@
 //   loaded  the percentage of its files that has come     ready  it can take a request
 //   line    a line of the reply                           done   the request is over
 //   spent   a new worker should take its place            broken it has failed
+//   starved its memory ran out, so even a small request may fail
 
 import { startPython } from "./python.js";
 
@@ -45,8 +46,8 @@ async function start() {
   const { answer } = pyodide.pyimport("wagerlab.workbench.site");
   onmessage = ({ data: { route, body, ticket } }) => {
     try {
-      answer(route, body, (line) => postMessage({ line }), () => isValid(ticket));
-      postMessage({ done: true, spent: pyodide._module.HEAP8.length > BLOATED });
+      const starved = answer(route, body, (line) => postMessage({ line }), () => isValid(ticket));
+      postMessage({ done: true, starved, spent: pyodide._module.HEAP8.length > BLOATED });
     } catch (error) {
       fail(error);
     }
