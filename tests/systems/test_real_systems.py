@@ -47,10 +47,10 @@ def test_a_file_that_long_probing_would_only_bound_is_simulated():
 
 
 def test_a_seeded_analysis_is_the_same_on_any_number_of_workers(monkeypatch):
-    monkeypatch.setattr("wagerlab.questions.analyze.method._BUDGETS", Budgets(Budget(1e5), Budget(1e5)))
+    monkeypatch.setattr("wagerlab.questions.analyze.method._BUDGETS", Budgets(Budget(5e4), Budget(5e4)))
     one, three = (wagerlab.analyze(REAL / "rake.toml", seed=5, workers=n, **TABLE) for n in (1, 3))
     assert one.to_dict() == three.to_dict()
-    assert (one.engine, 1000 < one.setup["sessions"] < 50_000) == ("compiled", True)
+    assert (one.engine, 1000 < one.setup["sessions"] < 20_000) == ("compiled", True)
 
 
 def test_counters_are_set_and_varied_like_parameters(cli):

@@ -135,7 +135,7 @@ class OptionSet:
         self.sieves = tuple(
             (n, touching(_BYTES << n)) for n in range(0, _MOST_BITS, 8) if (masks >> n & 255).any()
         )
-        self.by_slot = tuple(book.is_slot(names) for names in (pick.within, pick.outside))
+        self.by_slot = script.by_slot[at]
         self.is_read = pick.name in book.named
         self.unlisted = pay > 0 and at not in script.listed and at < _FIRST_PICKS
         if self.unlisted:

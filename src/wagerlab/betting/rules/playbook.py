@@ -194,13 +194,6 @@ class Playbook(Constant):
         fixed = [target for target in found if isinstance(target, Positions)]
         return Positions.joined(fixed) if len(fixed) == len(found) else None
 
-    def is_slot(self, names: Sequence[str]) -> bool:
-        """Tell whether a script holds these bets and picks in a slot, rather than naming a fixed spread."""
-        picked = [
-            self.targets[name] not in self.latest for name in names if isinstance(self.targets[name], int)
-        ]
-        return self.fixed(names) is None and (len(names) > 1 or any(picked))
-
     def fixed_mask(self, names: Iterable[str]) -> int | None:
         """Return their pockets, likewise."""
         return None if (fixed := self.fixed(names)) is None else fixed.mask

@@ -89,7 +89,8 @@ class Script(Constant):
 
     `variables` has the first value of each, and `passing` names those that mean nothing between rounds.
     `places` has the place in the file behind each line of the `source`, and `rules` the rules by number.
-    `listed` has the picks whose chips it goes through one by one.
+    `listed` has the picks whose chips it goes through one by one, and `by_slot` says for each pick whether
+    its `within` and its `outside` are slots.
 
     A `counting` script, which only a kernel can play, also reports `events`. `event_of` has their numbers by
     what happened: a `rule` was applied, was `hidden`, or was `hidden by` another; a `stage` or a `pick` was
@@ -99,7 +100,7 @@ class Script(Constant):
     def __init__(self, book: Playbook, counting: bool = False) -> None:
         writer = _Writer(book, counting)
         self.event_of, self.events = writer.events, writer.event_count
-        self.listed = writer.listed
+        self.listed, self.by_slot = writer.listed, writer.by_slot
         self.book, self.variables, self.passing = book, writer.variables, writer.passing
         self.source, self.places, self.rules = "\n".join(writer.lines), writer.places, writer.rules
         names: dict[str, Any] = {
@@ -145,6 +146,7 @@ class _Writer:
         self._depth, self._place = 0, ""
         self._joins: dict[tuple[str, ...], int] = {}
         self.listed: set[int] = set()
+        self.by_slot: dict[int, tuple[bool, ...]] = {}
         self._unfilled: list[tuple[str, ...]] = []
         self._fractional = _fractional(book)
         self._counts_runs = any(move.after > 1 for stage in self.system.stages for move in stage.moves)
@@ -408,7 +410,9 @@ class _Writer:
         within = (
             self._spread(pick.within) if pick.within else str(book.spread(Positions((), book.everywhere)))
         )
-        filters = f"offers_{at}, {within}, {self._spread(pick.outside)}"
+        outside = self._spread(pick.outside)
+        filters = f"offers_{at}, {within}, {outside}"
+        self.by_slot[at] = tuple(spread in map(str, book.slot_of) for spread in (within, outside))
         offer = f"offer_all(offers_{at}" if book.settled(pick, book.options[at]) else f"offer({filters}"
         for by_name, group in groupby(book.options[at], key=lambda option: isinstance(option, str)):
             first = len(book.choices)
